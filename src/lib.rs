@@ -1,0 +1,37 @@
+//! Instant, checked answers to three classic puzzles.
+//!
+//! | module | puzzle |
+//! |---|---|
+//! | [`tables`] | Chomp up to 3×100, by lookup in a table that is made at build time |
+//! | [`chomp`] | Chomp's rules, and a solver for boards past the table |
+//! | [`tromino`] | L-tromino tilings of any rectangle, with one hole or none |
+//! | [`dwarves`] | "Dwarves, Hats and Extrasensory Abilities": a strategy and a referee |
+//!
+//! ```
+//! use presolved::{chomp::Bite, tables::Entry};
+//!
+//! let bar = Entry::new(&[3, 3, 3])?;
+//! assert_eq!(bar.winning_bites().next(), Some(Bite::new(2, 2)?));
+//! # Ok::<(), presolved::chomp::Error>(())
+//! ```
+//!
+//! The library never prints, reads or exits, and no input makes it panic.
+//!
+//! # Features
+//! With default features off, the library is `no_std`, needs no allocator and depends on `phf`
+//! alone.
+//!
+//! - `std`: the Chomp solver, the dwarves' referee, and dwarves past 57 points.
+//! - `cli` (default): the `presolved` binary. It includes `std`.
+//! - `ptrhash`: needed when any crate in the build turns on `phf`'s feature of that name.
+
+#![cfg_attr(not(feature = "std"), no_std)]
+#![forbid(unsafe_code)]
+
+pub mod chomp;
+pub mod dwarves;
+mod size;
+pub mod tables;
+pub mod tromino;
+
+pub use size::Size;

@@ -1,0 +1,99 @@
+//! Why a question about trominoes has no answer.
+
+use core::fmt;
+
+use super::Cell;
+use crate::Size;
+
+/// Why a question about trominoes has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A row or column is 0.
+    NoSuchCell {
+        /// The row that was given.
+        row: u64,
+        /// The column that was given.
+        column: u64,
+    },
+    /// A cell lies outside the board.
+    OffBoard {
+        /// The cell at fault.
+        cell: Cell,
+        /// The board's size.
+        size: Size,
+    },
+    /// A cell is the hole.
+    Hole {
+        /// The cell at fault.
+        cell: Cell,
+    },
+    /// Three cells do not form an L.
+    NotAnL {
+        /// The cells as they were given.
+        cells: [Cell; 3],
+    },
+    /// The board is sound, but has no tiling.
+    Untileable(Obstacle),
+}
+
+/// What rules out a tiling. Each holds for the transposed board too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The number of cells to cover is no multiple of 3.
+    Area {
+        /// The number of cells to cover.
+        cells: u128,
+    },
+    /// The board is 1×n.
+    OneWide,
+    /// The board is 2×n, and the hole's column is a multiple of 3.
+    TwoWide,
+    /// The board is 3×n with n odd.
+    ThreeByOdd,
+    /// The board is 5×5, and the hole's row or column is even.
+    FiveByFive,
+    /// The board is 5×n, and the hole is at 3,2 or 3,n−1.
+    FiveWide,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSuchCell { row, column } => {
+                write!(f, "there is no cell {row},{column}: rows and columns count from 1")
+            }
+            Self::OffBoard { cell, size } => write!(f, "cell {cell} is off the {size} board"),
+            Self::Hole { cell } => write!(f, "cell {cell} is the hole"),
+            Self::NotAnL { cells: [a, b, c] } => {
+                write!(f, "cells {a} and {b} and {c} do not form an L")
+            }
+            Self::Untileable(obstacle) => write!(f, "the board cannot be tiled: {obstacle}"),
+        }
+    }
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Area { cells } => {
+                return write!(f, "the area to cover, {cells}, is not a multiple of 3");
+            }
+            Self::OneWide => "it is one cell wide, and no L fits",
+            Self::TwoWide => {
+                "it is two cells wide, and the hole's place along it is a multiple of 3, \
+                 which leaves a part on each side that pieces cannot fill"
+            }
+            Self::ThreeByOdd => {
+                "it is three cells wide, so pieces pair up into 3x2 blocks, and its length is odd"
+            }
+            Self::FiveByFive => "on 5x5, the hole's row and column must both be odd",
+            Self::FiveWide => {
+                "it is five cells wide, and the hole is on its middle line, second from an end"
+            }
+        })
+    }
+}
+
+impl core::error::Error for Error {}
