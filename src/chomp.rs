@@ -4,13 +4,22 @@
 //! above it and to its right. The bottom-left square is poisoned, and whoever is left with it
 //! loses. A position is its row lengths, bottom row first.
 //!
-//! [`tables`](crate::tables) answers up to 3×100 by lookup.
+//! [`tables`](crate::tables) answers up to 3×100 by lookup. With the `std` feature, `Solver`
+//! answers past that.
 
 mod error;
+#[cfg(feature = "std")]
+mod position;
+#[cfg(feature = "std")]
+mod solver;
 
 use core::{fmt, num::NonZeroU64};
 
 pub use error::Error;
+#[cfg(feature = "std")]
+pub use position::Position;
+#[cfg(feature = "std")]
+pub use solver::{Opening, Solution, Solver};
 
 /// The result of perfect play for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -35,6 +35,25 @@ pub enum Error {
         /// The square's row.
         row: u64,
     },
+    /// A position has more rows than can be stored.
+    TooManyRows {
+        /// The number of rows.
+        rows: u64,
+        /// The limit.
+        most: u64,
+    },
+    /// Solving needs more memory than the limit allows. Nothing large was allocated.
+    MemoryLimit {
+        /// The bytes needed. Far past any machine this is a lower bound, at most `u64::MAX`.
+        needed: u64,
+        /// The limit, in bytes.
+        limit: u64,
+    },
+    /// The system refused memory or a thread that the limit allows.
+    OutOfMemory {
+        /// The bytes needed in all.
+        needed: u64,
+    },
 }
 
 impl fmt::Display for Error {
@@ -54,6 +73,15 @@ impl fmt::Display for Error {
             Self::Poisoned => f.write_str("column 1, row 1 is the poisoned square"),
             Self::NoSuchSquare { column, row } => {
                 write!(f, "the bar has no square at column {column}, row {row}")
+            }
+            Self::TooManyRows { rows, most } => {
+                write!(f, "a position has at most {most} rows, not {rows}")
+            }
+            Self::MemoryLimit { needed, limit } => {
+                write!(f, "solving needs {needed} bytes of memory, and the limit is {limit}")
+            }
+            Self::OutOfMemory { needed } => {
+                write!(f, "the system refused the {needed} bytes of memory that solving needs")
             }
         }
     }

@@ -1,0 +1,93 @@
+//! Storage for long sets of bits, whose allocation may fail.
+
+use std::ops::{Deref, DerefMut};
+
+use memmap2::MmapMut;
+
+use super::crew::Halt;
+
+/// Spare words after the last bit, so that whole vectors can be read and written near the end.
+pub const SLACK_WORDS: usize = 32;
+
+/// From this size, a set gets huge pages, which spare nearly all of its page faults.
+const HUGE_PAGE: usize = 2 << 20;
+
+/// The allocator's header, and the set's place in a queue.
+const OVERHEAD_BYTES: u64 = 64;
+
+pub enum Bits {
+    Small(Vec<u64>),
+    Large(MmapMut),
+}
+
+impl Bits {
+    pub fn zeroed(bits: usize) -> Result<Self, Halt> {
+        let words = bits / 64 + SLACK_WORDS;
+        if words * 8 < HUGE_PAGE {
+            return zeroed_words(words).map(Self::Small);
+        }
+        let map = MmapMut::map_anon(words * 8).map_err(|_| Halt)?;
+        // Only a hint: without huge pages it is merely slower.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self::Large(map))
+    }
+
+    /// The memory that a set of this many bits takes. A saturated count stays saturated.
+    pub fn bytes(bits: usize) -> u64 {
+        match bits {
+            usize::MAX => u64::MAX,
+            _ => (bits / 64 + SLACK_WORDS) as u64 * 8 + OVERHEAD_BYTES,
+        }
+    }
+
+    /// The number in the `width` bits from `at`.
+    pub fn field(&self, at: usize, width: usize) -> u64 {
+        word_at(self, at) & (u64::MAX >> (64 - width))
+    }
+
+    /// Puts a number into bits that are still zero.
+    pub fn set_field(&mut self, at: usize, value: u64) {
+        let shifted = u128::from(value) << (at % 64);
+        self[at / 64] |= shifted as u64;
+        self[at / 64 + 1] |= (shifted >> 64) as u64;
+    }
+}
+
+impl Deref for Bits {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        match self {
+            Self::Small(words) => words,
+            Self::Large(map) => bytemuck::cast_slice(map),
+        }
+    }
+}
+
+impl DerefMut for Bits {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        match self {
+            Self::Small(words) => words,
+            Self::Large(map) => bytemuck::cast_slice_mut(map),
+        }
+    }
+}
+
+pub fn zeroed_words(words: usize) -> Result<Vec<u64>, Halt> {
+    bytemuck::try_zeroed_vec(words).map_err(|()| Halt)
+}
+
+/// The 64 bits from any bit on.
+#[inline(always)]
+pub fn word_at(words: &[u64], at: usize) -> u64 {
+    let pair = &words[at / 64..at / 64 + 2];
+    ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> (at % 64)) as u64
+}
+
+#[inline(always)]
+pub fn set_bit(words: &mut [u64], at: usize) {
+    words[at / 64] |= 1 << (at % 64);
+}

@@ -1,0 +1,116 @@
+//! Ranks positions in lexicographic order of their row lengths, under a cap on each row.
+//!
+//! The *block* (row, cap) is every way to fill the rows from `row` up with none longer than
+//! `cap`. Positions that share their lower rows form one, and it starts with the block
+//! (row, cap − 1). Rows count from 0.
+
+/// Above this size, even the table of counts is worth refusing unbuilt.
+const SMALL_TABLE_BYTES: u64 = 32 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Ranking {
+    caps: Vec<usize>,
+    /// `starts[row][length]` counts the block (row, length − 1). Row 0 has none: it is never
+    /// stored, and may be very long. Counts saturate, and then the memory check refuses.
+    starts: Vec<Vec<usize>>,
+}
+
+/// A run of bits that is copied when a block's cap rises.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    pub from: usize,
+    pub to: usize,
+    pub length: usize,
+}
+
+impl Ranking {
+    /// The ranking, unless the board is plainly too large. Then a lower bound on its bytes.
+    pub fn within(caps: &[u64], limit: u64) -> Result<Self, u64> {
+        let table_bytes = Self::table_bytes(caps);
+        if table_bytes > SMALL_TABLE_BYTES {
+            // Sorting any k lengths under the caps gives a position, each from at most k! ways.
+            let stacks = (1_u32..).zip(&caps[1..]).scan(1.0, |stacks, (k, &cap)| {
+                *stacks *= cap as f64 / f64::from(k);
+                Some(*stacks)
+            });
+            let bytes = table_bytes.saturating_add((stacks.fold(0.0, f64::max) / 8.0) as u64);
+            if bytes > limit {
+                return Err(bytes);
+            }
+        }
+        Ok(Self::new(caps))
+    }
+
+    pub fn table_bytes(caps: &[u64]) -> u64 {
+        let entries =
+            caps[1..].iter().fold(0_u64, |sum, &cap| sum.saturating_add(cap).saturating_add(8));
+        entries.saturating_mul(size_of::<usize>() as u64)
+    }
+
+    pub fn new(caps: &[u64]) -> Self {
+        let caps: Vec<usize> = caps.iter().map(|&cap| cap as usize).chain([0]).collect();
+        let mut ranking = Self { starts: vec![Vec::new(); caps.len()], caps };
+        let rows = ranking.rows();
+        ranking.starts[rows] = vec![0, 1];
+        for row in (1..rows).rev() {
+            let mut starts = vec![0_usize; ranking.cap(row) + 2];
+            for length in 0..=ranking.cap(row) {
+                starts[length + 1] = starts[length].saturating_add(ranking.count(row + 1, length));
+            }
+            ranking.starts[row] = starts;
+        }
+        ranking
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.starts.iter().map(|starts| size_of_val(&starts[..]) as u64 + 48).sum()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.caps.len() - 1
+    }
+
+    #[inline]
+    pub fn cap(&self, row: usize) -> usize {
+        self.caps[row]
+    }
+
+    /// By length, where the positions with that length in `row` start in their block.
+    #[inline]
+    pub fn starts(&self, row: usize) -> &[usize] {
+        &self.starts[row]
+    }
+
+    /// The number of positions in a block. `cap` may be past the row's own.
+    #[inline]
+    pub fn count(&self, row: usize, cap: usize) -> usize {
+        let starts = self.starts(row);
+        starts[(cap + 1).min(starts.len() - 1)]
+    }
+
+    /// The length of `row` in the position of this rank in its block.
+    pub fn length_at(&self, row: usize, rank: usize) -> usize {
+        self.starts(row).partition_point(|&start| start <= rank) - 1
+    }
+
+    /// The rank of a position's rows above the bottom one.
+    pub fn upper_rank(&self, lengths: &[u64]) -> usize {
+        (1..lengths.len()).map(|row| self.starts(row)[lengths[row] as usize]).sum()
+    }
+
+    /// The copies that raise a set over the block (row, cap − 1) to the block (row, cap), so
+    /// that each new position holds what it held when cut down to cap − 1.
+    ///
+    /// The new positions start with k rows of `cap`, for each k in turn. Cut down, each such
+    /// group is the tail of the old block.
+    #[inline]
+    pub fn growth(&self, row: usize, cap: usize) -> impl Iterator<Item = Run> {
+        let old = self.count(row, cap - 1);
+        let raised = (row..).take_while(move |&row| self.cap(row) >= cap);
+        raised.scan(old, move |to, row| {
+            let length = self.count(row + 1, cap - 1);
+            *to += length;
+            Some(Run { from: old - length, to: *to - length, length })
+        })
+    }
+}
