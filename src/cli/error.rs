@@ -20,8 +20,10 @@ pub const FAILED: ExitCode = 2;
 pub enum Kind {
     /// A sound question whose answer is no.
     No,
-    /// Text that does not follow its format.
+    /// Input that does not follow its format.
     Malformed,
+    /// A contestant's output that does not follow its format.
+    Presentation,
     /// Bad usage, a limit, or a failed read or write.
     Failed,
     /// Whoever read the output has had enough.
@@ -47,11 +49,23 @@ impl Error {
     }
 
     pub fn writing(name: impl Display, cause: &io::Error) -> Self {
-        Self::failed(format_args!("cannot write {name}: {cause}"))
+        let is_closed = cause.kind() == io::ErrorKind::BrokenPipe;
+        let kind = if is_closed { Kind::ClosedPipe } else { Kind::Failed };
+        Self::new(kind, format_args!("cannot write {name}: {cause}"))
     }
 
     pub fn kind(&self) -> Kind {
         self.0.0
+    }
+
+    /// The same error with more said.
+    pub fn and(self, more: impl Display) -> Self {
+        Self::new(self.kind(), format_args!("{self}{more}"))
+    }
+
+    /// For work that is no listing, and so is cut short by a closed pipe.
+    pub fn even_if_closed(self) -> Self {
+        if self.kind() == Kind::ClosedPipe { Self::failed(self) } else { self }
     }
 
     /// Tells the user, and gives the exit code.
@@ -59,11 +73,16 @@ impl Error {
         match self.kind() {
             Kind::ClosedPipe => return DONE,
             // It starts with its file and line, where editors look for them.
-            Kind::Malformed => say(&self),
+            Kind::Malformed | Kind::Presentation => say(&self),
             Kind::No | Kind::Failed => say(format_args!("presolved: {self}")),
         }
         if self.kind() == Kind::No { NO } else { FAILED }
     }
+}
+
+/// For work that goes on after a closed pipe.
+pub fn unless_closed(result: Result) -> Result {
+    result.or_else(|error| if error.kind() == Kind::ClosedPipe { Ok(()) } else { Err(error) })
 }
 
 impl Display for Error {
@@ -74,8 +93,7 @@ impl Display for Error {
 
 impl From<presolved::chomp::Error> for Error {
     fn from(error: presolved::chomp::Error) -> Self {
-        use presolved::chomp::Error::GameOver;
-        Self::new(if error == GameOver { Kind::No } else { Kind::Failed }, error)
+        Self::failed(error)
     }
 }
 

@@ -1,12 +1,15 @@
 //! The one writer: buffered results, whole files, and messages.
 
+use std::env;
 use std::fmt::{self, Display};
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use super::error::{Error, Kind, Result};
+use super::error::{Error, Result};
 use super::quote;
+
+pub const STDOUT: &str = "standard output";
 
 /// A pipe holds this much, so one write fills it.
 const CAPACITY: usize = 64 << 10;
@@ -28,7 +31,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn stdout() -> Self {
-        Self::new(io::stdout(), "standard output")
+        Self::new(io::stdout(), STDOUT)
     }
 
     /// Lets `fill` write straight into the buffer. It returns how many bytes count.
@@ -66,12 +69,7 @@ impl<'a> Output<'a> {
     pub fn flush(&mut self) -> Result {
         let filled = std::mem::take(&mut self.filled);
         let written = self.sink.write_all(&self.buffer[..filled]).and_then(|()| self.sink.flush());
-        written.map_err(|cause| match cause.kind() {
-            io::ErrorKind::BrokenPipe => {
-                Error::new(Kind::ClosedPipe, format_args!("{} was closed", self.name))
-            }
-            _ => Error::writing(&self.name, &cause),
-        })
+        written.map_err(|cause| Error::writing(&self.name, &cause))
     }
 }
 
@@ -87,13 +85,19 @@ pub fn say(message: impl Display) {
     _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
+/// Whether a stream is a terminal that takes colour.
+pub fn takes_colour(stream: &impl IsTerminal) -> bool {
+    let is_declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    stream.is_terminal() && !is_declined && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
 /// Writes a file so that it is either whole or left as it was.
 pub fn write_file(path: &Path, write: impl FnOnce(&mut Output<'_>) -> Result) -> Result {
     let name = quote::name(path);
     let failed = |cause: io::Error| Error::writing(&name, &cause);
     let write_to = |file: &File| {
         let mut output = Output::new(file, &name);
-        write(&mut output).and_then(|()| output.flush())
+        write(&mut output).and_then(|()| output.flush()).map_err(Error::even_if_closed)
     };
     let existing = fs::metadata(path).ok();
     if let Some(metadata) = &existing {

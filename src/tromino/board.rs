@@ -110,7 +110,7 @@ impl Board {
         }
         let cells = self.size.area() - u128::from(self.hole.is_some());
         match (short, self.hole) {
-            _ if cells % 3 != 0 => Some(Obstacle::Area { cells }),
+            _ if !cells.is_multiple_of(3) => Some(Obstacle::Area { cells }),
             (1, _) if long > 1 => Some(Obstacle::OneWide),
             (3, None) if long % 2 == 1 => Some(Obstacle::ThreeByOdd),
             (2, Some(hole)) if hole.column % 3 == 0 => Some(Obstacle::TwoWide),

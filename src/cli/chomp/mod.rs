@@ -1,25 +1,88 @@
 //! The `chomp` commands.
 
+mod analysis;
+mod ask;
+mod bar;
+pub mod check;
 mod data_sets;
+mod export;
 pub mod judge;
+mod losing;
+mod memory;
+mod openings;
+pub mod play;
+mod plot;
+mod solving;
 
 use std::path::PathBuf;
 
 use super::error::DONE;
 use super::input::{Dialect, Input};
 use super::output::Output;
-use super::{ExitCode, Result};
+use super::{ExitCode, Result, verdict};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  presolved chomp samples/chomp.in")]
+#[command(
+    args_conflicts_with_subcommands = true,
+    after_help = "\
+With no command, it reads a count, then that many data sets `K p q r` with 100 >= p >= q >= r >= 0,
+and prints `K L` or `K W column row` for each.
+
+Example:
+  echo 1 1 97 64 35 | presolved chomp"
+)]
 pub struct Args {
-    /// The input, or - for standard input
+    /// The judge's input, or - for standard input
     #[arg(default_value = "-")]
-    file: PathBuf,
+    pub file: PathBuf,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Say who wins a position, and how
+    #[command(
+        after_help = "Examples:\n  presolved chomp ask 97 64 35\n  presolved chomp ask 8x10 --json"
+    )]
+    Ask(ask::Args),
+    /// Play against the computer
+    #[command(after_help = "\
+On a terminal the game is full screen. When input is piped, each line is `column row`, `hint`,
+`undo` or `quit`.
+
+Example:
+  echo 2 2 | presolved chomp play 3x3")]
+    Play(play::Args),
+    /// Print the 3x100 table for use in another language
+    #[command(after_help = "Example:\n  presolved chomp export --format c > chomp.h")]
+    Export(export::Args),
+    /// List the winning openings of every rectangle that fits a size, as CSV
+    #[command(after_help = "Example:\n  presolved chomp openings 8x10")]
+    Openings(openings::Args),
+    /// List the losing positions that fit a size
+    #[command(
+        after_help = "Examples:\n  presolved chomp losing 4x6\n  presolved chomp losing 14x14 --count"
+    )]
+    Losing(losing::Args),
+    /// Judge a solution's output
+    #[command(mut_args = verdict::require_files, after_help = "\
+Example:
+  presolved chomp samples/chomp.in | presolved chomp check samples/chomp.in -")]
+    Check(verdict::Args),
 }
 
 impl Args {
     pub fn run(self, output: &mut Output<'_>) -> Result<ExitCode> {
-        judge::run(&mut Input::open(&self.file, Dialect::Lenient)?, output).map(|()| DONE)
+        match self.command {
+            None => judge::run(&mut Input::open(&self.file, Dialect::Lenient)?, output)?,
+            Some(Command::Ask(args)) => args.run(output)?,
+            Some(Command::Play(args)) => args.run(output)?,
+            Some(Command::Export(args)) => args.run(output)?,
+            Some(Command::Openings(args)) => args.run(output)?,
+            Some(Command::Losing(args)) => args.run(output)?,
+            Some(Command::Check(args)) => return args.check(check::run, output),
+        }
+        Ok(DONE)
     }
 }

@@ -2,7 +2,6 @@
 
 use presolved::dwarves::{Colour, Grid, Step, Strategy};
 
-use crate::cli::error::Kind;
 use crate::cli::input::{Input, Place};
 use crate::cli::output::Output;
 use crate::cli::{Error, Result};
@@ -17,10 +16,7 @@ pub fn run(input: &mut Input, output: &mut Output<'_>) -> Result {
     let points = input.number(Place::AnyLine, "the number of points", 1..=most.into())?;
     let strategy = Strategy::new(Grid::CONTEST, points as u32).map_err(Error::failed)?;
     // A game is no listing: a judge that stops listening has cut it short.
-    play(strategy, input, output).map_err(|error| match error.kind() {
-        Kind::ClosedPipe => Error::failed(format_args!("{error} before the game ended")),
-        _ => error,
-    })
+    play(strategy, input, output).map_err(Error::even_if_closed)
 }
 
 fn play(mut strategy: Strategy, input: &mut Input, output: &mut Output<'_>) -> Result {

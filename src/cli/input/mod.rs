@@ -204,7 +204,10 @@ impl Input {
     /// A refusal that names the file and the line.
     #[cold]
     pub fn refuse(&self, message: impl Display) -> Error {
-        self.locate(Kind::Malformed, message)
+        match self.scanner.dialect {
+            Dialect::Lenient => self.locate(Kind::Malformed, message),
+            Dialect::Strict => self.locate(Kind::Presentation, message),
+        }
     }
 
     /// An error of any kind that names the file and the line.

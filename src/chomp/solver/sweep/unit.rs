@@ -120,8 +120,8 @@ impl<S: Simd> Unit<'_, S> {
         own[known / 64] &= u64::MAX >> (63 - known % 64);
         own[known / 64 + 1..=block.cap.min(longest_top) / 64 + 1].fill(0);
         let mut first_open = 0;
-        for length in done + 1..=block.cap {
-            let (from, last) = (starts[length], length.min(longest_top));
+        for (length, &from) in (done + 1..).zip(&starts[done + 1..=block.cap]) {
+            let last = length.min(longest_top);
             let mut skipped = first_open * 64;
             while skipped <= last {
                 let won = leaf_at(simd, block.won, from + skipped, own, skipped / 64);

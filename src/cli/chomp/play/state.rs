@@ -1,0 +1,117 @@
+//! What the full-screen game shows, and how keys and the mouse change it.
+
+use std::ops::ControlFlow;
+
+use ratatui::crossterm::event::{
+    KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Position;
+
+use super::game::{Game, Player};
+use super::layout::{Layout, Square};
+
+/// The columns that Page Up and Page Down move.
+const LEAP: u64 = 10;
+
+pub struct State {
+    pub game: Game,
+    /// Whether the person is being asked who starts.
+    pub is_choosing: bool,
+    /// Always on a square of the bar.
+    pub cursor: Square,
+    pub message: String,
+}
+
+impl State {
+    pub fn new(game: Game, first: Option<Player>) -> Self {
+        let cursor = Square { column: 1, row: 1 };
+        let mut state = Self { game, is_choosing: true, cursor, message: String::new() };
+        first.inspect(|&first| state.start(first));
+        state
+    }
+
+    pub fn press(&mut self, key: KeyEvent) -> ControlFlow<()> {
+        let Square { column, row } = self.cursor;
+        let code = match key.code {
+            KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => {
+                KeyCode::Esc
+            }
+            KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
+            code => code,
+        };
+        match code {
+            KeyCode::Esc | KeyCode::Char('q') => return ControlFlow::Break(()),
+            KeyCode::Enter | KeyCode::Char('y') if self.is_choosing => self.start(Player::You),
+            KeyCode::Char('c') if self.is_choosing => self.start(Player::Computer),
+            _ if self.is_choosing => {}
+            KeyCode::Left => self.point_at(column - 1, row),
+            KeyCode::Right => self.point_at(column.saturating_add(1), row),
+            KeyCode::Up => self.point_at(column, row + 1),
+            KeyCode::Down => self.point_at(column, row - 1),
+            KeyCode::PageUp => self.point_at(column.saturating_sub(LEAP), row),
+            KeyCode::PageDown => self.point_at(column.saturating_add(LEAP), row),
+            KeyCode::Home => self.point_at(1, row),
+            KeyCode::End => self.point_at(u64::MAX, row),
+            KeyCode::Enter | KeyCode::Char(' ') => self.bite(self.cursor),
+            KeyCode::Char('h') => {
+                if let Some((bite, words)) = self.game.hint() {
+                    self.message = words;
+                    self.point_at(bite.column(), bite.row());
+                }
+            }
+            KeyCode::Char('u') => self.message = self.game.undo(),
+            KeyCode::Char('n') => {
+                self.game.start(Player::You);
+                self.is_choosing = true;
+            }
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    pub fn mouse(&mut self, event: MouseEvent, layout: &Layout) {
+        let Some(square) = layout.square_at(Position::new(event.column, event.row)) else { return };
+        match event.kind {
+            MouseEventKind::Down(MouseButton::Left) if self.is_choosing => self.start(Player::You),
+            MouseEventKind::Down(MouseButton::Left) => self.bite(square),
+            MouseEventKind::Moved if holds(self.game.position.lengths(), square) => {
+                self.cursor = square
+            }
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, first: Player) {
+        self.is_choosing = false;
+        self.game.start(first);
+        self.cursor = Square { column: u64::MAX, row: u64::MAX };
+        self.await_bite();
+    }
+
+    fn bite(&mut self, square: Square) {
+        if self.game.result().is_some() {
+            return;
+        }
+        match self.game.bite(square.column, square.row) {
+            Ok(()) => self.await_bite(),
+            Err(illegal) => self.message = format!("Not there: {illegal}."),
+        }
+    }
+
+    fn await_bite(&mut self) {
+        let reply = self.game.last_reply().map(|turn| format!("The computer bites {}.", turn.bite));
+        self.message = reply.unwrap_or_default();
+        self.point_at(self.cursor.column, self.cursor.row);
+    }
+
+    /// Moves the cursor to the nearest square of the bar.
+    fn point_at(&mut self, column: u64, row: u64) {
+        let lengths = self.game.position.lengths();
+        let row = row.clamp(1, lengths.len() as u64);
+        self.cursor = Square { column: column.clamp(1, lengths[row as usize - 1]), row };
+    }
+}
+
+pub fn holds(lengths: &[u64], square: Square) -> bool {
+    lengths.get(square.row as usize - 1).is_some_and(|&length| square.column <= length)
+}

@@ -1,0 +1,157 @@
+//! How a verdict reaches whoever asked: a person, testlib's runners, or Kattis's.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::error::{DONE, FAILED, Kind, NO, unless_closed};
+use super::input::{Dialect, Input};
+use super::output::{Output, say, write_file};
+use super::{Error, ExitCode, Result};
+
+/// What is said of accepted work. A rejection is an error of kind `No` or `Presentation`, and
+/// any other error is the judge's own failure.
+pub type Verdict = Result<String>;
+
+const TESTLIB_PRESENTATION: ExitCode = 2;
+const TESTLIB_FAILURE: ExitCode = 3;
+const KATTIS_ACCEPTED: ExitCode = 42;
+const KATTIS_WRONG: ExitCode = 43;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Protocol {
+    /// INPUT OUTPUT [ANSWER [REPORT [-appes]]]; exits 0 accepted, 1 wrong, 2 presentation error, 3 judge failure
+    Testlib,
+    /// INPUT ANSWER FEEDBACK_DIR, with the contestant on standard input; exits 42 accepted, 43 wrong
+    Kattis,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// The test's input, or - for standard input
+    pub input: Option<PathBuf>,
+    /// The contestant's output, or - for standard input
+    pub output: Option<PathBuf>,
+    /// Taken because runners pass it, and never read
+    answer: Option<PathBuf>,
+    #[arg(hide = true, requires = "protocol")]
+    report: Option<PathBuf>,
+    #[arg(hide = true, allow_hyphen_values = true, ignore_case = true, value_parser = ["-appes"])]
+    appes: Option<String>,
+    /// Follow a judging system's arguments and exit codes
+    #[arg(long)]
+    pub protocol: Option<Protocol>,
+    // testlib's runners may pass these two. No verdict depends on them.
+    #[arg(long, hide = true, requires = "protocol")]
+    testset: Option<String>,
+    #[arg(long, hide = true, requires = "protocol")]
+    group: Option<String>,
+}
+
+/// Makes a command's INPUT and OUTPUT compulsory, as a checker's are.
+pub fn require_files(argument: clap::Arg) -> clap::Arg {
+    let is_needed = argument.get_id() == "input" || argument.get_id() == "output";
+    if is_needed { argument.required(true) } else { argument }
+}
+
+/// The exit code for bad usage. The usual 2 would tell testlib that the contestant is at fault.
+pub fn usage_exit_code(arguments: &[OsString]) -> ExitCode {
+    let is_testlib = arguments.iter().any(|argument| argument == "--protocol=testlib")
+        || arguments.windows(2).any(|pair| pair == ["--protocol", "testlib"]);
+    if is_testlib { TESTLIB_FAILURE } else { FAILED }
+}
+
+impl Args {
+    /// Runs a checker on the test's input and the contestant's output.
+    pub fn check(
+        &self,
+        checker: fn(&mut Input, &mut Input) -> Verdict,
+        output: &mut Output<'_>,
+    ) -> Result<ExitCode> {
+        let verdict =
+            self.open().and_then(|(mut input, mut answers)| checker(&mut input, &mut answers));
+        self.deliver(verdict, output)
+    }
+
+    /// Checks that the files are those that the protocol passes.
+    pub fn validate(&self) -> Result {
+        match self.protocol {
+            Some(Protocol::Kattis) if self.answer.is_none() || self.report.is_some() => {
+                Err(Error::failed("--protocol kattis takes INPUT ANSWER FEEDBACK_DIR"))
+            }
+            Some(Protocol::Testlib) if self.output.is_none() => {
+                Err(Error::failed("--protocol testlib takes INPUT OUTPUT"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn open(&self) -> Result<(Input, Input)> {
+        self.validate()?;
+        let stdin = Path::new("-");
+        let input = self.input.as_deref().unwrap_or(stdin);
+        let answers = self.output.as_deref().filter(|_| self.protocol != Some(Protocol::Kattis));
+        let answers = answers.unwrap_or(stdin);
+        if input == stdin && answers == stdin {
+            return Err(Error::failed("the input and the output cannot both be standard input"));
+        }
+        let input = Input::open(input, Dialect::Lenient)?;
+        // To testlib, a contestant who wrote no file has written nothing.
+        if self.protocol == Some(Protocol::Testlib) && answers != stdin && !answers.exists() {
+            return Ok((input, Input::new(io::empty(), "missing output file", Dialect::Strict)));
+        }
+        Ok((input, Input::open(answers, Dialect::Strict)?))
+    }
+
+    /// Tells the verdict, and gives its exit code. With no protocol it is written to `plain`.
+    pub fn deliver(&self, verdict: Verdict, plain: &mut Output<'_>) -> Result<ExitCode> {
+        if self.protocol == Some(Protocol::Testlib) {
+            return Ok(self.deliver_to_testlib(verdict));
+        }
+        let (is_accepted, message) = match verdict {
+            Ok(praise) => (true, format!("accepted: {praise}")),
+            Err(fault) if is_rejection(&fault) => (false, format!("rejected: {fault}")),
+            Err(failure) => return Err(failure),
+        };
+        if let (Some(Protocol::Kattis), Some(feedback)) = (self.protocol, &self.answer) {
+            write_file(&feedback.join("judgemessage.txt"), |file| writeln!(file, "{message}"))?;
+            return Ok(if is_accepted { KATTIS_ACCEPTED } else { KATTIS_WRONG });
+        }
+        // A closed pipe must not turn a rejection into success.
+        unless_closed(writeln!(plain, "{message}").and_then(|()| plain.flush()))?;
+        Ok(if is_accepted { DONE } else { NO })
+    }
+
+    fn deliver_to_testlib(&self, verdict: Verdict) -> ExitCode {
+        let (code, label, outcome) = match verdict.as_ref().map_err(Error::kind) {
+            Ok(_) => (DONE, "ok", "accepted"),
+            Err(Kind::No) => (NO, "wrong answer", "wrong-answer"),
+            Err(Kind::Presentation) => {
+                (TESTLIB_PRESENTATION, "wrong output format", "presentation-error")
+            }
+            Err(_) => (TESTLIB_FAILURE, "FAIL", "fail"),
+        };
+        let message = verdict.unwrap_or_else(|error| error.to_string());
+        let reported = self.report.as_deref().map_or(Ok(()), |path| {
+            write_file(path, |file| match self.appes {
+                None => write!(file, "{message}"),
+                Some(_) => writeln!(
+                    file,
+                    r#"<?xml version="1.0" encoding="UTF-8"?><result outcome="{outcome}">{}</result>"#,
+                    svg::node::Text::new(&message)
+                ),
+            })
+        });
+        match reported {
+            Ok(()) => say(format_args!("{label} {message}")),
+            Err(ref failure) => say(format_args!("FAIL {failure}")),
+        }
+        if reported.is_ok() { code } else { TESTLIB_FAILURE }
+    }
+}
+
+/// Whether an error is the contestant's fault.
+pub fn is_rejection(error: &Error) -> bool {
+    matches!(error.kind(), Kind::No | Kind::Presentation)
+}
