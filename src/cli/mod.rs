@@ -9,6 +9,8 @@ pub mod input;
 pub mod output;
 mod quote;
 mod signals;
+#[cfg(all(target_os = "linux", target_env = "gnu", not(target_feature = "crt-static")))]
+mod start_up;
 pub mod tromino;
 pub mod values;
 mod verdict;

@@ -13,6 +13,8 @@ pub const STDOUT: &str = "standard output";
 
 /// A pipe holds this much, so one write fills it.
 const CAPACITY: usize = 64 << 10;
+/// Enough for a contest's answers. Clearing the whole buffer would show in the start-up time.
+const FIRST_CAPACITY: usize = 12 << 10;
 
 /// The room that [`Output::write_with`] offers: enough for six numbers of any size.
 pub const SLOT: usize = 128;
@@ -20,13 +22,13 @@ pub const SLOT: usize = 128;
 pub struct Output<'a> {
     sink: Box<dyn Write + 'a>,
     name: String,
-    buffer: Box<[u8]>,
+    buffer: Vec<u8>,
     filled: usize,
 }
 
 impl<'a> Output<'a> {
     pub fn new(sink: impl Write + 'a, name: impl Into<String>) -> Self {
-        let buffer = vec![0; CAPACITY].into_boxed_slice();
+        let buffer = vec![0; FIRST_CAPACITY];
         Self { sink: Box::new(sink), name: name.into(), buffer, filled: 0 }
     }
 
@@ -42,8 +44,17 @@ impl<'a> Output<'a> {
                 self.filled += fill(slot);
                 return Ok(());
             }
-            self.flush()?;
+            self.make_room()?;
         }
+    }
+
+    #[cold]
+    fn make_room(&mut self) -> Result {
+        if self.buffer.len() == CAPACITY {
+            return self.flush();
+        }
+        self.buffer.resize(CAPACITY, 0);
+        Ok(())
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result {
@@ -65,7 +76,6 @@ impl<'a> Output<'a> {
         adapter.1
     }
 
-    #[inline(never)]
     pub fn flush(&mut self) -> Result {
         let filled = std::mem::take(&mut self.filled);
         let written = self.sink.write_all(&self.buffer[..filled]).and_then(|()| self.sink.flush());

@@ -30,14 +30,17 @@ pub enum Protocol {
 #[group(skip)]
 pub struct Args {
     /// The test's input, or - for standard input
+    #[arg(index = 1)]
     pub input: Option<PathBuf>,
     /// The contestant's output, or - for standard input
+    #[arg(index = 2)]
     pub output: Option<PathBuf>,
     /// Taken because runners pass it, and never read
+    #[arg(index = 3)]
     answer: Option<PathBuf>,
-    #[arg(hide = true, requires = "protocol")]
+    #[arg(index = 4, hide = true, requires = "protocol")]
     report: Option<PathBuf>,
-    #[arg(hide = true, allow_hyphen_values = true, ignore_case = true, value_parser = ["-appes"])]
+    #[arg(index = 5, hide = true, allow_hyphen_values = true, ignore_case = true, value_parser = ["-appes"])]
     appes: Option<String>,
     /// Follow a judging system's arguments and exit codes
     #[arg(long)]

@@ -14,6 +14,9 @@ pub fn fewest_directions(grid: Grid) -> u64 {
     ((side + 1) * (side * 6079 / 10_000).saturating_sub(error)) as u64
 }
 
+/// The fixed-point 1 in a share of the way from one direction to another.
+const WHOLE: i128 = 1 << 20;
+
 /// A step from the pivot. `up` is never negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Direction {
@@ -127,35 +130,40 @@ impl Directions {
     fn middle(&self, mut left: Ranked, mut right: Ranked, points: u32) -> Ranked {
         let median = left.rank.midpoint(right.rank);
         let spare = median - left.rank - (1 << points);
+        let mut guesses = 0;
         loop {
-            let guess = self.ranked(self.aim(left, right, median));
+            // Interpolation is nearly always enough. Halving by turns bounds the worst case.
+            let share = match guesses > 3 && guesses % 2 == 0 {
+                true => WHOLE / 2,
+                false => {
+                    i128::from(median - left.rank) * WHOLE / i128::from(right.rank - left.rank)
+                }
+            };
+            let guess = self.ranked(self.aim(left.direction, right.direction, share));
             if guess.rank.abs_diff(median) <= spare / 16 {
                 return guess;
             }
             *(if guess.rank < median { &mut left } else { &mut right }) = guess;
+            guesses += 1;
         }
     }
 
-    /// A direction strictly between two others, whose rank is likely to be near `target`.
-    fn aim(&self, left: Ranked, right: Ranked, target: u64) -> Direction {
-        const STEPS: i128 = 1 << 16;
-        if (left.direction, right.direction) == (WEST, EAST) {
-            return NORTH;
-        }
-        // Stretched to the grid's edge, the two span a triangle whose area grows like the rank.
-        let share = i128::from(target - left.rank) * STEPS / i128::from(right.rank - left.rank);
-        let share = share.clamp(1, STEPS - 1);
+    /// A direction strictly between two others: a corner of the grid if there is one, and else
+    /// the one that is a share of the way along their side, where ranks grow nearly evenly.
+    fn aim(&self, left: Direction, right: Direction, share: i128) -> Direction {
+        let [north_west, north_east] =
+            [-self.west, self.east].map(|across| Direction { across, up: self.north });
+        let corner = [north_west, north_east]
+            .into_iter()
+            .find(|&corner| left.left_of(corner) > 0 && corner.left_of(right) > 0);
+        let is_north = north_west.left_of(right) > 0 && left.left_of(north_east) > 0;
+        let reach = |step: Direction| if is_north { step.up } else { step.across.abs() };
+        let share = share.clamp(1, WHOLE - 1);
         let ray = Direction { across: 0, up: 0 }
-            .plus((STEPS - share) * self.reach(right.direction), left.direction)
-            .plus(share * self.reach(left.direction), right.direction);
-        let [before, after] = self.neighbours(ray);
-        if before == left.direction { after } else { before }
-    }
-
-    /// How far towards the grid's edge a step goes, where `north` is all the way.
-    fn reach(&self, Direction { across, up }: Direction) -> i128 {
-        let room = if across < 0 { self.west } else { self.east.max(1) };
-        up.max(across.abs() * self.north / room)
+            .plus((WHOLE - share) * reach(right), left)
+            .plus(share * reach(left), right);
+        let [before, after] = self.neighbours(corner.unwrap_or(ray));
+        if before == left { after } else { before }
     }
 
     /// The last direction at or left of a ray, and the next one, by descending the Stern–Brocot

@@ -1,7 +1,7 @@
 //! Every position of 3×100 Chomp, solved at build time.
 //!
-//! An [`Entry`] is a position that the table covers. Each of its answers is a few hash lookups
-//! in static data: no search, no set-up and no allocation.
+//! An [`Entry`] is a position that the table covers. Each of its answers takes at most four hash
+//! lookups in static data: no search, no set-up and no allocation.
 //!
 //! ```
 //! use presolved::chomp::{Bite, Outcome};
@@ -17,8 +17,10 @@
 mod keys;
 mod lookup;
 
+use core::hint::select_unpredictable;
+
 use crate::chomp::{self, Bite, Error, Outcome};
-use keys::{LONGEST_ROW, Rows};
+use keys::{LONGEST_ROW, NONE, Rows};
 
 /// The table covers positions of at most this many rows and [`COLUMNS`] columns, and their
 /// transposes.
@@ -76,7 +78,7 @@ impl Entry {
     /// Whether the player to move wins.
     #[must_use]
     pub fn outcome(self) -> Outcome {
-        match lookup::losing_length(self.rows, 0) == Some(self.rows[0]) {
+        match lookup::losing_lengths(self.rows)[0] == self.rows[0] {
             true => Outcome::Loss,
             false => Outcome::Win,
         }
@@ -104,8 +106,10 @@ impl Entry {
     #[inline]
     #[must_use]
     pub fn official_bite(self) -> Option<Bite> {
-        let [bottom, middle, top] = self.winning_bite_by_row();
-        bottom.or(top).or(middle)
+        let lengths = lookup::losing_lengths(self.rows);
+        let wins = |row: usize| lengths[row] < self.rows[row];
+        let row = select_unpredictable(wins(0), 0, select_unpredictable(wins(2), 2, 1));
+        wins(row).then(|| self.bite(row, lengths[row]))
     }
 
     /// The quickest win or the longest defence. `None` when only the poisoned square is left.
@@ -154,14 +158,15 @@ impl Entry {
 
     #[inline]
     fn winning_bite_by_row(self) -> [Option<Bite>; 3] {
-        let lengths = lookup::winning_lengths(self.rows);
-        [0, 1, 2].map(|row| lengths[row].map(|length| self.bite(row, length)))
+        let lengths = lookup::losing_lengths(self.rows);
+        [0, 1, 2].map(|row| (lengths[row] < self.rows[row]).then_some(self.bite(row, lengths[row])))
     }
 
     fn quickest_win(self) -> Option<(u8, Bite)> {
-        let wins = (0..).zip(lookup::winning_lengths(self.rows)).filter_map(|(row, length)| {
-            let left = keys::shortened(self.rows, row, length?);
-            Some((lookup::defence(left).plies + 1, self.bite(row, length?)))
+        let wins = (0..).zip(lookup::losing_lengths(self.rows)).filter_map(|(row, length)| {
+            let left =
+                (length < self.rows[row]).then(|| keys::shortened(self.rows, row, length))?;
+            Some((lookup::defence(left).plies + 1, self.bite(row, length)))
         });
         wins.min_by_key(|&(plies, bite)| (plies, bite.row()))
     }
@@ -190,8 +195,8 @@ pub fn entries() -> impl Iterator<Item = Entry> {
 pub fn losing() -> impl Iterator<Item = Entry> {
     (1..=LONGEST_ROW).flat_map(|bottom| {
         (0..=bottom).filter_map(move |middle| {
-            let top = lookup::losing_length([bottom, middle, 0], 2)?;
-            Some(Entry { rows: [bottom, middle, top], transposed: false })
+            let [_, _, top] = lookup::losing_lengths([bottom, middle, 0]);
+            (top != NONE).then_some(Entry { rows: [bottom, middle, top], transposed: false })
         })
     })
 }

@@ -79,9 +79,12 @@ fn words(lengths: &[u64], analysis: &Analysis) -> Vec<String> {
         }
         None => format!("The player to move {result}."),
     }];
-    let has_choice = analysis.winning_bites.len() > 1 && analysis.plies.is_some();
+    let has_choice = analysis.winning_bites.len() > 1;
     for &bite in &analysis.winning_bites {
-        let note = if has_choice && analysis.best_bite == Some(bite) { " (quickest)" } else { "" };
+        let left =
+            Entry::new(lengths).and_then(|entry| entry.after(bite)).ok().filter(|_| has_choice);
+        let note =
+            left.map(|left| format!(" and wins in {}", left.plies() + 1)).unwrap_or_default();
         lines.push(format!("Winning bite: {}{note}.", describe(bite)));
     }
     if let (Outcome::Loss, Some(bite)) = (outcome, analysis.best_bite) {

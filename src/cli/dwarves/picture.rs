@@ -139,5 +139,7 @@ fn ladder_x(distance: f64) -> f64 {
     if distance == 0.0 {
         return SPINE;
     }
-    SPINE + distance.signum() * (distance.abs().log2() + OCTAVES) / (2.0 * OCTAVES) * REACH
+    // A float's bits are its base-2 logarithm to within 0.09, and need no maths library.
+    let octave = (distance.abs().to_bits() as f64 - 1_f64.to_bits() as f64) / (1_u64 << 52) as f64;
+    SPINE + distance.signum() * (octave + OCTAVES) / (2.0 * OCTAVES) * REACH
 }

@@ -4,7 +4,9 @@
 
 mod solve;
 
-use crate::keys::{self, LONGEST_ROW};
+use std::collections::HashMap;
+
+use crate::keys::{self, Face, LONGEST_ROW, NONE, SIDE};
 use solve::Losing;
 
 /// The contents of the generated files.
@@ -15,39 +17,64 @@ pub struct Table {
     pub grundy: Vec<u8>,
 }
 
+/// For one row, the faces that hold any losing length, by their first chain.
+type Faces = HashMap<[u8; 2], Face>;
+
+const EMPTY_FACE: Face = [NONE; size_of::<Face>()];
+
 /// Solves the game and lays out its table.
 pub fn generate() -> Table {
     let (losing, grundy) = solve::solve();
-    let chains = [0, 1, 2].map(|row| chain_map(&losing, row, |it| it.rows[row].to_string()));
-    let cuts = [0, 1].map(|row| cut_lengths(&losing, row));
-    let defences = chain_map(&losing, 0, |it| {
-        format!("Defence {{ plies: {}, row: {}, length: {} }}", it.plies, it.row, it.length)
-    });
+    let faces_by_row = [0, 1, 2].map(|row| faces(&losing, row));
+    let mut distinct = vec![EMPTY_FACE];
+    let mut cubes = phf_codegen::Map::new();
+    for corner in keys::positions_by(SIDE.into()) {
+        let indices = [0, 1, 2].map(|row| {
+            let face = faces_by_row[row].get(&keys::chain(corner, row)).unwrap_or(&EMPTY_FACE);
+            distinct.iter().position(|known| known == face).unwrap_or_else(|| {
+                distinct.push(*face);
+                distinct.len() - 1
+            })
+        });
+        cubes.entry(keys::cube(corner), format!("{indices:?}"));
+    }
+
+    let mut defences = phf_codegen::Map::new();
+    for Losing { rows, plies, row, length } in losing {
+        let defence = format!("Defence {{ plies: {plies}, row: {row}, length: {length} }}");
+        defences.entry(keys::losing(rows), defence);
+    }
     let source = format!(
-        "static CHAINS: [phf::Map<u16, u8>; 3] = [{}];\n\
-         static CUTS: [[u8; {}]; 2] = {cuts:?};\n\
-         static DEFENCES: phf::Map<u16, Defence> = {defences};\n",
-        chains.join(", "),
-        cuts[0].len(),
+        "static CUBES: phf::Map<u16, [u8; 3]> = {};\n\
+         static FACES: [Face; {}] = {distinct:?};\n\
+         static DEFENCES: phf::Map<u16, Defence> = {};\n",
+        cubes.build(),
+        distinct.len(),
+        defences.build(),
     );
     Table { source, grundy }
 }
 
-/// A map with an entry for each losing position. The keys are distinct, because of two
-/// positions in one chain the longer can be bitten to the shorter, so they cannot both lose.
-fn chain_map(losing: &[Losing], row: usize, value: impl Fn(&Losing) -> String) -> String {
-    let mut map = phf_codegen::Map::new();
-    for position in losing {
-        map.entry(keys::chain(position.rows, row), value(position));
+/// Enters each losing position in every chain of `row` that passes through it.
+fn faces(losing: &[Losing], row: usize) -> Faces {
+    let mut faces = Faces::new();
+    for &Losing { mut rows, .. } in losing {
+        let length = rows[row];
+        // If the row above is as long, the bite may have cut it down from any greater length.
+        let longest_above = match (row, rows) {
+            (0, [bottom, middle, _]) if bottom == middle => LONGEST_ROW,
+            (1, [bottom, middle, top]) if middle == top => bottom,
+            _ => 0,
+        };
+        loop {
+            let chain = keys::chain(rows, row);
+            let first = chain.map(|length| length / SIDE * SIDE);
+            faces.entry(first).or_insert(EMPTY_FACE)[keys::slot(chain)] = length;
+            match rows.get_mut(row + 1) {
+                Some(above) if *above < longest_above => *above += 1,
+                _ => break,
+            }
+        }
     }
-    map.build().to_string()
-}
-
-/// By cut key, the length at which `row` and the row above it lose together, else `u8::MAX`.
-fn cut_lengths(losing: &[Losing], row: usize) -> Vec<u8> {
-    let mut lengths = vec![u8::MAX; usize::from(LONGEST_ROW) + 1];
-    for position in losing.iter().filter(|it| it.rows[row] == it.rows[row + 1]) {
-        lengths[keys::cut(position.rows, row)] = position.rows[row];
-    }
-    lengths
+    faces
 }

@@ -49,7 +49,7 @@ pub struct Args {
     #[command(flatten)]
     judging: verdict::Args,
     /// The solution and its arguments, run without a shell
-    #[arg(last = true)]
+    #[arg(index = 6, last = true)]
     command: Vec<OsString>,
 }
 

@@ -1,0 +1,73 @@
+//! Measures every figure in `docs/performance.md`, beside the peers whose paths it is given.
+
+mod chomp;
+mod dwarves;
+#[path = "../../tests/embedder/mod.rs"]
+mod embedder;
+mod measure;
+mod solver;
+mod table;
+mod tromino;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+#[derive(Parser)]
+struct Args {
+    /// The groups to run [default: all but frontier]
+    groups: Vec<Group>,
+    /// The judges' C solution of Chomp, built
+    #[arg(long)]
+    judge_peer: Option<PathBuf>,
+    /// A Chomp solver that runs as `PEER ROWS COLUMNS`
+    #[arg(long)]
+    solver_peer: Option<PathBuf>,
+    /// The official 1,000 Chomp cases [default: seeded ones]
+    #[arg(long)]
+    cases: Option<PathBuf>,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+    /// Runs a command from a fresh process, to report its peak memory.
+    #[arg(long, hide = true, num_args = 1.., allow_hyphen_values = true)]
+    peak_of: Vec<OsString>,
+    /// Runs the baseline tiler on a board of side 2^M.
+    #[arg(long, hide = true)]
+    plain_tiler: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Group {
+    Table,
+    Chomp,
+    Tromino,
+    Dwarves,
+    Solver,
+    /// 20×20 and 3×100,000, which need 9 GB
+    Frontier,
+}
+
+fn main() {
+    let args = Args::parse();
+    if let Some(order) = args.plain_tiler {
+        return tromino::plain_tiler(order);
+    }
+    if !args.peak_of.is_empty() {
+        return measure::print_peak(&args.peak_of);
+    }
+    let usual = [Group::Table, Group::Chomp, Group::Tromino, Group::Dwarves, Group::Solver];
+    // `cargo test --all-targets` runs this too, but without `--bench`.
+    let usual = if args.bench { &usual[..] } else { &[] };
+    for group in if args.groups.is_empty() { usual } else { &args.groups } {
+        match group {
+            Group::Table => table::run(),
+            Group::Chomp => chomp::run(args.cases.as_deref(), args.judge_peer.as_deref()),
+            Group::Tromino => tromino::run(),
+            Group::Dwarves => dwarves::run(),
+            Group::Solver => solver::run(args.solver_peer.as_deref()),
+            Group::Frontier => solver::run_frontier(),
+        }
+    }
+}
