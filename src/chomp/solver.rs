@@ -229,7 +229,7 @@ mod tests {
             &[700; 3],
             &[60, 50, 50, 48, 20],
             &[14, 14, 11, 9, 9, 9, 4, 3, 3, 1, 1],
-            &[1300, 1200, 1150, 6],
+            &[220, 200, 190, 6],
         ];
         for board in boards.map(|lengths| Position::new(lengths).unwrap()) {
             let expected = answers(Solver::new(u64::MAX), &board);

@@ -1,1 +1,27 @@
-//! x
+//! Every test of the public library and of the binary. They share one program, which links once.
+
+mod check;
+mod chomp_commands;
+mod dwarves;
+#[path = "../embedder/mod.rs"]
+mod embedder;
+mod embedding;
+mod export;
+mod input;
+mod oracle;
+mod play;
+mod solver;
+mod support;
+mod table;
+mod tromino;
+mod tromino_commands;
+
+// These drive the binary from a POSIX shell, or use Linux's devices.
+#[cfg(unix)]
+mod manual;
+#[cfg(unix)]
+mod referee;
+#[cfg(target_os = "linux")]
+mod robustness;
+#[cfg(target_os = "linux")]
+mod terminal;

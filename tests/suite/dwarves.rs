@@ -1,0 +1,214 @@
+//! The strategy and the referee's geometry, against the rules in exact arithmetic.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use presolved::dwarves::{Colour, Error, Game, Grid, Line, Point, Step, Strategy};
+
+use crate::oracle::dwarves::{self as oracle, is_separable, is_won};
+use crate::support::{PRESOLVED, numbers, run};
+
+fn pair(point: Point) -> oracle::Point {
+    (point.x().into(), point.y().into())
+}
+
+fn colour(is_white: bool) -> Colour {
+    if is_white { Colour::White } else { Colour::Black }
+}
+
+/// Plays every colouring that `choices` allows, and gives the number of games.
+fn explore(
+    grid: Grid,
+    strategy: &Strategy,
+    named: &mut Vec<(oracle::Point, bool)>,
+    choices: &mut impl FnMut(usize, Point) -> Vec<bool>,
+) -> usize {
+    match strategy.step() {
+        Step::Draw(line) => {
+            let [from, to] = line.points().map(pair);
+            assert!(is_won(grid.side().into(), named, from, to), "{named:?} {line:?}");
+            1
+        }
+        Step::Name(point) => {
+            let games = choices(named.len(), point).into_iter().map(|is_white| {
+                let mut next = strategy.clone();
+                next.observe(colour(is_white));
+                named.push((pair(point), is_white));
+                let games = explore(grid, &next, named, choices);
+                named.pop();
+                games
+            });
+            games.sum()
+        }
+    }
+}
+
+fn wins_every_colouring(grid: Grid, points: u32) {
+    let strategy = Strategy::new(grid, points).unwrap();
+    assert_eq!(
+        explore(grid, &strategy, &mut Vec::new(), &mut |_, _| vec![false, true]),
+        1 << points
+    );
+}
+
+fn wins_at_full_size(points: u32, mut is_white: impl FnMut(usize, Point) -> bool) {
+    let (strategy, mut turns) = (Strategy::new(Grid::CONTEST, points).unwrap(), 0);
+    explore(Grid::CONTEST, &strategy, &mut Vec::new(), &mut |turn, point| {
+        turns += 1;
+        vec![is_white(turn, point)]
+    });
+    assert_eq!(turns, points);
+}
+
+/// One colour, one change of colour, and alternation. Bit k is the colour of point k.
+const EXTREMES: [u128; 7] = [0, !0, 1, 2, !0 << 29, (1 << 29) - 2, !0 / 3];
+
+#[test]
+fn every_colouring_up_to_16_points_is_won() {
+    (1..=16).for_each(|points| wins_every_colouring(Grid::CONTEST, points));
+}
+
+#[test]
+fn every_colouring_of_small_grids_is_won_up_to_the_guarantee() {
+    for grid in (1..=48).chain([63, 64, 75]).map(|side| Grid::new(side).unwrap()) {
+        let most = Strategy::guarantee(grid);
+        (1..=most).for_each(|points| wins_every_colouring(grid, points));
+        assert_eq!(
+            Strategy::new(grid, most + 1).err(),
+            Some(Error::PointCount { points: most + 1, most })
+        );
+    }
+    // The origin, 5 points on the axis and 5 on the top edge make 11. The fan gives the rest.
+    assert_eq!(Strategy::guarantee(Grid::new(75).unwrap()), 15);
+}
+
+#[test]
+fn extreme_and_seeded_colourings_are_won_up_to_57_points() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for points in 1..=57 {
+        for bits in EXTREMES.into_iter().chain((0..200).map(|_| random.u128(..))) {
+            wins_at_full_size(points, |turn, _| bits >> turn & 1 == 1);
+        }
+    }
+}
+
+#[test]
+fn extreme_and_seeded_colourings_are_won_at_87_points() {
+    assert_eq!(Strategy::guarantee(Grid::CONTEST), 87);
+    let mut random = fastrand::Rng::with_seed(7);
+    let games = EXTREMES.map(|bits| (87, bits)).into_iter();
+    for (points, bits) in games.chain([58, 86, 87, 87, 87].map(|points| (points, random.u128(..))))
+    {
+        wins_at_full_size(points, |turn, _| bits >> turn & 1 == 1);
+    }
+}
+
+#[test]
+fn the_adaptive_referee_is_beaten_at_87_points() {
+    let mut game = Game::new();
+    wins_at_full_size(87, |_, point| {
+        let colour = game.adaptive_colour(point);
+        game.name(point, colour).unwrap();
+        colour == Colour::White
+    });
+    assert_eq!(game.inseparable_from(), None);
+}
+
+#[test]
+fn the_referee_agrees_with_the_rules_on_any_points() {
+    const LARGEST: i64 = 5;
+    let mut random = fastrand::Rng::with_seed(8);
+    let (mut accepted, mut ruined) = (0, 0);
+    for round in 0..1_500 {
+        // The same small figures, also stretched to the grid's far corners.
+        let scale = [1, 200_000_000][round % 2];
+        let mut point = || (random.i64(0..=LARGEST), random.i64(0..=LARGEST));
+        let placed = |(x, y): (i64, i64)| Point::new(x * scale, y * scale).unwrap();
+        let wide = |(x, y): (i64, i64)| (i128::from(x), i128::from(y));
+        let (mut game, mut named) = (Game::new(), Vec::new());
+        for turn in 0..round % 7 {
+            let next = point();
+            if named.iter().any(|&(known, _)| known == wide(next)) {
+                assert_eq!(
+                    game.name(placed(next), Colour::Black),
+                    Err(Error::Repeated { point: placed(next) })
+                );
+                continue;
+            }
+            let with = |is_white| [&named[..], &[(wide(next), is_white)]].concat();
+            let survives =
+                [false, true].map(|is_white| is_separable(&with(is_white), LARGEST.into()));
+            // Points of one colour that span the whole grid leave no line across it.
+            if scale == 1 || named.iter().any(|it| it.1) && named.iter().any(|it| !it.1) {
+                let cruel = game.adaptive_colour(placed(next)) == Colour::White;
+                assert_eq!(
+                    survives[usize::from(cruel)],
+                    survives == [true, true],
+                    "{named:?} {next:?}"
+                );
+            }
+            let is_white = round >> turn & 1 == 1;
+            game.name(placed(next), colour(is_white)).unwrap();
+            named.push((wide(next), is_white));
+        }
+        if scale == 1 {
+            assert_eq!(game.inseparable_from().is_none(), is_separable(&named, LARGEST.into()));
+            ruined += usize::from(game.inseparable_from().is_some());
+        }
+        let (from, to) = (point(), point());
+        if let Ok(line) = Line::new(placed(from), placed(to)) {
+            assert_eq!(
+                game.check(line).is_ok(),
+                is_won(LARGEST.into(), &named, wide(from), wide(to))
+            );
+            accepted += usize::from(game.check(line).is_ok());
+        }
+    }
+    assert!(accepted > 100 && ruined > 100);
+}
+
+#[test]
+fn the_adaptive_colour_leaves_the_narrower_gap_on_any_line() {
+    for (across, up) in [(1, 0), (0, 1), (1, 1), (3, 2)] {
+        let point = |steps: i64| Point::new(7 + steps * across, 9 + steps * up).unwrap();
+        let mut game = Game::new();
+        game.name(point(0), Colour::Black).unwrap();
+        game.name(point(300_000_001), Colour::White).unwrap();
+        assert_eq!(game.adaptive_colour(point(150_000_000)), Colour::White);
+        assert_eq!(game.adaptive_colour(point(150_000_001)), Colour::Black);
+    }
+}
+
+/// A missing flush, or a read past the reply, would stall this game for good.
+#[test]
+fn the_binary_wins_over_live_pipes() {
+    let mut random = fastrand::Rng::with_seed(9);
+    for (points, line_end) in
+        [(1, "\n"), (2, "\r"), (30, "\n"), (30, "\r\n"), (31, " "), (87, "\n")]
+    {
+        let mut command = Command::new(PRESOLVED);
+        let mut child =
+            command.arg("dwarves").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut replies = child.stdin.take().unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut lines = lines.map(|line| numbers::<i128>(&line.unwrap()));
+        replies.write_all(format!("{points}{line_end}").as_bytes()).unwrap();
+        let mut named = Vec::new();
+        for point in lines.by_ref().take(points) {
+            let is_white = random.bool();
+            named.push(((point[0], point[1]), is_white));
+            replies.write_all(format!("{}{line_end}", colour(is_white)).as_bytes()).unwrap();
+        }
+        let line = lines.next().unwrap();
+        assert!(is_won(1_000_000_000, &named, (line[0], line[1]), (line[2], line[3])));
+        assert!(child.wait().unwrap().success());
+        assert_eq!((named.len(), lines.next()), (points, None));
+    }
+}
+
+#[test]
+fn a_count_past_the_guarantee_is_refused_before_any_point() {
+    for count in ["0", "88", "4294967297"] {
+        assert_eq!(run("dwarves", count).says(2, "from 1 to 87").out, "");
+    }
+}

@@ -1,0 +1,5 @@
+//! Slow, obvious code from the puzzles' rules. It uses nothing of the product.
+
+pub mod chomp;
+pub mod dwarves;
+pub mod tromino;

@@ -1,0 +1,53 @@
+use std::collections::HashSet;
+
+/// A cell, as its row and its column.
+pub type Cell = (u64, u64);
+
+pub fn is_an_l(cells: [Cell; 3]) -> bool {
+    let [a, b, c] = cells;
+    let mut squared_distances = [(a, b), (a, c), (b, c)].map(|(one, other)| {
+        u128::from(one.0.abs_diff(other.0)).pow(2) + u128::from(one.1.abs_diff(other.1)).pow(2)
+    });
+    squared_distances.sort();
+    squared_distances == [1, 1, 2]
+}
+
+pub fn is_tiling(
+    rows: u64,
+    columns: u64,
+    hole: Option<Cell>,
+    pieces: impl Iterator<Item = [Cell; 3]>,
+) -> bool {
+    let mut covers = vec![vec![0; columns as usize]; rows as usize];
+    let mut cover = |(row, column): Cell| {
+        let is_on_board = (1..=rows).contains(&row) && (1..=columns).contains(&column);
+        is_on_board.then(|| covers[row as usize - 1][column as usize - 1] += 1).is_some()
+    };
+    let fits = hole.is_none_or(&mut cover) && { pieces }
+        .all(|it| is_an_l(it) && it.into_iter().all(&mut cover));
+    fits && covers.iter().flatten().all(|&count| count == 1)
+}
+
+/// Tries every way to cover the first free cell.
+pub fn can_be_tiled(rows: u64, columns: u64, hole: Option<Cell>) -> bool {
+    fn search(free: u128, columns: i32, failed: &mut HashSet<u128>) -> bool {
+        if free == 0 {
+            return true;
+        }
+        if !failed.insert(free) {
+            return false;
+        }
+        let first = free.trailing_zeros() as i32;
+        let shapes = [[(0, 1), (1, 0)], [(0, 1), (1, 1)], [(1, 0), (1, 1)], [(1, -1), (1, 0)]];
+        shapes.iter().any(|shape| {
+            let left = shape.iter().try_fold(free & (free - 1), |left, &(down, right)| {
+                let bit = 1_u128.checked_shl((first + down * columns + right) as u32)?;
+                ((0..columns).contains(&(first % columns + right)) && left & bit != 0)
+                    .then_some(left ^ bit)
+            });
+            left.is_some_and(|left| search(left, columns, failed))
+        })
+    }
+    let hole = hole.map_or(0, |(row, column)| 1 << ((row - 1) * columns + column - 1));
+    search(((1 << (rows * columns)) - 1) ^ hole, columns as i32, &mut HashSet::new())
+}

@@ -1,0 +1,216 @@
+//! The solver against the table, the rules and the published answers.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use presolved::chomp::{Error, Position, Solver};
+use presolved::{Size, tables};
+
+use crate::oracle::chomp::{Losing, Square, positions_within, transposed};
+use crate::table::square;
+
+fn solver() -> Solver<'static> {
+    Solver::new(1 << 30)
+}
+
+fn position(lengths: &[u64]) -> Position {
+    Position::new(lengths).unwrap()
+}
+
+fn size(rows: u64, columns: u64) -> Size {
+    Size::new(rows, columns).unwrap()
+}
+
+fn listed(board: &[u64]) -> Vec<Vec<u64>> {
+    let mut losing = Vec::new();
+    let visit = |lengths: &[u64]| {
+        losing.push(lengths.to_vec());
+        ControlFlow::Continue(())
+    };
+    solver().for_each_losing(&position(board), visit).unwrap();
+    losing
+}
+
+fn solved_bites(lengths: &[u64]) -> Vec<Square> {
+    solver().winning_bites(&position(lengths)).unwrap().into_iter().map(square).collect()
+}
+
+#[test]
+fn both_methods_agree_with_the_table() {
+    let expected: BTreeSet<Vec<u64>> = tables::losing().map(|it| it.lengths().collect()).collect();
+    // A fourth row sends the same positions through the sweep.
+    for board in [&[100, 100, 100][..], &[100, 100, 100, 1]] {
+        let low: BTreeSet<_> = listed(board).into_iter().filter(|it| it.len() <= 3).collect();
+        assert_eq!(low, expected);
+    }
+    let solution = solver().solve(&position(&[100; 3])).unwrap();
+    for entry in tables::entries() {
+        assert_eq!(solution.winning_bites(&entry.into()), Some(entry.winning_bites().collect()));
+    }
+}
+
+#[test]
+fn the_methods_agree_with_each_other_across_several_bands() {
+    let low = listed(&[1500, 1300, 1100, 1]).into_iter().filter(|it| it.len() <= 3);
+    assert!(low.collect::<BTreeSet<_>>() == listed(&[1500, 1300, 1100]).into_iter().collect());
+}
+
+#[test]
+fn every_position_within_8x8_matches_the_rules() {
+    let oracle = Losing::within(&[8; 8]);
+    assert_eq!(listed(&[8; 8]).into_iter().collect::<BTreeSet<_>>(), oracle.sorted());
+    let solution = solver().solve(&position(&[8; 8])).unwrap();
+    for rows in positions_within(&[8; 8]) {
+        let expected = oracle.winning_bites(&rows);
+        let kept = solution.winning_bites(&position(&rows)).unwrap();
+        assert_eq!(kept.into_iter().map(square).collect::<Vec<_>>(), expected, "{rows:?}");
+        assert_eq!(solved_bites(&rows), expected, "{rows:?}");
+    }
+}
+
+#[test]
+fn irregular_positions_and_their_transposes_match_the_rules() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for (height, width) in [(1, 90), (2, 90), (3, 50), (4, 36), (6, 16), (10, 9), (24, 4)].repeat(4)
+    {
+        let mut rows: Vec<u64> = (0..height).map(|_| random.u64(1..=width)).collect();
+        rows.sort_by(|a, b| b.cmp(a));
+        rows[0] += random.u64(0..3) * 20;
+        for board in [transposed(&rows), rows] {
+            let (oracle, losing) = (Losing::within(&board), listed(&board));
+            assert_eq!(solved_bites(&board), oracle.winning_bites(&board), "{board:?}");
+            assert_eq!(losing.len(), oracle.sorted().len());
+            assert_eq!(losing.into_iter().collect::<BTreeSet<_>>(), oracle.sorted(), "{board:?}");
+            let kept = solver().solve(&position(&board)).unwrap().winning_bites(&position(&board));
+            assert_eq!(
+                kept.unwrap().into_iter().map(square).collect::<Vec<_>>(),
+                solved_bites(&board)
+            );
+        }
+    }
+}
+
+#[test]
+fn long_last_rows_match_the_rules() {
+    let board = [62, 58, 52, 50];
+    assert_eq!(
+        listed(&board).into_iter().collect::<BTreeSet<_>>(),
+        Losing::within(&board).sorted()
+    );
+}
+
+#[test]
+fn a_position_is_listed_after_those_inside_it() {
+    for board in [&[30; 3][..], &[3; 30], &[7; 6], &[6; 7]] {
+        let losing = listed(board);
+        for (index, later) in losing.iter().enumerate() {
+            let holds_later = |it: &Vec<u64>| {
+                it.len() >= later.len() && it.iter().zip(later).all(|(a, b)| a >= b)
+            };
+            assert!(!losing[..index].iter().any(holds_later));
+        }
+    }
+}
+
+#[test]
+fn the_cost_follows_the_position_and_not_its_bounding_box() {
+    let hook = |columns: u64, rows: usize| [vec![columns], vec![1; rows - 1]].concat();
+    assert_eq!(solved_bites(&hook(300, 300)), []);
+    assert_eq!(solved_bites(&hook(1_100, 1_200)), [(1, 1_101)]);
+    assert_eq!(solved_bites(&hook(u64::MAX, 5)), [(6, 1)]);
+    assert_eq!(solved_bites(&[u64::MAX]), [(2, 1)]);
+    assert_eq!(solved_bites(&[1_000_000, 1_000_000]), [(1_000_000, 2)]);
+}
+
+#[test]
+fn openings_match_the_rules() {
+    for (rows, columns) in [(1, 1), (1, 5), (5, 1), (2, 9), (3, 20), (20, 3), (7, 8), (8, 5)] {
+        let oracle = Losing::within(&vec![columns; rows]);
+        let mut expected = Vec::new();
+        for (height, width) in (1..=rows).flat_map(|it| (1..=columns).map(move |width| (it, width)))
+        {
+            let bar = [vec![width; height], vec![0; rows - height]].concat();
+            expected.extend(
+                oracle.winning_bites(&bar).into_iter().map(|it| (size(height as u64, width), it)),
+            );
+        }
+        let found = solver().openings(size(rows as u64, columns)).unwrap();
+        assert_eq!(found.iter().map(|it| (it.size, square(it.bite))).collect::<Vec<_>>(), expected);
+    }
+}
+
+#[test]
+fn the_published_answers_hold() {
+    let count =
+        |rows, columns| solver().count_losing(&Position::rectangle(size(rows, columns)).unwrap());
+    assert_eq!(count(14, 14), Ok(256_366));
+    assert_eq!(count(16, 16), Ok(3_317_972));
+    assert_eq!(count(3, 10_000), Ok(17_169_755));
+    assert_eq!(solved_bites(&[10; 8]), [(9, 4), (6, 5)]);
+    assert_eq!(solved_bites(&[13; 6]), [(12, 4), (9, 5)]);
+
+    let openings = solver().openings(size(14, 14)).unwrap();
+    let repeated = openings.windows(2).filter(|pair| pair[0].size == pair[1].size);
+    let expected = "6x13 8x10 9x10 10x8 10x9 10x14 12x13 13x6 13x12 14x10";
+    assert_eq!(
+        repeated.map(|pair| pair[0].size.to_string()).collect::<Vec<_>>().join(" "),
+        expected
+    );
+}
+
+#[test]
+fn boards_past_the_limit_are_refused_with_a_figure() {
+    let huge = [
+        (1_000, 1_000),
+        (3, 99_999_999_999),
+        (4, 99_999_999_999),
+        (40, 40),
+        (2, u64::MAX),
+        (9, u64::MAX),
+    ];
+    for (rows, columns) in huge.into_iter().chain([(1_000_000, 1_000_000), (20, 20)]) {
+        let board = Position::rectangle(size(rows, columns)).unwrap();
+        for error in [
+            solver().winning_bites(&board).err(),
+            solver().solve(&board).err(),
+            solver().openings(size(rows, columns)).err(),
+        ] {
+            assert!(
+                matches!(error, Some(Error::MemoryLimit { needed, limit }) if needed > limit),
+                "{rows}x{columns}"
+            );
+        }
+    }
+    let unlimited = Solver::new(u64::MAX).count_losing(&position(&[1_000; 1_000]));
+    assert!(matches!(unlimited, Err(Error::MemoryLimit { needed: u64::MAX, .. })));
+}
+
+#[test]
+fn the_figure_in_a_refusal_is_enough() {
+    let board = position(&[12; 12]);
+    let Err(Error::MemoryLimit { needed, .. }) = Solver::new(0).count_losing(&board) else {
+        panic!()
+    };
+    assert!(Solver::new(needed - 1).count_losing(&board).is_err());
+    assert_eq!(Solver::new(needed).count_losing(&board), solver().count_losing(&board));
+}
+
+#[test]
+fn a_visitor_can_stop_early_and_progress_reaches_the_end() {
+    for board in [position(&[5_000; 3]), position(&[15; 15])] {
+        let mut visits = 0;
+        let visit = |_: &[u64]| {
+            visits += 1;
+            if visits == 10 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        assert_eq!(solver().for_each_losing(&board, visit), Ok(()));
+        assert_eq!(visits, 10);
+
+        let mut shares = Vec::new();
+        Solver::new(1 << 30).on_progress(|share| shares.push(share)).count_losing(&board).unwrap();
+        assert!(
+            shares.is_sorted() && shares[0] >= 0.0 && shares.last() == Some(&1.0),
+            "{shares:?}"
+        );
+    }
+}
