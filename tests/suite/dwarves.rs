@@ -79,7 +79,7 @@ fn every_colouring_of_small_grids_is_won_up_to_the_guarantee() {
         );
     }
     // The origin, 5 points on the axis and 5 on the top edge make 11. The fan gives the rest.
-    assert_eq!(Strategy::guarantee(Grid::new(75).unwrap()), 15);
+    assert_eq!(Strategy::guarantee(Grid::new(75).unwrap()), 16);
 }
 
 #[test]

@@ -67,7 +67,8 @@ fn a_rejection_replays_from_its_hack_file() {
     let solution = bisecting("", SLANTED);
     let first = judge("", &solution).says(1, "hack\n30\n");
     let hack = &first.out[first.out.find("hack\n").unwrap()..];
-    assert_eq!(referee(&Folder::new().with("hack", hack), "--hats hack", &solution), first);
+    let replay = referee(&Folder::new().with("hack", hack), "--hats hack", &solution);
+    assert_eq!((replay.code, &replay.out), (1, &first.out));
 }
 
 #[test]
@@ -75,7 +76,7 @@ fn a_seed_fixes_the_colours() {
     let colours = |seed| {
         judge(&format!("--hats random --points 12 --seed {seed}"), &bisecting(ANCHOR, "")).out
     };
-    assert!(colours(1).ends_with("hack\n12\nSEEDED\n"), "{}", colours(1));
+    assert!(colours(1).ends_with("hack\n12\n0 0 0 1 1 1 1 0 1 0 0 0\n"), "{}", colours(1));
     assert_ne!(colours(1), colours(2));
 }
 

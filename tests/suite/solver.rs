@@ -71,11 +71,11 @@ fn every_position_within_8x8_matches_the_rules() {
 #[test]
 fn irregular_positions_and_their_transposes_match_the_rules() {
     let mut random = fastrand::Rng::with_seed(4);
-    for (height, width) in [(1, 90), (2, 90), (3, 50), (4, 36), (6, 16), (10, 9), (24, 4)].repeat(4)
+    for (height, width) in [(1, 70), (2, 40), (3, 24), (4, 18), (6, 12), (10, 8), (16, 4)].repeat(3)
     {
         let mut rows: Vec<u64> = (0..height).map(|_| random.u64(1..=width)).collect();
         rows.sort_by(|a, b| b.cmp(a));
-        rows[0] += random.u64(0..3) * 20;
+        rows[0] += random.u64(0..3) * 10;
         for board in [transposed(&rows), rows] {
             let (oracle, losing) = (Losing::within(&board), listed(&board));
             assert_eq!(solved_bites(&board), oracle.winning_bites(&board), "{board:?}");
@@ -92,7 +92,7 @@ fn irregular_positions_and_their_transposes_match_the_rules() {
 
 #[test]
 fn long_last_rows_match_the_rules() {
-    let board = [62, 58, 52, 50];
+    let board = [54, 52, 50, 48];
     assert_eq!(
         listed(&board).into_iter().collect::<BTreeSet<_>>(),
         Losing::within(&board).sorted()

@@ -1,8 +1,9 @@
 //! Runs the full-screen game, and gives the terminal back on every way out.
 
-use std::io;
-use std::panic;
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
+use std::{panic, thread};
 
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
@@ -41,19 +42,38 @@ fn play(state: &mut State, signals: &Signals) -> io::Result<()> {
     execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
     let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
     let has_colour = takes_colour(&io::stdout());
-    let mut layout = Layout::default();
+    let (events, mut layout) = (read_events()?, Layout::default());
     loop {
         terminal.draw(|frame| layout = view::draw(frame, state, has_colour))?;
-        while !signals.received() && !event::poll(TICK)? {}
-        if signals.received() {
-            return Ok(());
-        }
-        match event::read()? {
-            Event::Key(key) if key.is_press() && state.press(key).is_break() => return Ok(()),
-            Event::Mouse(mouse) => state.mouse(mouse, &layout),
-            _ => {}
+        match next_event(&events, signals)? {
+            None => return Ok(()),
+            Some(Event::Key(key)) if key.is_press() && state.press(key).is_break() => return Ok(()),
+            Some(Event::Mouse(mouse)) => state.mouse(mouse, &layout),
+            Some(_) => {}
         }
     }
+}
+
+/// Reads on a thread of its own, because a read from a terminal that has closed never returns.
+fn read_events() -> io::Result<Receiver<io::Result<Event>>> {
+    let (sender, events) = mpsc::sync_channel(0);
+    thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
+    Ok(events)
+}
+
+/// Waits for an event, or gives `None` on a signal to stop.
+fn next_event(
+    events: &Receiver<io::Result<Event>>,
+    signals: &Signals,
+) -> io::Result<Option<Event>> {
+    while !signals.received() {
+        match events.recv_timeout(TICK) {
+            Ok(event) => return event.map(Some),
+            Err(_) if io::stdin().is_terminal() => {}
+            Err(_) => return Err(io::Error::other("it has closed")),
+        }
+    }
+    Ok(None)
 }
 
 /// Each step is tried whatever became of the other.
