@@ -52,7 +52,7 @@ impl Entry {
     /// assert!(matches!(Entry::new(&[5, 7]), Err(Error::Overhang { row: 2, .. })));
     /// assert!(matches!(Entry::new(&[4; 4]), Err(Error::OutsideTable { .. })));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn new(lengths: &[u64]) -> Result<Self, Error> {
         chomp::validate(lengths)?;
         let length = |row: usize| lengths.get(row).copied().unwrap_or(0);

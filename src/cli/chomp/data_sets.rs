@@ -27,7 +27,7 @@ impl<'a> DataSets<'a> {
     }
 
     /// The next data set. After the last one, it checks that the input ends.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<DataSet>> {
         let Self { input, count, taken } = self;
         if taken == count {
@@ -35,13 +35,12 @@ impl<'a> DataSets<'a> {
             return input.end(Place::AnyLine, last).map(|()| None);
         }
         *taken += 1;
-        let what = format_args!("the label of data set {taken} of {count}");
-        let label = input.number(Place::AnyLine, what, ANY)?;
-        let lengths = [
-            input.number(Place::ThisLine, "the bottom row's length", ANY)?,
-            input.number(Place::ThisLine, "the middle row's length", ANY)?,
-            input.number(Place::ThisLine, "the top row's length", ANY)?,
-        ];
+        let [label, lengths @ ..] = input.numbers([
+            &format_args!("the label of data set {taken} of {count}"),
+            &"the bottom row's length",
+            &"the middle row's length",
+            &"the top row's length",
+        ])?;
         match Entry::new(&lengths) {
             Ok(entry) => Ok(Some(DataSet { label, entry: Some(entry) })),
             Err(ChompError::GameOver) => Ok(Some(DataSet { label, entry: None })),

@@ -4,7 +4,7 @@ use presolved::tables::Entry;
 
 use super::data_sets::DataSets;
 use crate::cli::Result;
-use crate::cli::digits::{end_line, put_number};
+use crate::cli::digits::put_number;
 use crate::cli::input::Input;
 use crate::cli::output::{Output, put};
 
@@ -21,8 +21,7 @@ pub fn run(input: &mut Input, output: &mut Output<'_>) -> Result {
             let Some(bite) = bite else { return put(slot, at, b"L\n") };
             let at = put(slot, at, b"W ");
             let at = put_number(slot, at, bite.column());
-            let at = put_number(slot, at, bite.row());
-            end_line(slot, at)
+            put(slot, at, &[b'0' + bite.row() as u8, b'\n'])
         })?;
         // Whoever writes the next data set may be waiting for this answer.
         if data_sets.input.may_wait() {

@@ -67,7 +67,7 @@ impl Input {
     }
 
     /// Whether another word is in that place.
-    #[inline]
+    #[inline(always)]
     pub fn has_word(&mut self, place: Place) -> Result<bool> {
         let found = match place {
             Place::ThisLine => self.scanner.seek_on_line().map(|next| next == Next::Word),
@@ -95,18 +95,15 @@ impl Input {
     }
 
     /// Reads a whole number in a range.
-    #[inline(always)]
     pub fn number(
         &mut self,
         place: Place,
         what: impl Display,
         range: RangeInclusive<u64>,
     ) -> Result<u64> {
-        if place == Place::AnyLine {
-            self.has_word(place)?;
-        }
-        match self.scanner.peek_plain_number() {
-            Some((number, bytes)) if range.contains(&number) => {
+        self.has_word(place)?;
+        match self.scanner.peek_plain_numbers() {
+            Some(([number], bytes)) if range.contains(&number) => {
                 self.scanner.advance(bytes);
                 Ok(number)
             }
@@ -115,6 +112,21 @@ impl Input {
                 self.word_as_number(&what, range)
             }
         }
+    }
+
+    /// Reads whole numbers that share a line, the next that has a word.
+    #[inline(always)]
+    pub fn numbers<const N: usize>(&mut self, what: [&dyn Display; N]) -> Result<[u64; N]> {
+        self.has_word(Place::AnyLine)?;
+        if let Some((numbers, bytes)) = self.scanner.peek_plain_numbers() {
+            self.scanner.advance(bytes);
+            return Ok(numbers);
+        }
+        let mut numbers = [0; N];
+        for (number, what) in numbers.iter_mut().zip(what) {
+            *number = self.number(Place::ThisLine, what, ANY)?;
+        }
+        Ok(numbers)
     }
 
     /// The last word, as a whole number in a range.
@@ -168,7 +180,7 @@ impl Input {
     }
 
     /// Refuses any further word in that place. A person at a terminal need not close the input.
-    #[inline]
+    #[inline(always)]
     pub fn end(&mut self, place: Place, after: impl Display) -> Result {
         let place = if self.is_terminal { Place::ThisLine } else { place };
         if self.has_word(place)? { Err(self.surplus(place, &after)) } else { Ok(()) }

@@ -58,26 +58,27 @@ impl Scanner {
         }
     }
 
-    /// The common case, with one branch: perhaps a space, one to seven digits with no leading
-    /// zero, and a space or line end. Gives the number, and how many bytes it takes.
+    /// The common case: numbers of one to seven digits with no leading zero, one space between
+    /// them, and then a space or a line end. Gives the numbers, and how many bytes they take.
     #[inline(always)]
-    pub fn peek_plain_number(&self) -> Option<(u64, usize)> {
-        const EACH_BYTE: u64 = u64::MAX / 0xff;
-        let window: &[u8; 9] = self.buffer[..self.end].get(self.start..)?.first_chunk()?;
-        let space = usize::from(window[0] == b' ');
-        let text = u64::from_le_bytes(*window[space..].first_chunk()?);
-        let values = text ^ (EACH_BYTE * u64::from(b'0'));
-        let non_digits = (values | values.wrapping_add(EACH_BYTE * 6)) & (EACH_BYTE * 0xf0);
-        let bits = non_digits.trailing_zeros() & 56;
-        let after = (text >> bits) as u8;
-        let is_ended = (after == b' ') | (after == b'\n') | (after == b'\r');
-        if !(is_ended & (bits > 0) & ((values as u8 != 0) | (bits == 8))) {
-            return None;
+    pub fn peek_plain_numbers<const N: usize>(&self) -> Option<([u64; N], usize)> {
+        let window = self.unread().get(..8 * N)?;
+        let (mut numbers, mut bytes) = ([0; N], 0);
+        for (index, number) in numbers.iter_mut().enumerate() {
+            let text: &[u8; 8] = window[bytes..].first_chunk()?;
+            let most = if text[0] == b'0' { 1 } else { 7 };
+            let mut count = 0;
+            while count < most && text[count].is_ascii_digit() {
+                *number = *number * 10 + u64::from(text[count] - b'0');
+                count += 1;
+            }
+            let ends_line = index + 1 == N && matches!(text[count], b'\n' | b'\r');
+            if count == 0 || !(text[count] == b' ' || ends_line) {
+                return None;
+            }
+            bytes += count + 1;
         }
-        let digits = values << (64 - bits);
-        let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-        let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-        Some(((fours as u32 as u64) * 10_000 + (fours >> 32), space + bits as usize / 8))
+        Some((numbers, bytes - 1))
     }
 
     #[inline(always)]
@@ -88,12 +89,22 @@ impl Scanner {
     /// Whether reading the next word may have to wait for the source.
     #[inline]
     pub fn may_wait(&self) -> bool {
-        !self.buffer[self.start..self.end].iter().any(u8::is_ascii_digit)
+        !self.unread().iter().any(u8::is_ascii_digit)
+    }
+
+    #[inline(always)]
+    fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
     }
 
     /// Skips blanks, and stops before a line end. A dialogue has no need of what follows that.
-    #[inline]
+    #[inline(always)]
     pub fn seek_on_line(&mut self) -> io::Result<Next> {
+        if let [b'\n', ..] = self.unread() { Ok(Next::LineEnd) } else { self.skip_blanks() }
+    }
+
+    #[inline(never)]
+    fn skip_blanks(&mut self) -> io::Result<Next> {
         loop {
             match self.peek(0)? {
                 None => return Ok(Next::End),
@@ -109,8 +120,18 @@ impl Scanner {
     }
 
     /// Skips blanks and line ends. Returns whether a word follows.
-    #[inline]
+    #[inline(always)]
     pub fn seek(&mut self) -> io::Result<bool> {
+        match self.unread() {
+            [b'0'..=b'9', ..] => {}
+            [b'\n', b'0'..=b'9', ..] => (self.start, self.line) = (self.start + 1, self.line + 1),
+            _ => return self.skip_lines(),
+        }
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn skip_lines(&mut self) -> io::Result<bool> {
         loop {
             match self.seek_on_line()? {
                 Next::LineEnd => {

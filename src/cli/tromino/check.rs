@@ -6,7 +6,7 @@ use presolved::tromino::{Board, Cell, Piece, Tiling};
 use super::MOST_CELLS;
 use super::judge::{LARGEST_ORDER, read_hole, square};
 use crate::cli::error::Kind;
-use crate::cli::input::{ANY, Input, Place};
+use crate::cli::input::{Input, Place};
 use crate::cli::verdict::Verdict;
 use crate::cli::{Error, Result, values};
 
@@ -49,13 +49,10 @@ fn read_board(input: &mut Input) -> Result<Board> {
 
 #[inline]
 fn read_numbers(answers: &mut Input) -> Result<[[u64; 2]; 3]> {
-    let mut cells = [[0; 2]; 3];
-    for [row, column] in &mut cells {
-        *row = answers.number(Place::ThisLine, "a cell's row", ANY)?;
-        *column = answers.number(Place::ThisLine, "a cell's column", ANY)?;
-    }
+    let (row, column) = (&"a cell's row", &"a cell's column");
+    let [a, b, c, d, e, f] = answers.numbers([row, column, row, column, row, column])?;
     answers.end(Place::ThisLine, "a piece's three cells")?;
-    Ok(cells)
+    Ok([[a, b], [c, d], [e, f]])
 }
 
 /// The cells that are covered, and the hole, in row-major order.
