@@ -29,7 +29,7 @@ fn process_limit() -> Option<u64> {
 
 /// The least that is free in any control group around the process. `sysinfo` looks only at the
 /// outermost, and counts cached files as used, though the kernel drops those before it kills.
-fn free_in_groups(membership: &str, root: &Path) -> Option<u64> {
+pub fn free_in_groups(membership: &str, root: &Path) -> Option<u64> {
     let hierarchies = membership.lines().filter_map(|line| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
         let (mount, names) = match controllers {
@@ -54,7 +54,7 @@ fn free_in_group(folder: &Path, [limit, usage, prefix]: [&str; 3]) -> Option<u64
             ("active_file" | "inactive_file", bytes) => number(bytes),
             _ => None,
         });
-    let used = number(&read(usage))?.saturating_sub(cached.sum());
+    let used = cached.fold(number(&read(usage))?, u64::saturating_sub);
     Some(number(&read(limit))?.saturating_sub(used))
 }
 

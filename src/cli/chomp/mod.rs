@@ -8,7 +8,7 @@ mod data_sets;
 mod export;
 pub mod judge;
 mod losing;
-mod memory;
+pub mod memory;
 mod openings;
 pub mod play;
 mod plot;
