@@ -35,3 +35,8 @@ pub mod tables;
 pub mod tromino;
 
 pub use size::Size;
+
+/// Runs the manual's Rust examples as doctests.
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../docs/embedding.md")]
+struct Manual;
