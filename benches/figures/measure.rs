@@ -68,7 +68,6 @@ impl Run {
 }
 
 pub fn print_peak(words: &[OsString]) {
-    #[expect(clippy::zombie_processes, reason = "wait4 waits")]
     let mut child =
         Command::new(&words[0]).args(&words[1..]).stdout(Stdio::null()).spawn().unwrap();
     let ended = child.wait4().unwrap();

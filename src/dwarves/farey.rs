@@ -106,7 +106,8 @@ mod tests {
 
     #[test]
     fn counts_match_a_listing() {
-        let coprime = |a: u64, b: u64| (2..=a.min(b)).all(|d| a % d != 0 || b % d != 0);
+        let coprime =
+            |a: u64, b: u64| (2..=a.min(b)).all(|d| !a.is_multiple_of(d) || !b.is_multiple_of(d));
         for order in (0..40).chain([97, 128, 300]) {
             let farey = Farey::new(order);
             for (top, bottom) in [(0, 1), (1, 1), (1, 2), (3, 7), (13, 8), (1, 50)] {
