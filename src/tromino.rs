@@ -86,7 +86,7 @@ impl Tiling {
         stamps.fuse().flatten()
     }
 
-    /// The piece that covers a cell, in time at most logarithmic in the sides.
+    /// The piece that covers a cell, in constant time.
     ///
     /// # Errors
     /// [`Error::OffBoard`] or [`Error::Hole`] if no piece covers it.

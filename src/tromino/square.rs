@@ -2,21 +2,23 @@
 //!
 //! A piece in the centre takes a cell from each quarter that lacks none. Then all four quarters
 //! are smaller squares that lack one cell.
+//!
+//! The *block* of order k around a cell is the one of side 2^k that this halving gives. Counted
+//! from 0, bit k − 1 of the cell's row and column says which of its quarters holds the cell.
 
 use core::{iter, slice};
 
 use super::piece::{BOTTOM_RIGHT, Corner, Offset, Piece, Stamp};
 use super::{Board, Cell};
 
-/// A square of side `1 << order`, less one cell. Its top left is a multiple of that side away
-/// from the board's, so the bits of a cell's coordinates spell out its quarters.
+/// A board of side `1 << order`, less one cell.
 #[derive(Clone, Copy, Debug)]
 pub struct Square {
     order: u32,
-    lacks: Cell,
+    hole: Cell,
 }
 
-/// Squares of this order that lack a corner are listed from `PATTERNS`.
+/// Blocks of this order that lack a corner are listed from `PATTERNS`.
 const PATTERN_ORDER: u32 = 4;
 const PATTERN_PIECES: usize = (1 << (2 * PATTERN_ORDER)) / 3;
 
@@ -26,76 +28,84 @@ static SINGLES: [Offset; 4] = [single(0), single(1), single(2), single(3)];
 /// Each order below the largest leaves three quarters waiting.
 const MOST_WAITING: usize = 3 * u64::BITS as usize;
 
+const FIRST_CELL: Cell = Cell { row: 1, column: 1 };
+
 impl Square {
     /// The board itself, if it is such a square.
     pub fn whole(board: Board) -> Option<Self> {
         let side = board.size.rows();
-        let lacks = board.hole.filter(|_| side == board.size.columns() && side.is_power_of_two());
-        lacks.map(|lacks| Self { order: side.ilog2(), lacks })
+        let hole = board.hole.filter(|_| side == board.size.columns() && side.is_power_of_two());
+        hole.map(|hole| Self { order: side.ilog2(), hole })
     }
 
-    /// The piece on a cell of the square, other than the one it lacks.
+    /// The piece on a cell of the square, other than the hole.
     #[inline]
-    pub fn piece_at(mut self, cell: Cell) -> Piece {
-        loop {
-            let quarter = self.quarter(self.quarter_of(cell));
-            if quarter.lacks == cell {
-                return self.centre();
-            }
-            self = quarter;
+    pub const fn piece_at(self, cell: Cell) -> Piece {
+        let smallest = self.centre(1, cell);
+        if smallest.gap != quarter_of(1, cell) {
+            return smallest;
         }
+        // Next to the centre of a larger block, a row ends in the bits 01…1 or 10…0.
+        self.centre(equal_low_bits(cell.row - 1) + 1, cell)
     }
 
     /// The centre's piece, then each quarter's pieces in row-major order of quarters.
     pub fn stamps<'a>(self) -> impl Iterator<Item = Stamp<'a>> {
-        let mut waiting = [self; MOST_WAITING];
+        let mut waiting = [(self.order, FIRST_CELL); MOST_WAITING];
         let mut count = usize::from(self.order > 0);
         iter::from_fn(move || {
             count = count.checked_sub(1)?;
-            let square = waiting[count];
-            if let Some(pattern) = square.pattern() {
-                return Some(Stamp { origin: square.origin(), pattern });
+            let (order, origin) = waiting[count];
+            let centre = self.centre(order, origin);
+            let gap = usize::from(centre.gap);
+            if order == PATTERN_ORDER && self.order_with_hole(origin) > order {
+                return Some(Stamp { origin, pattern: &PATTERNS[gap] });
             }
-            if square.order > 1 {
+            if order > 1 {
                 for corner in (0..4).rev() {
-                    waiting[count] = square.quarter(corner);
+                    waiting[count] = (order - 1, corner_cell(origin, corner, 1 << (order - 1)));
                     count += 1;
                 }
             }
-            let Piece { origin, gap } = square.centre();
-            Some(Stamp { origin, pattern: slice::from_ref(&SINGLES[usize::from(gap)]) })
+            Some(Stamp { origin: centre.origin, pattern: slice::from_ref(&SINGLES[gap]) })
         })
     }
 
-    fn pattern(self) -> Option<&'static [Offset]> {
-        let corner = self.quarter_of(self.lacks);
-        let lacks_corner = self.lacks == corner_cell(self.origin(), corner, (1 << self.order) - 1);
-        (self.order == PATTERN_ORDER && lacks_corner).then(|| &PATTERNS[usize::from(corner)][..])
-    }
-
-    const fn origin(self) -> Cell {
-        let mask = u64::MAX << self.order;
-        Cell {
-            row: ((self.lacks.row - 1) & mask) + 1,
-            column: ((self.lacks.column - 1) & mask) + 1,
+    /// The piece in the centre of the block of this order around a cell. This alone decides
+    /// the tiling.
+    #[inline]
+    const fn centre(self, order: u32, cell: Cell) -> Piece {
+        let (row, column, half) = (cell.row - 1, cell.column - 1, 1 << (order - 1));
+        let origin =
+            Cell { row: (row >> order << order) + half, column: (column >> order << order) + half };
+        let with_hole = self.order_with_hole(cell);
+        if with_hole <= order {
+            return Piece { origin, gap: quarter_of(order, self.hole) };
         }
+        // A block lacks the corner that faces its parent's centre, or else the parent's own.
+        // Either way, it lacks the same corner as its parent while both lie on one diagonal.
+        let off_diagonal = order + equal_low_bits((row ^ column) >> order);
+        let source = if off_diagonal < with_hole { off_diagonal } else { with_hole };
+        Piece { origin, gap: quarter_of(source, cell) ^ BOTTOM_RIGHT }
     }
 
-    const fn quarter_of(self, cell: Cell) -> Corner {
-        let bit = self.order - 1;
-        (2 * (((cell.row - 1) >> bit) & 1) + (((cell.column - 1) >> bit) & 1)) as Corner
+    /// The order of the smallest block that holds both a cell and the hole.
+    const fn order_with_hole(self, cell: Cell) -> u32 {
+        let rows = (cell.row - 1) ^ (self.hole.row - 1);
+        let columns = (cell.column - 1) ^ (self.hole.column - 1);
+        u64::BITS - (rows | columns).leading_zeros()
     }
+}
 
-    const fn centre(self) -> Piece {
-        let inset = (1 << (self.order - 1)) - 1;
-        Piece { origin: self.origin().moved(inset, inset), gap: self.quarter_of(self.lacks) }
-    }
+/// Which quarter of its block of this order a cell is in.
+const fn quarter_of(order: u32, cell: Cell) -> Corner {
+    let bit = order - 1;
+    (2 * (((cell.row - 1) >> bit) & 1) + (((cell.column - 1) >> bit) & 1)) as Corner
+}
 
-    const fn quarter(self, corner: Corner) -> Self {
-        let Piece { origin, gap } = self.centre();
-        let lacks = if corner == gap { self.lacks } else { corner_cell(origin, corner, 1) };
-        Self { order: self.order - 1, lacks }
-    }
+/// The length of the run of zeros or of ones that a number ends in.
+const fn equal_low_bits(bits: u64) -> u32 {
+    (bits ^ (bits >> 1)).trailing_zeros() + 1
 }
 
 /// A corner of the square that spans `reach` cells past `origin`.
@@ -108,19 +118,20 @@ const fn single(gap: Corner) -> Offset {
 }
 
 const fn pattern(corner: Corner) -> [Offset; PATTERN_PIECES] {
-    const fn fill(square: Square, offsets: &mut [Offset], mut count: usize) -> usize {
-        let Piece { origin, gap } = square.centre();
-        offsets[count] = Offset { down: origin.row as u8 - 1, right: origin.column as u8 - 1, gap };
-        count += 1;
+    /// Fills the front of `offsets` with a block's pieces, and returns the rest.
+    const fn fill(square: Square, order: u32, at: Cell, offsets: &mut [Offset]) -> &mut [Offset] {
+        let Piece { origin, gap } = square.centre(order, at);
+        let (first, mut rest) = offsets.split_at_mut(1);
+        first[0] = Offset { down: origin.row as u8 - 1, right: origin.column as u8 - 1, gap };
         let mut corner = 0;
-        while square.order > 1 && corner <= BOTTOM_RIGHT {
-            count = fill(square.quarter(corner), offsets, count);
+        while order > 1 && corner <= BOTTOM_RIGHT {
+            rest = fill(square, order - 1, corner_cell(at, corner, 1 << (order - 1)), rest);
             corner += 1;
         }
-        count
+        rest
     }
-    let lacks = corner_cell(Cell { row: 1, column: 1 }, corner, (1 << PATTERN_ORDER) - 1);
+    let hole = corner_cell(FIRST_CELL, corner, (1 << PATTERN_ORDER) - 1);
     let mut offsets = [Offset::ZERO; PATTERN_PIECES];
-    fill(Square { order: PATTERN_ORDER, lacks }, &mut offsets, 0);
+    fill(Square { order: PATTERN_ORDER, hole }, PATTERN_ORDER, FIRST_CELL, &mut offsets);
     offsets
 }

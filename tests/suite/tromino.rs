@@ -3,7 +3,7 @@
 use presolved::Size;
 use presolved::tromino::{Board, Cell, Error, Obstacle, Piece, Tiling};
 
-use crate::oracle::tromino::{self as oracle, can_be_tiled, is_an_l, is_tiling};
+use crate::oracle::tromino::{self as oracle, can_be_tiled, classic_piece, is_an_l, is_tiling};
 
 fn cell((row, column): oracle::Cell) -> Cell {
     Cell::new(row, column).unwrap()
@@ -160,6 +160,27 @@ fn the_cells_of_a_piece_agree_on_the_largest_boards() {
                     .take(500)
                     .all(|piece| tiling.piece_at(piece.cells()[1]) == Ok(piece))
             );
+        }
+    }
+}
+
+#[test]
+fn every_square_of_side_a_power_of_two_has_the_classic_tiling() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for order in (1..64).flat_map(|order| [order; 500]) {
+        let side = 1_u64 << order;
+        let hole = (random.u64(1..=side), random.u64(1..=side));
+        // Long runs of equal bits lead to centres, diagonals and the hole's surroundings.
+        let mut flipped = |place: u64| {
+            let mask = (0..3).fold(0, |mask, _| mask ^ ((1 << random.u32(..=order)) - 1));
+            ((place - 1) ^ mask) + 1
+        };
+        let (row, column) = (flipped(hole.0), flipped(hole.1));
+        let asked = [(row, column), (row, flipped(row)), (flipped(1), flipped(1))];
+        let tiling = tiling(side, side, Some(hole)).unwrap();
+        for asked in asked.into_iter().filter(|&it| it != hole) {
+            let piece = pairs(tiling.piece_at(cell(asked)).unwrap());
+            assert_eq!(piece[..], classic_piece((1, 1), side, hole, asked), "{side} {hole:?}");
         }
     }
 }

@@ -28,6 +28,23 @@ pub fn is_tiling(
     fits && covers.iter().flatten().all(|&count| count == 1)
 }
 
+/// The piece on a cell in the classic tiling, by quartering the board until a centre covers it.
+pub fn classic_piece(top_left: Cell, side: u64, hole: Cell, cell: Cell) -> Vec<Cell> {
+    let half = side / 2;
+    let (row, column) = (top_left.0 + half, top_left.1 + half);
+    let quarter = |cell: Cell| (cell.0 >= row, cell.1 >= column);
+    let centre = [(row - 1, column - 1), (row - 1, column), (row, column - 1), (row, column)];
+    let piece: Vec<Cell> = centre.into_iter().filter(|&it| quarter(it) != quarter(hole)).collect();
+    if piece.contains(&cell) {
+        return piece;
+    }
+    let lacks = piece.into_iter().find(|&it| quarter(it) == quarter(cell)).unwrap_or(hole);
+    let (is_lower, is_right) = quarter(cell);
+    let top = if is_lower { row } else { top_left.0 };
+    let left = if is_right { column } else { top_left.1 };
+    classic_piece((top, left), half, lacks, cell)
+}
+
 /// Tries every way to cover the first free cell.
 pub fn can_be_tiled(rows: u64, columns: u64, hole: Option<Cell>) -> bool {
     fn search(free: u128, columns: i32, failed: &mut HashSet<u128>) -> bool {
