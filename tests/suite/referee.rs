@@ -270,12 +270,14 @@ fn the_judges_own_mistakes_are_not_verdicts() {
         .with("hack", "hack 2 1 0")
         .with("short", "hack 3 1 0")
         .with("count", "2")
+        .with("bare", "2 1 0")
         .with("grey", "hack 1 2");
     for (flags, code, words) in [
         ("-- ./absent", 2, "cannot run ./absent"),
         ("--hats short", 2, "short:1: expected colour 3 of 3, found the end of the input"),
         ("--hats grey", 2, "from 0 to 1"),
         ("--hats count", 2, "expected the hack format"),
+        ("--hats bare", 2, "colours need `hack` first"),
         ("--hats hack --points 3", 2, "expected 3 points"),
         ("--hats -", 2, "standard input carries the dialogue"),
         ("--points 501", 2, "--points"),

@@ -35,22 +35,21 @@ pub enum Test {
 impl Test {
     /// Reads the hack format, or just a number of points.
     pub fn read(input: &mut Input) -> Result<Self> {
-        const POINTS: &str = "the number of points";
-        input.word(Place::AnyLine, "`hack` or the number of points")?;
-        let test = if input.word_is("hack") {
-            let points = input.number(Place::AnyLine, POINTS, 1..=MOST_POINTS)?;
-            let colours = (1..=points).map(|index| {
-                let what = format_args!("colour {index} of {points}");
-                Ok(colour(input.number(Place::AnyLine, what, 0..=1)? == 1))
-            });
-            Self::Hack(colours.collect::<Result<_>>()?)
-        } else {
-            Self::Points(
-                input.word_as_number(&"`hack` or the number of points", 1..=MOST_POINTS)? as usize
-            )
-        };
+        const OPENING: &str = "`hack` or the number of points";
+        input.word(Place::AnyLine, OPENING)?;
+        if !input.word_is("hack") {
+            let points = input.word_as_number(&OPENING, 1..=MOST_POINTS)?;
+            input.end(Place::AnyLine, "the number of points (colours need `hack` first)")?;
+            return Ok(Self::Points(points as usize));
+        }
+        let points = input.number(Place::AnyLine, "the number of points", 1..=MOST_POINTS)?;
+        let colours = (1..=points).map(|index| {
+            let what = format_args!("colour {index} of {points}");
+            Ok(colour(input.number(Place::AnyLine, what, 0..=1)? == 1))
+        });
+        let colours = colours.collect::<Result<_>>()?;
         input.end(Place::AnyLine, "the test")?;
-        Ok(test)
+        Ok(Self::Hack(colours))
     }
 }
 
