@@ -6,11 +6,8 @@ use std::{env, fs};
 
 /// Writes a crate with one binary and a dependency on the library with default features off,
 /// builds it for release, and gives the crate's folder.
-///
-/// `PRESOLVED_CRATE` names another copy of the library, such as the packaged one.
 pub fn build(name: &str, source: &str, features: &[&str]) -> PathBuf {
-    let own = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let library = env::var_os("PRESOLVED_CRATE").map_or(own.into(), PathBuf::from);
+    let library = Path::new(env!("CARGO_MANIFEST_DIR"));
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     let manifest = format!(
         "[package]\nname = \"embedder\"\nedition = \"2024\"\n\
@@ -22,7 +19,7 @@ pub fn build(name: &str, source: &str, features: &[&str]) -> PathBuf {
     fs::create_dir_all(folder.join("src")).unwrap();
     fs::write(folder.join("Cargo.toml"), manifest).unwrap();
     fs::write(folder.join("src/main.rs"), source).unwrap();
-    fs::copy(own.join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+    fs::copy(library.join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
     cargo(&folder, &["build", "--release", "--target-dir", "target"]);
     folder
 }
