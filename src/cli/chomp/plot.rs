@@ -72,7 +72,7 @@ fn place(middle: f64, top: f64) -> At {
     at(MARGIN + middle * SIDE as f64, MARGIN + (1.0 - top) * SIDE as f64)
 }
 
-/// The triangle of all positions, since the top row is no longer than the middle one.
+/// The triangle of all positions, since the top row never exceeds the middle one.
 fn draw_axes(canvas: &mut Canvas) {
     for share in (0..=5).map(|fifths| f64::from(fifths) / 5.0) {
         let (foot, side) = (place(share, 0.0), place(1.0, share));
