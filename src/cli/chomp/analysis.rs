@@ -6,6 +6,8 @@ use presolved::tables::Entry;
 use crate::cli::Result;
 use crate::cli::output::Output;
 
+pub const GAME_OVER_WORDS: &str = "The game is over: no square is left.";
+
 pub struct Analysis {
     /// `None` when the game is over.
     pub outcome: Option<Outcome>,

@@ -5,7 +5,7 @@ use std::io;
 use presolved::chomp::{Bite, Error as ChompError, Outcome, Position};
 use presolved::tables::Entry;
 
-use super::analysis::{Analysis, spell};
+use super::analysis::{Analysis, GAME_OVER_WORDS, spell};
 use super::bar::Bar;
 use super::solving;
 use crate::cli::output::{Output, takes_colour};
@@ -62,7 +62,7 @@ impl Args {
 /// The answer in plain words, a line at a time.
 fn words(lengths: &[u64], analysis: &Analysis) -> Vec<String> {
     let (Ok(position), Some(outcome)) = (Position::new(lengths), analysis.outcome) else {
-        return vec!["The game is over: no square is left.".into()];
+        return vec![GAME_OVER_WORDS.into()];
     };
     let bites = |plies: u32| format!("{plies} {}", if plies == 1 { "bite" } else { "bites" });
     let describe = |bite: Bite| match position.after(bite) {
@@ -79,10 +79,9 @@ fn words(lengths: &[u64], analysis: &Analysis) -> Vec<String> {
         }
         None => format!("The player to move {result}."),
     }];
-    let has_choice = analysis.winning_bites.len() > 1;
+    let entry_with_choice = Entry::new(lengths).ok().filter(|_| analysis.winning_bites.len() > 1);
     for &bite in &analysis.winning_bites {
-        let left =
-            Entry::new(lengths).and_then(|entry| entry.after(bite)).ok().filter(|_| has_choice);
+        let left = entry_with_choice.and_then(|entry| entry.after(bite).ok());
         let note =
             left.map(|left| format!(" and wins in {}", left.plies() + 1)).unwrap_or_default();
         lines.push(format!("Winning bite: {}{note}.", describe(bite)));

@@ -45,8 +45,8 @@ fn three_lengths(entry: Entry) -> [u64; 3] {
     std::array::from_fn(|_| lengths.next().unwrap_or(0))
 }
 
-fn winning_column(entry: Entry, row: u64) -> Option<u64> {
-    entry.winning_bites().find(|bite| bite.row() == row).map(Bite::column)
+fn column_in_row(bites: impl IntoIterator<Item = Bite>, row: u64) -> Option<u64> {
+    bites.into_iter().find(|bite| bite.row() == row).map(Bite::column)
 }
 
 /// Every field is one number or word, so that no spreadsheet takes a bite for a date.
@@ -59,11 +59,13 @@ fn write_csv(output: &mut Output<'_>) -> Result {
     for entry in tables::entries() {
         let ([bottom, middle, top], analysis) = (three_lengths(entry), Analysis::from_table(entry));
         write!(output, "{bottom},{middle},{top},{}", analysis.outcome_word())?;
+        let wins = [1, 2, 3].map(|row| column_in_row(analysis.winning_bites.iter().copied(), row));
         let best = [Bite::column, Bite::row].map(|part| analysis.best_bite.map(part));
-        for field in [1, 2, 3].map(|row| winning_column(entry, row)).into_iter().chain(best) {
+        let values = [analysis.plies, analysis.grundy].map(|value| value.map(u64::from));
+        for field in wins.into_iter().chain(best).chain(values) {
             write!(output, ",{}", field.map(|number| number.to_string()).unwrap_or_default())?;
         }
-        writeln!(output, ",{},{}", entry.plies(), entry.grundy())?;
+        writeln!(output)?;
     }
     Ok(())
 }
@@ -89,7 +91,8 @@ fn write_header(output: &mut Output<'_>) -> Result {
         let column = |(long, short): (u64, u64)| {
             let longest = [[COLUMNS, long, short], [long, long, short], [long, short, short]];
             let entry = Entry::new(&longest[row as usize - 1]).ok();
-            format!("{},", entry.and_then(|entry| winning_column(entry, row)).unwrap_or(0))
+            let column = entry.and_then(|entry| column_in_row(entry.winning_bites(), row));
+            format!("{},", column.unwrap_or(0))
         };
         let columns: Vec<String> = pairs.map(column).collect();
         let lines: Vec<String> = columns.chunks(PER_LINE).map(<[String]>::concat).collect();

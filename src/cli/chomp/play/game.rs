@@ -1,5 +1,7 @@
 //! A game between a person and the computer, apart from how it is shown.
 
+use std::fmt;
+
 use presolved::chomp::{Bite, Error, Position, Solution};
 use presolved::tables::Entry;
 
@@ -12,9 +14,18 @@ pub enum Player {
 }
 
 pub struct Turn {
-    pub player: Player,
-    pub bite: Bite,
+    player: Player,
+    bite: Bite,
     pub before: Position,
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.player {
+            Player::You => write!(f, "You bite {}.", self.bite),
+            Player::Computer => write!(f, "The computer bites {}.", self.bite),
+        }
+    }
 }
 
 /// Between calls it is the person's turn, or the game is over.

@@ -12,6 +12,7 @@ use std::io::{self, IsTerminal};
 use presolved::chomp::{Error as ChompError, Position};
 use presolved::tables::Entry;
 
+use super::analysis::GAME_OVER_WORDS;
 use super::solving;
 use crate::cli::input::{Dialect, Input};
 use crate::cli::output::Output;
@@ -35,7 +36,7 @@ impl Args {
         let lengths = values::row_lengths(&self.position).map_err(Error::failed)?;
         let board = match Position::new(&lengths) {
             Err(ChompError::GameOver) => {
-                return writeln!(output, "The game is over: no square is left.");
+                return writeln!(output, "{GAME_OVER_WORDS}");
             }
             board => board?,
         };

@@ -1,6 +1,6 @@
 //! The game a line at a time, for pipes and scripts.
 
-use super::game::{Game, Player};
+use super::game::Game;
 use crate::cli::Result;
 use crate::cli::chomp::analysis::spell;
 use crate::cli::error::Kind;
@@ -68,8 +68,5 @@ fn read_request(input: &mut Input) -> Result<Request> {
 }
 
 fn write_turns(game: &Game, first: usize, output: &mut Output<'_>) -> Result {
-    game.turns[first..].iter().try_for_each(|turn| match turn.player {
-        Player::You => writeln!(output, "You bite {}.", turn.bite),
-        Player::Computer => writeln!(output, "The computer bites {}.", turn.bite),
-    })
+    game.turns[first..].iter().try_for_each(|turn| writeln!(output, "{turn}"))
 }

@@ -99,8 +99,7 @@ impl State {
     }
 
     fn await_bite(&mut self) {
-        let reply = self.game.last_reply().map(|turn| format!("The computer bites {}.", turn.bite));
-        self.message = reply.unwrap_or_default();
+        self.message = self.game.last_reply().map(ToString::to_string).unwrap_or_default();
         self.point_at(self.cursor.column, self.cursor.row);
     }
 

@@ -66,10 +66,10 @@ impl Args {
     fn judge(&self, output: &mut Output<'_>) -> Verdict {
         self.judging.validate()?;
         let mut dialogue = self.dialogue()?;
-        let played = self.play(&mut dialogue, output);
-        if played.as_ref().is_err_and(|error| !is_rejection(error)) {
-            return played.map(|()| String::new());
-        }
+        let played = match self.play(&mut dialogue, output) {
+            Err(failure) if !is_rejection(&failure) => return Err(failure),
+            played => played,
+        };
         let hack = hats::hack(&dialogue.game, dialogue.points);
         if let (Some(Protocol::Testlib), Some(path)) = (self.judging.protocol, &self.judging.output)
         {
