@@ -1,12 +1,11 @@
 //! The strategy and the referee's geometry, against the rules in exact arithmetic.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::io::Write;
 
 use presolved::dwarves::{Colour, Error, Game, Grid, Line, Point, Step, Strategy};
 
 use crate::oracle::dwarves::{self as oracle, is_separable, is_won};
-use crate::support::{PRESOLVED, numbers, run};
+use crate::support::{numbers, run, start};
 
 fn pair(point: Point) -> oracle::Point {
     (point.x().into(), point.y().into())
@@ -186,12 +185,9 @@ fn the_binary_wins_over_live_pipes() {
     for (points, line_end) in
         [(1, "\n"), (2, "\r"), (30, "\n"), (30, "\r\n"), (31, " "), (87, "\n")]
     {
-        let mut command = Command::new(PRESOLVED);
-        let mut child =
-            command.arg("dwarves").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (mut child, lines) = start("dwarves");
         let mut replies = child.stdin.take().unwrap();
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let mut lines = lines.map(|line| numbers::<i128>(&line.unwrap()));
+        let mut lines = lines.map(|line| numbers::<i128>(&line));
         replies.write_all(format!("{points}{line_end}").as_bytes()).unwrap();
         let mut named = Vec::new();
         for point in lines.by_ref().take(points) {

@@ -1,9 +1,8 @@
 //! Each form of input that the reader takes, and each that it refuses, through the binary.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::io::Write;
 
-use crate::support::{Folder, PRESOLVED, Ran, run, utf16};
+use crate::support::{Folder, PRESOLVED, Ran, run, start, utf16};
 
 const CHOMP: &str = "4\n1 3 3 3\n2 3 1 0\n3 3 2 0\n4 97 64 35\n";
 const CHOMP_ANSWERS: &str = "1 W 2 2\n2 W 3 1\n3 L\n4 W 51 1\n";
@@ -147,17 +146,11 @@ fn each_format_refuses_what_breaks_it() {
 
 #[test]
 fn a_data_set_is_answered_before_the_next_is_written() {
-    let mut child = Command::new(PRESOLVED)
-        .arg("chomp")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    let (mut child, mut answers) = start("chomp");
     for (question, answer) in [("2\n1 3 3 3\n", "1 W 2 2"), ("2 3 2 0\n", "2 L")] {
         // One byte at a time, so that no read holds a whole word.
         question.bytes().for_each(|byte| child.stdin.as_ref().unwrap().write_all(&[byte]).unwrap());
-        assert_eq!(answers.next().unwrap().unwrap(), answer);
+        assert_eq!(answers.next().unwrap(), answer);
     }
     assert!(child.wait().unwrap().success());
 }

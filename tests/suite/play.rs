@@ -1,18 +1,16 @@
 //! `chomp play` over live pipes.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::io::Write;
 
 use crate::oracle::chomp::{Losing, Square, bites, facts};
-use crate::support::{PRESOLVED, numbers, run};
+use crate::support::{numbers, run, start};
 
 /// Plays a game in which the computer starts. Gives the number of bites and the last line.
 fn play(rows: &[u64], mut choose: impl FnMut(&[u64]) -> Square) -> (u32, String) {
-    let mut command = Command::new(PRESOLVED);
-    command.args(["chomp", "play", "--first", "computer"]).args(rows.iter().map(u64::to_string));
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let position: String = rows.iter().map(|length| format!(" {length}")).collect();
+    let (mut child, lines) = start(&format!("chomp play --first computer{position}"));
     let (mut plies, mut last) = (0, String::new());
-    for line in BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap) {
+    for line in lines {
         plies += u32::from(line.starts_with("You bite") || line.starts_with("The computer bites"));
         if let Some((bar, _)) = line.strip_prefix("The bar is ").and_then(|it| it.split_once('.')) {
             let (column, row) = choose(&numbers(bar));

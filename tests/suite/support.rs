@@ -1,8 +1,8 @@
 //! Runs the binary in a scratch folder.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::{fs, thread};
 
 pub const PRESOLVED: &str = env!("CARGO_BIN_EXE_presolved");
@@ -37,7 +37,16 @@ pub fn run(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     finish(Command::new(PRESOLVED).args(arguments.split_whitespace()), input.as_ref())
 }
 
-pub fn finish(command: &mut Command, input: &[u8]) -> Ran {
+/// Starts the binary on live pipes. Gives it, and its lines as they come.
+pub fn start(arguments: &str) -> (Child, impl Iterator<Item = String> + use<>) {
+    let mut command = Command::new(PRESOLVED);
+    command.args(arguments.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    (child, lines)
+}
+
+fn finish(command: &mut Command, input: &[u8]) -> Ran {
     let command = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
