@@ -49,11 +49,13 @@ pub enum Error {
         /// The limit, in bytes.
         limit: u64,
     },
-    /// The system refused memory or a thread that the limit allows.
+    /// The system refused memory that the limit allows.
     OutOfMemory {
         /// The bytes needed in all.
         needed: u64,
     },
+    /// The caller cancelled the work.
+    Cancelled,
 }
 
 impl fmt::Display for Error {
@@ -83,6 +85,7 @@ impl fmt::Display for Error {
             Self::OutOfMemory { needed } => {
                 write!(f, "the system refused the {needed} bytes of memory that solving needs")
             }
+            Self::Cancelled => f.write_str("solving was cancelled"),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! An exact solver for any position. `docs/solver.md` explains the two methods.
 
-mod bits;
+pub(super) mod bits;
 mod crew;
 mod interest;
-mod job;
-mod ranking;
-mod shape;
+pub(super) mod job;
+pub(super) mod ranking;
+mod report;
+pub(super) mod shape;
 mod solution;
 mod sweep;
 mod three_rows;
@@ -25,7 +26,8 @@ pub use solution::Solution;
 ///
 /// Each question is one pass over the positions that fit in the board. The memory is worked out
 /// first, and every method fails with [`Error::MemoryLimit`] if it is over the limit, or with
-/// [`Error::OutOfMemory`] if the system then refuses it.
+/// [`Error::OutOfMemory`] if the system then refuses it. A thread that the system refuses is
+/// no failure: the others do its work, or the calling thread does.
 ///
 /// ```
 /// use presolved::Size;
@@ -37,8 +39,9 @@ pub use solution::Solution;
 /// # Ok::<(), presolved::chomp::Error>(())
 /// ```
 pub struct Solver<'a> {
-    settings: Settings,
+    pub(super) settings: Settings,
     progress: Box<dyn FnMut(f64) + 'a>,
+    is_cancelled: Box<dyn FnMut() -> bool + 'a>,
 }
 
 /// A winning first bite on a rectangle.
@@ -55,21 +58,42 @@ impl<'a> Solver<'a> {
     /// A solver that keeps within this many bytes of memory.
     #[must_use]
     pub fn new(memory_limit: u64) -> Self {
-        Self { settings: Settings::new(memory_limit), progress: Box::new(|_| {}) }
+        Self {
+            settings: Settings::new(memory_limit),
+            progress: Box::new(|_| {}),
+            is_cancelled: Box::new(|| false),
+        }
     }
 
     /// Uses at most this many threads, rather than one a core. The answers do not depend on it.
+    /// With one, as always in WebAssembly, the work is done on the calling thread.
     #[must_use]
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
-        self.settings.threads = threads.get();
+        self.settings = self.settings.threads(threads.get());
         self
     }
 
-    /// Reports the share of the work that is done, from 0 to 1, some ten times a second and at
-    /// the end. The callback runs on the calling thread.
+    /// Reports the share of the work that is done, from 0 to 1, ten times a second or more, and
+    /// at the end. The callback runs on the calling thread.
     #[must_use]
     pub fn on_progress(mut self, callback: impl FnMut(f64) + 'a) -> Self {
         self.progress = Box::new(callback);
+        self
+    }
+
+    /// Asks the callback, each time that progress is reported, whether to give up. Once it says
+    /// so, the question at hand fails with [`Error::Cancelled`]. It runs on the calling thread.
+    ///
+    /// ```
+    /// use presolved::chomp::{Error, Position, Solver};
+    ///
+    /// let mut solver = Solver::new(1 << 30).cancel_when(|| true);
+    /// assert_eq!(solver.count_losing(&Position::new(&[16; 16])?), Err(Error::Cancelled));
+    /// # Ok::<(), presolved::chomp::Error>(())
+    /// ```
+    #[must_use]
+    pub fn cancel_when(mut self, callback: impl FnMut() -> bool + 'a) -> Self {
+        self.is_cancelled = Box::new(callback);
         self
     }
 
@@ -81,7 +105,7 @@ impl<'a> Solver<'a> {
         let shape = Shape::of(position);
         let mut bites = Vec::new();
         let job = Job::new(&shape, self.settings, 0)?;
-        job.run(Interest::Bitten(&shape.lengths), &mut self.progress, &mut |left| {
+        job.visit(Interest::Bitten(&shape.lengths), &mut |share| self.watch(share), &mut |left| {
             let row = left.iter().zip(&shape.lengths).position(|(left, whole)| left < whole);
             bites.extend(row.map(|row| shape.restore(Bite::shortening(row, left[row]))));
             ControlFlow::Continue(())
@@ -109,7 +133,7 @@ impl<'a> Solver<'a> {
         // A single row or column is bitten down to the poisoned square, the one losing rectangle.
         (2..=shape.lengths[0]).for_each(|columns| add(1, columns, Bite::shortening(0, 1)));
         (2..=shape.lengths.len()).for_each(|rows| add(rows, 1, Bite::shortening(1, 0)));
-        job.run(Interest::BittenRectangles, &mut self.progress, &mut |left| {
+        job.visit(Interest::BittenRectangles, &mut |share| self.watch(share), &mut |left| {
             let left = non_empty(left);
             if let Some(row) = left.iter().position(|&length| length < left[0]) {
                 add(left.len(), left[0], Bite::shortening(row, left[row]));
@@ -127,12 +151,14 @@ impl<'a> Solver<'a> {
     pub fn count_losing(&mut self, board: &Position) -> Result<u64, Error> {
         let shape = Shape::of(board);
         let job = Job::new(&shape, self.settings, 0)?;
-        job.run(Interest::Nothing, &mut self.progress, &mut |_| ControlFlow::Continue(()))
+        job.visit(Interest::Nothing, &mut |share| self.watch(share), &mut |_| {
+            ControlFlow::Continue(())
+        })
     }
 
     /// Visits each losing position that fits in `board`, as the lengths of its non-empty rows,
     /// until the visitor breaks. Each comes after every one that fits inside it, and the order
-    /// is the same on every run. To keep it so, one thread solves while this one visits.
+    /// is the same on every run. The visitor runs on the calling thread.
     ///
     /// # Errors
     /// See [`Solver`].
@@ -155,7 +181,7 @@ impl<'a> Solver<'a> {
         mut visit: impl FnMut(&[u64]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let shape = Shape::of(board);
-        let job = Job::new(&shape, Settings { threads: 1, ..self.settings }, 0)?;
+        let job = Job::new(&shape, self.settings, 0)?;
         let mut upright = Vec::new();
         let mut visit = |lengths: &[u64]| match shape.transposed {
             true => {
@@ -164,23 +190,18 @@ impl<'a> Solver<'a> {
             }
             false => visit(non_empty(lengths)),
         };
-        job.run(Interest::Everything, &mut self.progress, &mut visit).map(drop)
+        job.visit(Interest::Everything, &mut |share| self.watch(share), &mut visit).map(drop)
     }
 
-    /// Solves every position that fits in `board`, and keeps the answers for lookup.
-    ///
-    /// # Errors
-    /// See [`Solver`].
-    pub fn solve(&mut self, board: &Position) -> Result<Solution, Error> {
-        let shape = Shape::of(board);
-        let job =
-            Job::new(&shape, self.settings, Solution::bytes(&shape, self.settings.memory_limit))?;
-        let mut solution = Solution::empty(board, &shape).ok_or(job.out_of_memory())?;
-        job.run(Interest::Everything, &mut self.progress, &mut |lengths| {
-            solution.add_losing(lengths);
-            ControlFlow::Continue(())
-        })?;
-        Ok(solution)
+    /// Reports progress, and fails if the caller has cancelled.
+    pub(super) fn watch(&mut self, share: f64) -> Result<(), Error> {
+        (self.progress)(share);
+        if (self.is_cancelled)() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// Plans a [`Job::fold`] whose caller needs `result_bytes` of its own.
+    pub(super) fn plan_fold(&self, shape: &Shape, result_bytes: u64) -> Result<Job, Error> {
+        Job::new(shape, self.settings, result_bytes.saturating_add(Job::fold_bytes(shape)))
     }
 }
 

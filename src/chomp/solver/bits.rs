@@ -4,12 +4,12 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
-use super::crew::Halt;
+use super::report::Halt;
 
 /// Spare words after the last bit, so that whole vectors can be read and written near the end.
 pub const SLACK_WORDS: usize = 32;
 
-/// From this size, a set gets huge pages, which spare nearly all of its page faults.
+/// From this size, a set gets huge pages on Linux, which spare nearly all of its page faults.
 const HUGE_PAGE: usize = 2 << 20;
 
 /// The allocator's header, and the set's place in a queue.
@@ -23,10 +23,10 @@ pub enum Bits {
 impl Bits {
     pub fn zeroed(bits: usize) -> Result<Self, Halt> {
         let words = bits / 64 + SLACK_WORDS;
-        if words * 8 < HUGE_PAGE {
+        if !cfg!(target_os = "linux") || words * 8 < HUGE_PAGE {
             return zeroed_words(words).map(Self::Small);
         }
-        let map = MmapMut::map_anon(words * 8).map_err(|_| Halt)?;
+        let map = MmapMut::map_anon(words * 8).map_err(|_| Halt::OutOfMemory)?;
         // Only a hint: without huge pages it is merely slower.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
@@ -77,7 +77,7 @@ impl DerefMut for Bits {
 }
 
 pub fn zeroed_words(words: usize) -> Result<Vec<u64>, Halt> {
-    bytemuck::try_zeroed_vec(words).map_err(|()| Halt)
+    bytemuck::try_zeroed_vec(words).map_err(|()| Halt::OutOfMemory)
 }
 
 /// The 64 bits from any bit on.

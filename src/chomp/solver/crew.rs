@@ -1,172 +1,232 @@
-//! Runs a method's stages on several threads, as a relay.
+//! Runs a method's stages, on the calling thread or as a relay of worker threads.
 //!
-//! A stage needs only what the one before it hands on, piece by piece and in order. So threads
-//! take stages in turn and follow one another, and every piece has one owner at a time.
+//! A stage needs only what the one before it hands on, piece by piece and in order. So workers
+//! sit in a ring and take the stages in turn, and every baton has one owner at a time. The
+//! calling thread hears the workers in the same turn, which puts what they find in order.
 
-use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::iter::StepBy;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::interest::Interest;
+use super::report::{Halt, Outlet, Report};
 
-/// How many row lengths travel to the calling thread together.
-const BATCH: usize = 1 << 13;
-const BATCHES_IN_FLIGHT: usize = 8;
+/// How often the calling thread reports progress while workers solve.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-
-/// The memory that a worker's reports can take.
-pub const REPORT_BYTES: u64 = ((BATCHES_IN_FLIGHT + 2) * 2 * BATCH * size_of::<u64>()) as u64;
-
-/// The run ends early: the visitor has had enough, or the system refused memory.
-pub struct Halt;
-
-pub type Visitor<'a> = dyn FnMut(&[u64]) -> ControlFlow<()> + 'a;
 
 /// A way to find the losing positions, in stages.
 pub trait Method: Sync {
-    /// What one stage hands to the next.
+    /// What one stage hands to the next, which must receive all of it.
     type Baton: Send;
 
-    /// The number of lengths in each reported position.
-    fn rows(&self) -> usize;
+    fn stages(&self) -> u64;
     /// The sum of what the stages pass to [`Report::advance`].
     fn work(&self) -> u64;
-    fn stages(&self) -> u64;
     fn stack_bytes(&self) -> usize;
-    /// Runs stages until none is left.
+    /// Runs the relay's stages, and ends each with [`Report::end_stage`].
     fn run(&self, relay: &Relay<Self::Baton>, report: &mut Report<'_>) -> Result<(), Halt>;
 }
 
+/// A worker's place in the ring.
 pub struct Relay<T> {
-    stages: u64,
-    /// The first stage that is not taken, and its inbox.
-    next: Mutex<(u64, Receiver<T>)>,
-}
-
-pub struct Stage<T> {
-    pub index: u64,
+    stages: StepBy<Range<u64>>,
     inbox: Receiver<T>,
     outbox: Sender<T>,
 }
 
 impl<T> Relay<T> {
-    pub fn take(&self) -> Option<Stage<T>> {
-        let mut next = self.next.lock().ok()?;
-        let (outbox, receiver) = mpsc::channel();
-        let index = Some(next.0).filter(|&index| index < self.stages)?;
-        let (_, inbox) = std::mem::replace(&mut *next, (index + 1, receiver));
-        Some(Stage { index, inbox, outbox })
+    fn ring(stages: u64, workers: usize) -> impl Iterator<Item = Self> {
+        let (mut outboxes, inboxes): (Vec<_>, Vec<_>) =
+            (0..workers).map(|_| mpsc::channel()).unzip();
+        outboxes.rotate_left(1);
+        (0..).zip(inboxes).zip(outboxes).map(move |((first, inbox), outbox)| Self {
+            stages: (first..stages).step_by(workers),
+            inbox,
+            outbox,
+        })
+    }
+
+    pub fn stages(&self) -> impl Iterator<Item = u64> + use<T> {
+        self.stages.clone()
+    }
+
+    pub fn receive(&self) -> Result<T, Halt> {
+        self.inbox.recv().map_err(|_| Halt::Abandoned)
+    }
+
+    pub fn hand_on(&self, baton: T) {
+        // A worker that has left wants no more batons.
+        let _ = self.outbox.send(baton);
     }
 }
 
-impl<T> Stage<T> {
-    pub fn receive(&self) -> Result<T, Halt> {
-        self.inbox.recv().map_err(|_| Halt)
+/// Turns a batch of what a stage found into a piece for the calling thread, if it is worth one.
+pub type Pack<'a, T> = dyn Fn(&[u64]) -> Option<T> + Sync + 'a;
+
+/// What the calling thread does during a run.
+pub struct Caller<'a, T> {
+    /// Takes the pieces, in order.
+    pub take: &'a mut dyn FnMut(T) -> Result<(), Halt>,
+    /// Hears the share of the work that is done.
+    pub watch: &'a mut dyn FnMut(f64) -> Result<(), Halt>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Crew {
+    pub threads: usize,
+    /// The pieces that a worker may have waiting before it has to wait too.
+    pub backlog: usize,
+}
+
+impl Crew {
+    /// Runs a method, and gives the number of losing positions.
+    pub fn run<M: Method, T: Send>(
+        self,
+        method: &M,
+        pack: &Pack<'_, T>,
+        mut caller: Caller<'_, T>,
+    ) -> Result<u64, Halt> {
+        (caller.watch)(0.0)?;
+        let threads = method.stages().min(self.threads as u64) as usize;
+        let relayed =
+            (threads > 1).then(|| Self { threads, ..self }.relay(method, pack, &mut caller));
+        relayed.flatten().unwrap_or_else(|| {
+            let mut outlet = Direct { pack, caller, work: method.work(), work_done: 0 };
+            Relay::ring(method.stages(), 1).map(|relay| work(method, &relay, &mut outlet)).sum()
+        })
     }
 
-    pub fn hand_on(&self, baton: T) -> Result<(), Halt> {
-        self.outbox.send(baton).map_err(|_| Halt)
+    /// Runs a method on as many of the threads as the system grants. `None` if it grants none.
+    fn relay<M: Method, T: Send>(
+        self,
+        method: &M,
+        pack: &Pack<'_, T>,
+        caller: &mut Caller<'_, T>,
+    ) -> Option<Result<u64, Halt>> {
+        let shared = &Shared::default();
+        thread::scope(|scope| {
+            let spawn = |_| {
+                // A place in the ring is known only once all the threads have started.
+                let (seat, seated) = mpsc::channel();
+                let (pieces, line) = mpsc::sync_channel(self.backlog);
+                let worker = move || {
+                    let relay = seated.recv().map_err(|_| Halt::Abandoned)?;
+                    work(method, &relay, &mut Queued { pack, pieces, shared })
+                };
+                let builder = thread::Builder::new().stack_size(method.stack_bytes());
+                builder.spawn_scoped(scope, worker).ok().map(|worker| (seat, (line, worker)))
+            };
+            let (seats, (lines, workers)): (Vec<_>, (Vec<_>, Vec<_>)) =
+                (0..self.threads).map_while(spawn).unzip();
+            if workers.is_empty() {
+                return None;
+            }
+            for (relay, seat) in Relay::ring(method.stages(), workers.len()).zip(seats) {
+                let _ = seat.send(relay);
+            }
+            let mut halt = listen(method, lines, shared, caller).err();
+            shared.is_halted.store(halt.is_some(), Relaxed);
+            let mut count = 0;
+            for worker in workers {
+                match worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
+                    Ok(found) => count += found,
+                    Err(cause) => halt = halt.max(Some(cause)),
+                }
+            }
+            Some(halt.map_or(Ok(count), Err))
+        })
+    }
+}
+
+fn work<M: Method>(
+    method: &M,
+    relay: &Relay<M::Baton>,
+    outlet: &mut dyn Outlet,
+) -> Result<u64, Halt> {
+    let mut report = Report::new(outlet);
+    method.run(relay, &mut report).map(|()| report.count)
+}
+
+/// Takes each stage's pieces in turn, from the line of its worker.
+fn listen<T>(
+    method: &impl Method,
+    lines: Vec<Receiver<Option<T>>>,
+    shared: &Shared,
+    caller: &mut Caller<'_, T>,
+) -> Result<(), Halt> {
+    let (work, mut watched) = (method.work(), Instant::now());
+    for (_, line) in (0..method.stages()).zip(lines.iter().cycle()) {
+        loop {
+            if watched.elapsed() >= PROGRESS_INTERVAL {
+                watched = Instant::now();
+                (caller.watch)(share(shared.work_done.load(Relaxed), work))?;
+            }
+            match line.recv_timeout(PROGRESS_INTERVAL) {
+                Ok(Some(piece)) => (caller.take)(piece)?,
+                Ok(None) => break,
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(Halt::Abandoned),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn share(done: u64, work: u64) -> f64 {
+    (done as f64 / work as f64).min(1.0)
+}
+
+/// The outlet of the calling thread when it works alone. It reads no clock, since WebAssembly
+/// has none.
+struct Direct<'a, 'c, T> {
+    pack: &'a Pack<'a, T>,
+    caller: Caller<'c, T>,
+    work: u64,
+    work_done: u64,
+}
+
+impl<T> Outlet for Direct<'_, '_, T> {
+    fn batch(&mut self, found: &[u64]) -> Result<(), Halt> {
+        (self.pack)(found).map_or(Ok(()), &mut self.caller.take)
+    }
+
+    fn end_stage(&mut self) -> Result<(), Halt> {
+        Ok(())
+    }
+
+    fn advance(&mut self, work: u64) -> Result<(), Halt> {
+        self.work_done += work;
+        (self.caller.watch)(share(self.work_done, self.work))
     }
 }
 
 #[derive(Default)]
 struct Shared {
     work_done: AtomicU64,
-    halted: AtomicBool,
+    is_halted: AtomicBool,
 }
 
-/// A worker's line to the calling thread.
-pub struct Report<'a> {
-    pub interest: Interest<'a>,
-    /// The losing positions that this worker has found, wanted or not.
-    pub count: u64,
-    batch: Vec<u64>,
-    batches: SyncSender<Vec<u64>>,
+/// The outlet of a worker thread. `None` in the queue ends a stage.
+struct Queued<'a, T> {
+    pack: &'a Pack<'a, T>,
+    pieces: SyncSender<Option<T>>,
     shared: &'a Shared,
 }
 
-impl Report<'_> {
-    /// Passes on a wanted position.
-    #[inline]
-    pub fn losing(&mut self, rows: &[u64]) -> Result<(), Halt> {
-        self.batch.extend_from_slice(rows);
-        if self.batch.len() >= BATCH { self.flush() } else { Ok(()) }
+impl<T> Outlet for Queued<'_, T> {
+    fn batch(&mut self, found: &[u64]) -> Result<(), Halt> {
+        let Some(piece) = (self.pack)(found) else { return Ok(()) };
+        self.pieces.send(Some(piece)).map_err(|_| Halt::Abandoned)
     }
 
-    pub fn advance(&self, work: u64) {
+    fn end_stage(&mut self) -> Result<(), Halt> {
+        self.pieces.send(None).map_err(|_| Halt::Abandoned)
+    }
+
+    fn advance(&mut self, work: u64) -> Result<(), Halt> {
         self.shared.work_done.fetch_add(work, Relaxed);
-    }
-
-    pub fn check_halt(&self) -> Result<(), Halt> {
-        if self.shared.halted.load(Relaxed) { Err(Halt) } else { Ok(()) }
-    }
-
-    fn flush(&mut self) -> Result<(), Halt> {
-        let next = Vec::with_capacity(self.batch.len());
-        self.batches.send(std::mem::replace(&mut self.batch, next)).map_err(|_| Halt)
-    }
-}
-
-/// Runs a method, with `progress` and `visit` on this thread. Gives the number of losing
-/// positions, which means nothing if the visitor broke. Fails if the system refused memory.
-pub fn run<M: Method>(
-    method: &M,
-    threads: usize,
-    interest: Interest<'_>,
-    progress: &mut dyn FnMut(f64),
-    visit: &mut Visitor<'_>,
-) -> Result<u64, Halt> {
-    let relay = &Relay { stages: method.stages(), next: Mutex::new((0, mpsc::channel().1)) };
-    let shared = &Shared::default();
-    let work = move |batches| {
-        let mut report = Report { interest, count: 0, batch: Vec::new(), batches, shared };
-        let result = method.run(relay, &mut report).and_then(|()| report.flush());
-        shared.halted.fetch_or(result.is_err(), Relaxed);
-        result.map(|()| report.count)
-    };
-    thread::scope(|scope| {
-        let (sender, batches) = mpsc::sync_channel(BATCHES_IN_FLIGHT);
-        let spawn = |sender| {
-            let builder = thread::Builder::new().stack_size(method.stack_bytes());
-            builder.spawn_scoped(scope, move || work(sender)).ok()
-        };
-        // Any number of workers finishes the job, so a refused thread matters only if all are.
-        let workers: Vec<_> = std::iter::repeat_n(sender, threads).filter_map(spawn).collect();
-        let total = method.work() as f64;
-        let mut tick = || progress((shared.work_done.load(Relaxed) as f64 / total).min(1.0));
-        if listen(batches, method.rows(), &mut tick, visit).is_break() {
-            shared.halted.store(true, Relaxed);
-            return Ok(0);
-        }
-        let counts = workers
-            .into_iter()
-            .map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        let count = counts.reduce(|sum, count| Ok(sum? + count?)).ok_or(Halt)??;
-        progress(1.0);
-        Ok(count)
-    })
-}
-
-/// Visits the positions that come in until every worker is done.
-fn listen(
-    batches: Receiver<Vec<u64>>,
-    rows: usize,
-    tick: &mut dyn FnMut(),
-    visit: &mut Visitor<'_>,
-) -> ControlFlow<()> {
-    let mut ticked = Instant::now();
-    loop {
-        match batches.recv_timeout(PROGRESS_INTERVAL) {
-            Ok(batch) => batch.chunks_exact(rows).try_for_each(&mut *visit)?,
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return ControlFlow::Continue(()),
-        }
-        if ticked.elapsed() >= PROGRESS_INTERVAL {
-            ticked = Instant::now();
-            tick();
-        }
+        if self.shared.is_halted.load(Relaxed) { Err(Halt::Abandoned) } else { Ok(()) }
     }
 }

@@ -1,10 +1,14 @@
 //! Chooses the method and the threads for a board, and holds them to the memory limit.
 
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+
 use fearless_simd::Level;
 
-use super::crew::{self, Halt, REPORT_BYTES, Visitor};
+use super::crew::{Caller, Crew, Method, Pack};
 use super::interest::Interest;
 use super::ranking::Ranking;
+use super::report::{BATCH, Halt};
 use super::shape::Shape;
 use super::sweep::{self, Sweep};
 use super::three_rows::ThreeRows;
@@ -12,6 +16,12 @@ use crate::chomp::Error;
 
 /// No machine has more, and under it no count of bits overflows.
 const MOST_BYTES: u64 = if usize::BITS < 64 { usize::MAX as u64 / 16 } else { 1 << 48 };
+/// Each thread adds memory, and a relay of more would mostly wait. WebAssembly has no threads.
+const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 64 };
+/// The size of a batch, which is also the most that a piece made from one may take.
+const BATCH_BYTES: u64 = (BATCH * size_of::<u64>()) as u64;
+/// The pieces that a worker may always have waiting, so that it need not stop after each.
+const LEAST_BACKLOG: u64 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -25,71 +35,159 @@ pub struct Settings {
 
 impl Settings {
     pub fn new(memory_limit: u64) -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Self {
-            memory_limit: memory_limit.min(MOST_BYTES),
-            threads,
-            level: Level::new(),
-            unit_bits: 1 << 19,
-        }
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let memory_limit = memory_limit.min(MOST_BYTES);
+        Self { memory_limit, threads: 1, level: Level::new(), unit_bits: 1 << 19 }.threads(cores)
+    }
+
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.min(MOST_THREADS), ..self }
     }
 }
 
-pub struct Job {
-    plan: Plan,
-    settings: Settings,
-    needed: u64,
-}
+/// Hears the share of the work that is done, and fails if the caller has cancelled.
+pub type Watch<'a> = dyn FnMut(f64) -> Result<(), Error> + 'a;
 
-enum Plan {
-    ThreeRows(ThreeRows),
-    Sweep(Ranking),
+/// One pass over a board, planned to fit in memory.
+pub struct Job {
+    caps: Vec<u64>,
+    /// The sweep's ranking, for a board of over three rows.
+    ranking: Option<Ranking>,
+    settings: Settings,
+    crew: Crew,
+    needed: u64,
 }
 
 impl Job {
     /// Plans a pass whose caller needs `result_bytes` of its own. It takes fewer threads if that
     /// is what makes it fit.
-    pub fn new(shape: &Shape, mut settings: Settings, result_bytes: u64) -> Result<Self, Error> {
+    pub(super) fn new(shape: &Shape, settings: Settings, result_bytes: u64) -> Result<Self, Error> {
         let limit = settings.memory_limit;
         let refusal = |needed| Error::MemoryLimit { needed, limit };
         let caps = shape.caps();
-        let plan = match ThreeRows::new(&caps) {
-            Some(method) => Plan::ThreeRows(method),
-            None => Plan::Sweep(Ranking::within(&caps, limit).map_err(refusal)?),
-        };
+        let ranking = (caps.len() > 3).then(|| Ranking::within(&caps, limit));
+        let ranking = ranking.transpose().map_err(refusal)?;
         let bytes = |threads: usize| {
-            let method_bytes = match &plan {
-                Plan::ThreeRows(method) => method.bytes(threads),
-                Plan::Sweep(ranking) => sweep::bytes(ranking, settings.unit_bits, threads),
+            let method_bytes = match &ranking {
+                None => ThreeRows::new(&caps, Interest::Nothing).bytes(threads),
+                Some(ranking) => sweep::bytes(ranking, settings.unit_bits, threads),
             };
-            method_bytes.saturating_add(REPORT_BYTES * threads as u64).saturating_add(result_bytes)
+            // Beside its backlog, a worker has a batch that may have doubled, and a piece.
+            let report_bytes = (LEAST_BACKLOG + 3) * BATCH_BYTES * threads as u64;
+            method_bytes.saturating_add(report_bytes).saturating_add(result_bytes)
         };
-        const MOST_THREADS: usize = 64;
-        let mut thread_counts = (1..=settings.threads.min(MOST_THREADS)).rev();
-        let threads = thread_counts.find(|&threads| bytes(threads) <= limit);
+        let threads = (1..=settings.threads).rev().find(|&threads| bytes(threads) <= limit);
         let threads = threads.ok_or_else(|| refusal(bytes(1)))?;
         let needed = bytes(threads);
-        settings.threads = threads;
-        Ok(Self { plan, settings, needed })
+        // A worker keeps pace with the one before it only if a stage's pieces can wait. On the
+        // square boards, whose stages are largest, they come to under a quarter of the memory.
+        let spare = (limit - needed).min(needed / 4) / threads as u64;
+        let crew = Crew { threads, backlog: (LEAST_BACKLOG + spare / BATCH_BYTES) as usize };
+        Ok(Self { caps, ranking, settings, crew, needed })
     }
 
+    /// What [`Self::fold`] needs beside the pass itself.
+    pub(super) fn fold_bytes(shape: &Shape) -> u64 {
+        let caps = shape.caps();
+        if caps.len() > 3 {
+            return 0;
+        }
+        let ranks = most_losing(&caps).saturating_mul(size_of::<u64>() as u64);
+        ranks.saturating_add(Ranking::table_bytes(&caps))
+    }
+
+    /// The error for memory that the limit allows and the system refuses.
     pub fn out_of_memory(&self) -> Error {
         Error::OutOfMemory { needed: self.needed }
     }
 
     /// Visits the wanted losing positions, and gives the number of all of them.
-    pub fn run(
+    pub(super) fn visit(
         &self,
         interest: Interest<'_>,
-        progress: &mut dyn FnMut(f64),
-        visit: &mut Visitor<'_>,
+        watch: &mut Watch<'_>,
+        visit: &mut dyn FnMut(&[u64]) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
-        let Settings { threads, level, unit_bits, .. } = self.settings;
-        let count = match &self.plan {
-            Plan::ThreeRows(method) => crew::run(method, threads, interest, progress, visit),
-            Plan::Sweep(ranking) => Sweep::new(ranking, level, unit_bits)
-                .and_then(|method| crew::run(&method, threads, interest, progress, visit)),
+        let mut visit = |lengths: &[u64]| go_on(visit(lengths));
+        let Some(ranking) = &self.ranking else {
+            let mut take = |batch: Vec<u64>| batch.chunks(self.caps.len()).try_for_each(&mut visit);
+            let method = ThreeRows::new(&self.caps, interest);
+            return self.run(&method, &|batch| Some(batch.to_vec()), watch, &mut take);
         };
-        count.map_err(|Halt| self.out_of_memory())
+        let keep_wanted = |ranks: &[u64]| {
+            if matches!(interest, Interest::Everything) {
+                return Some(ranks.to_vec());
+            }
+            let mut wanted = Vec::new();
+            let Ok(()) = interest.select(ranking, ranks, |rank, _| {
+                wanted.push(rank);
+                Ok::<_, Infallible>(())
+            });
+            (!wanted.is_empty()).then_some(wanted)
+        };
+        self.run(&self.sweep(ranking)?, &keep_wanted, watch, &mut |ranks| {
+            Interest::Everything.select(ranking, &ranks, |_, lengths| visit(lengths))
+        })
     }
+
+    /// Packs the ranks of the losing positions into pieces, on the workers, and has the calling
+    /// thread take the pieces in order of rank, until it breaks.
+    ///
+    /// The batches of ranks are the same for any number of threads, and none is empty.
+    pub fn fold<T: Send>(
+        &self,
+        watch: &mut Watch<'_>,
+        pack: impl Fn(&[u64]) -> T + Sync,
+        mut take: impl FnMut(T) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        if let Some(ranking) = &self.ranking {
+            let (pack, mut take) = (|ranks: &[u64]| Some(pack(ranks)), |piece| go_on(take(piece)));
+            return self.run(&self.sweep(ranking)?, &pack, watch, &mut take).map(drop);
+        }
+        // The method for three rows finds its positions in another order.
+        let (ranking, mut ranks) = (Ranking::new(&self.caps), Vec::new());
+        let most = most_losing(&self.caps) as usize;
+        ranks.try_reserve_exact(most).map_err(|_| self.out_of_memory())?;
+        self.visit(Interest::Everything, watch, &mut |lengths| {
+            ranks.push(ranking.rank(lengths));
+            ControlFlow::Continue(())
+        })?;
+        ranks.sort_unstable();
+        let _ = ranks.chunks(BATCH).map(pack).try_for_each(take);
+        Ok(())
+    }
+
+    fn sweep<'r>(&self, ranking: &'r Ranking) -> Result<Sweep<'r>, Error> {
+        let Settings { level, unit_bits, .. } = self.settings;
+        Sweep::new(ranking, level, unit_bits).map_err(|_| self.out_of_memory())
+    }
+
+    /// The number of losing positions, or 0 if `take` has had enough before the end.
+    fn run<T: Send>(
+        &self,
+        method: &impl Method,
+        pack: &Pack<'_, T>,
+        watch: &mut Watch<'_>,
+        take: &mut dyn FnMut(T) -> Result<(), Halt>,
+    ) -> Result<u64, Error> {
+        let mut halting_watch = |share| watch(share).map_err(|_| Halt::Cancelled);
+        match self.crew.run(method, pack, Caller { take, watch: &mut halting_watch }) {
+            Ok(count) => watch(1.0).map(|()| count),
+            Err(Halt::Enough) => Ok(0),
+            Err(Halt::OutOfMemory) => Err(self.out_of_memory()),
+            Err(Halt::Cancelled | Halt::Abandoned) => Err(Error::Cancelled),
+        }
+    }
+}
+
+/// On three rows or fewer, at most one bottom length loses under each middle and top.
+fn most_losing(caps: &[u64]) -> u64 {
+    let lengths = |row: usize| caps.get(row).map_or(1, |&cap| u128::from(cap) + 1);
+    let (middles, tops) = (lengths(1), lengths(2));
+    let pairs = middles.saturating_mul(tops) - tops * (tops - 1) / 2;
+    pairs.try_into().unwrap_or(u64::MAX)
+}
+
+fn go_on(flow: ControlFlow<()>) -> Result<(), Halt> {
+    if flow.is_break() { Err(Halt::Enough) } else { Ok(()) }
 }

@@ -10,9 +10,11 @@ const SMALL_TABLE_BYTES: u64 = 32 << 20;
 #[derive(Clone, Debug)]
 pub struct Ranking {
     caps: Vec<usize>,
-    /// `starts[row][length]` counts the block (row, length − 1). Row 0 has none: it is never
-    /// stored, and may be very long. Counts saturate, and then the memory check refuses.
+    /// `starts[row][length]` counts the block (row, length − 1). Row 0 has none.
+    /// Counts saturate, and then the memory check refuses.
     starts: Vec<Vec<usize>>,
+    /// The same for row 0, whose counts can be past `usize`.
+    bottom_starts: Vec<u64>,
 }
 
 /// A run of bits that is copied when a block's cap rises.
@@ -43,13 +45,14 @@ impl Ranking {
 
     pub fn table_bytes(caps: &[u64]) -> u64 {
         let entries =
-            caps[1..].iter().fold(0_u64, |sum, &cap| sum.saturating_add(cap).saturating_add(8));
-        entries.saturating_mul(size_of::<usize>() as u64)
+            caps.iter().fold(0_u64, |sum, &cap| sum.saturating_add(cap).saturating_add(8));
+        entries.saturating_mul(size_of::<u64>() as u64)
     }
 
     pub fn new(caps: &[u64]) -> Self {
         let caps: Vec<usize> = caps.iter().map(|&cap| cap as usize).chain([0]).collect();
-        let mut ranking = Self { starts: vec![Vec::new(); caps.len()], caps };
+        let mut ranking =
+            Self { starts: vec![Vec::new(); caps.len()], bottom_starts: vec![0], caps };
         let rows = ranking.rows();
         ranking.starts[rows] = vec![0, 1];
         for row in (1..rows).rev() {
@@ -59,11 +62,17 @@ impl Ranking {
             }
             ranking.starts[row] = starts;
         }
+        for bottom in 0..=ranking.cap(0) {
+            let end = ranking.bottom_starts[bottom].saturating_add(ranking.count(1, bottom) as u64);
+            ranking.bottom_starts.push(end);
+        }
         ranking
     }
 
     pub fn bytes(&self) -> u64 {
-        self.starts.iter().map(|starts| size_of_val(&starts[..]) as u64 + 48).sum()
+        let upper: u64 =
+            self.starts.iter().map(|starts| size_of_val(&starts[..]) as u64 + 48).sum();
+        upper + 2 * size_of_val(&self.bottom_starts[..]) as u64
     }
 
     pub fn rows(&self) -> usize {
@@ -88,9 +97,27 @@ impl Ranking {
         starts[(cap + 1).min(starts.len() - 1)]
     }
 
+    /// Where the positions with this length in `row` start in their block. Past the row's cap,
+    /// it is where the largest block ends.
+    #[inline]
+    pub fn start(&self, row: usize, length: usize) -> u64 {
+        let length = length.min(self.cap(row) + 1);
+        if row == 0 { self.bottom_starts[length] } else { self.starts[row][length] as u64 }
+    }
+
     /// The length of `row` in the position of this rank in its block.
-    pub fn length_at(&self, row: usize, rank: usize) -> usize {
-        self.starts(row).partition_point(|&start| start <= rank) - 1
+    #[inline]
+    pub fn length_at(&self, row: usize, rank: u64) -> u64 {
+        let longer = match row {
+            0 => self.bottom_starts.partition_point(|&start| start <= rank),
+            _ => self.starts[row].partition_point(|&start| start as u64 <= rank),
+        };
+        longer as u64 - 1
+    }
+
+    /// The number of positions before this one, counting the empty one. Rows left out are empty.
+    pub fn rank(&self, lengths: &[u64]) -> u64 {
+        lengths.iter().enumerate().map(|(row, &length)| self.start(row, length as usize)).sum()
     }
 
     /// The rank of a position's rows above the bottom one.

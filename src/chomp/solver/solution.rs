@@ -1,13 +1,16 @@
 //! The answers for a whole board, kept for lookup.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
+use super::Solver;
 use super::bits::Bits;
+use super::interest::Interest;
 use super::ranking::Ranking;
 use super::shape::Shape;
-use crate::chomp::{Bite, Position};
+use crate::chomp::{Bite, Error, Position};
 
-/// The answer to every position that fits in a board, from [`Solver::solve`](super::Solver::solve).
+/// The answer to every position that fits in a board, from [`Solver::solve`].
 ///
 /// ```
 /// use presolved::chomp::{Bite, Position, Solver};
@@ -25,6 +28,27 @@ pub struct Solution {
     /// For each stack of upper rows, the one bottom length that loses under it, or 0.
     bottoms: Bits,
     width: usize,
+}
+
+impl Solver<'_> {
+    /// Solves every position that fits in `board`, and keeps the answers for lookup.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    pub fn solve(&mut self, board: &Position) -> Result<Solution, Error> {
+        let shape = Shape::of(board);
+        let job = self.plan_fold(&shape, Solution::bytes(&shape, self.settings.memory_limit))?;
+        let mut solution = Solution::empty(board, &shape).ok_or(job.out_of_memory())?;
+        let ranking = solution.ranking.clone();
+        job.fold(&mut |share| self.watch(share), <[u64]>::to_vec, |ranks| {
+            let Ok(()) = Interest::Everything.select(&ranking, &ranks, |_, lengths| {
+                solution.add_losing(lengths);
+                Ok::<_, std::convert::Infallible>(())
+            });
+            ControlFlow::Continue(())
+        })?;
+        Ok(solution)
+    }
 }
 
 impl Solution {

@@ -9,8 +9,9 @@
 use std::ops::Range;
 
 use super::bits::{set_bit, zeroed_words};
-use super::crew::{Halt, Method, Relay, Report, Stage};
+use super::crew::{Method, Relay};
 use super::interest::Interest;
+use super::report::{Halt, Report};
 
 /// The middle lengths in a stage. The busy words of their sets stay in the first-level cache.
 const BAND: usize = 512;
@@ -18,7 +19,8 @@ const BAND: usize = 512;
 const TOPS_IN_BATON: usize = 64;
 const STACK_BYTES: usize = 256 << 10;
 
-pub struct ThreeRows {
+pub struct ThreeRows<'a> {
+    interest: Interest<'a>,
     rows: usize,
     bottom_cap: usize,
     middle_cap: usize,
@@ -48,13 +50,13 @@ struct Band {
     first_open: [usize; BAND],
 }
 
-impl ThreeRows {
-    pub fn new(caps: &[u64]) -> Option<Self> {
+impl<'a> ThreeRows<'a> {
+    pub fn new(caps: &[u64], interest: Interest<'a>) -> Self {
         // So long a row fails the memory check, and the sums of the shorter ones cannot overflow.
         let cap =
             |row: usize| caps.get(row).map_or(0, |&cap| cap.min(usize::MAX as u64 / 4) as usize);
         let rows = caps.len();
-        (rows <= 3).then(|| Self { rows, bottom_cap: cap(0), middle_cap: cap(1), top_cap: cap(2) })
+        Self { interest, rows, bottom_cap: cap(0), middle_cap: cap(1), top_cap: cap(2) }
     }
 
     pub fn bytes(&self, threads: usize) -> u64 {
@@ -87,13 +89,18 @@ impl ThreeRows {
         1 + middle.min(self.top_cap).min((self.bottom_cap - middle) / 2 * 3) as u64
     }
 
-    fn run_stage(&self, stage: &Stage<Vec<Top>>, report: &mut Report<'_>) -> Result<(), Halt> {
-        let middles = self.middles(stage.index);
+    fn run_stage(
+        &self,
+        stage: u64,
+        relay: &Relay<Vec<Top>>,
+        report: &mut Report<'_>,
+    ) -> Result<(), Halt> {
+        let middles = self.middles(stage);
         let won = zeroed_words(BAND * self.words(middles.start, middles.end, self.top_cap))?;
         let mut band = Band::new(middles.clone(), won, zeroed_words(self.level_words())?);
         let lengths = 0..middles.end.min(self.top_cap + 1);
         for first in lengths.clone().step_by(TOPS_IN_BATON) {
-            let mut tops = if first < middles.start { stage.receive()? } else { Vec::new() };
+            let mut tops = if first < middles.start { relay.receive()? } else { Vec::new() };
             for length in first..lengths.end.min(first + TOPS_IN_BATON) {
                 if length >= middles.start {
                     tops.push(self.new_top(length, &band.level)?);
@@ -104,7 +111,8 @@ impl ThreeRows {
                 }
                 top.level_bottom.inspect(|&bottom| set_bit(&mut band.level, bottom));
             }
-            stage.hand_on(tops)?;
+            report.advance(0)?;
+            relay.hand_on(tops);
         }
         Ok(())
     }
@@ -118,7 +126,7 @@ impl ThreeRows {
 
     /// Finds the losing bottom under a top and each of the band's middles.
     fn cross(&self, band: &mut Band, top: &mut Top, report: &mut Report<'_>) -> Result<(), Halt> {
-        let only_counts = matches!(report.interest, Interest::Nothing);
+        let only_counts = matches!(self.interest, Interest::Nothing);
         for middle in band.middles.start.max(top.length)..band.middles.end {
             let bottom = band.first_free(middle, top);
             if bottom > self.bottom_cap {
@@ -135,8 +143,8 @@ impl ThreeRows {
             }
             report.count += 1;
             let rows = [bottom as u64, middle as u64, top.length as u64];
-            if !only_counts && report.interest.admits(&rows[..self.rows]) {
-                report.losing(&rows[..self.rows])?;
+            if !only_counts && self.interest.admits(&rows[..self.rows]) {
+                report.found(rows[..self.rows].iter().copied())?;
             }
             if bottom == middle {
                 top.won = Vec::new();
@@ -210,12 +218,8 @@ impl Top {
     }
 }
 
-impl Method for ThreeRows {
+impl Method for ThreeRows<'_> {
     type Baton = Vec<Top>;
-
-    fn rows(&self) -> usize {
-        self.rows
-    }
 
     fn work(&self) -> u64 {
         (0..self.stages()).map(|stage| self.effort(stage)).sum()
@@ -230,10 +234,10 @@ impl Method for ThreeRows {
     }
 
     fn run(&self, relay: &Relay<Vec<Top>>, report: &mut Report<'_>) -> Result<(), Halt> {
-        while let Some(stage) = relay.take() {
-            report.check_halt()?;
-            self.run_stage(&stage, report)?;
-            report.advance(self.effort(stage.index));
+        for stage in relay.stages() {
+            self.run_stage(stage, relay, report)?;
+            report.advance(self.effort(stage))?;
+            report.end_stage()?;
         }
         Ok(())
     }

@@ -11,8 +11,9 @@ use fearless_simd::prelude::*;
 use super::unit::{Block, Scratch, Unit};
 use super::{Sweep, grow, vector};
 use crate::chomp::solver::bits::{Bits, set_bit};
-use crate::chomp::solver::crew::{Halt, Relay, Report, Stage};
+use crate::chomp::solver::crew::Relay;
 use crate::chomp::solver::ranking::Run;
+use crate::chomp::solver::report::{Halt, Report};
 
 struct Layer {
     won: Bits,
@@ -35,8 +36,6 @@ pub struct Worker<'a, 'r, S> {
     /// By row.
     scratch: Vec<Scratch>,
     losing: Vec<usize>,
-    /// Positions solved and not yet reported.
-    progress: u64,
 }
 
 impl<'a, 'r, S: Simd> Worker<'a, 'r, S> {
@@ -60,22 +59,21 @@ impl<'a, 'r, S: Simd> Worker<'a, 'r, S> {
             unit_won: Bits::zeroed(sizes.unit())?,
             scratch: scratch.collect::<Result<_, _>>()?,
             losing: Vec::new(),
-            progress: 0,
         })
     }
 
     pub fn run(mut self, relay: &Relay<Bits>) -> Result<(), Halt> {
-        while let Some(stage) = relay.take() {
-            self.run_stage(&stage)?;
+        for stage in relay.stages() {
+            self.run_stage(stage as usize + 1, relay)?;
+            self.report.end_stage()?;
         }
         Ok(())
     }
 
     /// Solves the positions of one bottom length. The bottom row's layer arrives in parts, one
     /// for each length of the second row, and each is handed on as soon as it is marked.
-    fn run_stage(&mut self, stage: &Stage<Bits>) -> Result<(), Halt> {
+    fn run_stage(&mut self, bottom: usize, stage: &Relay<Bits>) -> Result<(), Halt> {
         let ranking = self.sweep.ranking;
-        let bottom = stage.index as usize + 1;
         let (is_last, cap) = (bottom == ranking.cap(0), bottom.min(ranking.cap(1)));
         (self.layers[0].cap, self.layers[0].is_last) = (bottom - usize::from(is_last), is_last);
         self.lengths = vec![bottom as u64];
@@ -92,8 +90,7 @@ impl<'a, 'r, S: Simd> Worker<'a, 'r, S> {
             }
             self.fix_row(second, cap)?;
             if !is_last {
-                stage
-                    .hand_on(std::mem::replace(&mut self.layers[0].won, Bits::Small(Vec::new())))?;
+                stage.hand_on(std::mem::replace(&mut self.layers[0].won, Bits::Small(Vec::new())));
             }
         }
         Ok(())
@@ -145,7 +142,6 @@ impl<'a, 'r, S: Simd> Worker<'a, 'r, S> {
     }
 
     fn solve_unit(&mut self, row: usize, cap: usize) -> Result<(), Halt> {
-        const PROGRESS_STEP: u64 = 1 << 20;
         let (simd, Sweep { ranking, masks, .. }) = (self.simd, self.sweep);
         simd.vectorize(
             #[inline(always)]
@@ -160,14 +156,9 @@ impl<'a, 'r, S: Simd> Worker<'a, 'r, S> {
             self.losing.iter().for_each(|&rank| set_bit(won, offset + rank));
         }
         self.report.count += self.losing.len() as u64;
-        if self.report.interest.admits(&self.lengths) {
-            super::decode::report_wanted(ranking, &mut self.lengths, &self.losing, 0, self.report)?;
-        }
-        self.progress += ranking.count(row, cap) as u64;
-        if self.progress >= PROGRESS_STEP {
-            self.report.advance(std::mem::take(&mut self.progress));
-        }
-        self.report.check_halt()
+        let start = ranking.rank(&self.lengths);
+        self.report.found(self.losing.iter().map(|&rank| start + rank as u64))?;
+        self.report.advance(ranking.count(row, cap) as u64)
     }
 
     /// ORs the unit's block of every layer into `unit_won`.

@@ -11,8 +11,8 @@ use fearless_simd::{u8x64, u64x8};
 use super::grow;
 use super::vector::{self, BITS, WORDS};
 use crate::chomp::solver::bits::{SLACK_WORDS, set_bit};
-use crate::chomp::solver::crew::Halt;
 use crate::chomp::solver::ranking::{Ranking, Run};
+use crate::chomp::solver::report::Halt;
 
 pub const LEAF_BITS: usize = 2 * BITS;
 const LEAF_WORDS: usize = 2 * WORDS;
@@ -59,7 +59,7 @@ impl Masks {
         let (cap, starts) = (leaf_cap(ranking, row), ranking.starts(row));
         let mut masks = Self { cap, parents: Vec::new(), shadows: Vec::new() };
         for list in [&mut masks.parents, &mut masks.shadows] {
-            list.try_reserve_exact(ranking.count(row, cap)).map_err(|_| Halt)?;
+            list.try_reserve_exact(ranking.count(row, cap)).map_err(|_| Halt::OutOfMemory)?;
         }
         let part = |length: usize| Run {
             from: 0,

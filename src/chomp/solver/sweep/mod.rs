@@ -4,7 +4,6 @@
 //! which a bite in that row reaches a losing position, given the rows below. A stage is one
 //! length of the bottom row.
 
-mod decode;
 mod layers;
 mod leaves;
 mod sizes;
@@ -14,8 +13,9 @@ mod vector;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::bits::Bits;
-use super::crew::{Halt, Method, Relay, Report};
+use super::crew::{Method, Relay};
 use super::ranking::Ranking;
+use super::report::{Halt, Report};
 use layers::Worker;
 use leaves::Masks;
 use sizes::Sizes;
@@ -42,10 +42,6 @@ impl<'a> Sweep<'a> {
 
 impl Method for Sweep<'_> {
     type Baton = Bits;
-
-    fn rows(&self) -> usize {
-        self.ranking.rows()
-    }
 
     fn work(&self) -> u64 {
         let stages = (1..=self.ranking.cap(0)).map(|bottom| self.ranking.count(1, bottom) as u64);

@@ -1,0 +1,86 @@
+//! What a method tells of its work: the losing positions, in batches, and its progress.
+
+/// The numbers in a full batch. It is a multiple of 256, and of every row count up to three.
+/// At 48 KiB it stays in cache, and is worth waking the calling thread for.
+pub const BATCH: usize = 3 << 11;
+
+/// Progress is passed on after this many steps, which is some hundredths of a second at most.
+/// A losing position is one step, since the time that each takes varies little between boards.
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 18;
+/// A call of [`Report::advance`] counts too, so that stretches with no losing position are heard.
+const STEPS_IN_ADVANCE: u64 = 16;
+
+/// Why a run ends early. When threads end for different reasons, the greatest is the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Halt {
+    /// Another thread has halted.
+    Abandoned,
+    /// The system refused memory.
+    OutOfMemory,
+    /// The caller has all the positions that it wants.
+    Enough,
+    /// The caller no longer wants an answer.
+    Cancelled,
+}
+
+/// Where a worker's reports go.
+pub trait Outlet {
+    fn batch(&mut self, found: &[u64]) -> Result<(), Halt>;
+    fn end_stage(&mut self) -> Result<(), Halt>;
+    fn advance(&mut self, work: u64) -> Result<(), Halt>;
+}
+
+/// Gathers a worker's reports, so that its outlet is seldom called.
+pub struct Report<'a> {
+    /// The losing positions that this worker has found, whether it passed them on or not.
+    pub count: u64,
+    batch: Vec<u64>,
+    unreported_work: u64,
+    advances: u64,
+    reported_steps: u64,
+    outlet: &'a mut dyn Outlet,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(outlet: &'a mut dyn Outlet) -> Self {
+        let batch = Vec::new();
+        Self { count: 0, batch, unreported_work: 0, advances: 0, reported_steps: 0, outlet }
+    }
+
+    /// Passes on numbers that name losing positions. Every batch but a stage's last is full.
+    #[inline]
+    pub fn found(&mut self, mut numbers: impl ExactSizeIterator<Item = u64>) -> Result<(), Halt> {
+        while self.batch.len() + numbers.len() >= BATCH {
+            self.batch.extend(numbers.by_ref().take(BATCH - self.batch.len()));
+            self.flush()?;
+        }
+        self.batch.extend(numbers);
+        Ok(())
+    }
+
+    /// Notes work that is done. Fails if the run is to end.
+    #[inline]
+    pub fn advance(&mut self, work: u64) -> Result<(), Halt> {
+        self.unreported_work += work;
+        self.advances += 1;
+        let steps = self.count + STEPS_IN_ADVANCE * self.advances;
+        if steps - self.reported_steps < STEPS_BETWEEN_REPORTS {
+            return Ok(());
+        }
+        self.reported_steps = steps;
+        self.outlet.advance(std::mem::take(&mut self.unreported_work))
+    }
+
+    pub fn end_stage(&mut self) -> Result<(), Halt> {
+        if !self.batch.is_empty() {
+            self.flush()?;
+        }
+        self.outlet.end_stage()
+    }
+
+    fn flush(&mut self) -> Result<(), Halt> {
+        self.outlet.batch(&self.batch)?;
+        self.batch.clear();
+        Ok(())
+    }
+}
