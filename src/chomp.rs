@@ -1,107 +1,49 @@
-//! The rules of Chomp, for any board.
+//! Chomp, on any board.
 //!
 //! Two players take turns biting a chocolate bar. A bite removes a square with every square
 //! above it and to its right. The bottom-left square is poisoned, and whoever is left with it
 //! loses. A position is its row lengths, bottom row first.
 //!
-//! [`tables`](crate::tables) answers up to 3×100 by lookup. With the `std` feature, `Solver`
-//! answers past that.
+//! [`tables`](crate::tables) answers up to 3×100 by lookup. With the `std` feature, `Analyst`
+//! answers any position, from that table or from `Solver`.
 
-mod error;
 #[cfg(feature = "std")]
+mod analysis;
+#[cfg(feature = "std")]
+mod analyst;
+#[cfg(feature = "std")]
+mod bar;
+#[cfg(feature = "std")]
+mod check;
+#[cfg(feature = "std")]
+pub mod export;
+#[cfg(feature = "std")]
+mod game;
+#[cfg(feature = "std")]
+mod judge;
+#[cfg(feature = "svg")]
+mod plot;
+#[cfg(feature = "alloc")]
 mod position;
+#[cfg(feature = "alloc")]
+mod rows;
 #[cfg(feature = "std")]
 mod solver;
 
-use core::{fmt, num::NonZeroU64};
-
-pub use error::Error;
+pub use crate::chomp_rules::{Bite, Error, Outcome};
+#[cfg(feature = "svg")]
+pub use plot::Plot;
 #[cfg(feature = "std")]
-pub use position::Position;
-#[cfg(feature = "std")]
-pub use solver::{Opening, Solution, Solver};
-
-/// The result of perfect play for the player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// The player to move wins.
-    Win,
-    /// The player to move loses.
-    Loss,
-}
-
-/// A move: the square that is bitten, which is never the poisoned one. Columns and rows count
-/// from 1 at the poisoned square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Bite {
-    column: NonZeroU64,
-    row: NonZeroU64,
-}
-
-impl Bite {
-    /// The bite at a square.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchSquare`] for a column or row 0, and [`Error::Poisoned`] for column 1, row 1.
-    pub const fn new(column: u64, row: u64) -> Result<Self, Error> {
-        match (NonZeroU64::new(column), NonZeroU64::new(row)) {
-            _ if column == 1 && row == 1 => Err(Error::Poisoned),
-            (Some(column), Some(row)) => Ok(Self { column, row }),
-            _ => Err(Error::NoSuchSquare { column, row }),
-        }
-    }
-
-    /// The square's column.
-    #[must_use]
-    pub const fn column(self) -> u64 {
-        self.column.get()
-    }
-
-    /// The square's row.
-    #[must_use]
-    pub const fn row(self) -> u64 {
-        self.row.get()
-    }
-
-    /// The bite that shortens a row, counted from 0, to `length`.
-    #[inline]
-    pub(crate) const fn shortening(row: usize, length: u64) -> Self {
-        let one = NonZeroU64::MIN;
-        Self { column: one.saturating_add(length), row: one.saturating_add(row as u64) }
-    }
-
-    #[inline]
-    pub(crate) const fn transposed(self) -> Self {
-        Self { column: self.row, row: self.column }
-    }
-
-    pub(crate) fn apply(self, lengths: &mut [u64]) -> Result<(), Error> {
-        let (column, row) = (self.column(), self.row());
-        let bitten = usize::try_from(row - 1).ok().and_then(|row| lengths.get_mut(row..));
-        let bitten = bitten.filter(|rows| rows.first().is_some_and(|&length| length >= column));
-        for length in bitten.ok_or(Error::NoSuchSquare { column, row })? {
-            *length = (*length).min(column - 1);
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for Bite {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "column {}, row {}", self.column, self.row)
-    }
-}
-
-/// Checks that row lengths never increase and hold the poisoned square.
-#[inline]
-pub(crate) fn validate(lengths: &[u64]) -> Result<(), Error> {
-    for (row, pair) in (2..).zip(lengths.windows(2)) {
-        if pair[1] > pair[0] {
-            return Err(Error::Overhang { row, length: pair[1], below: pair[0] });
-        }
-    }
-    match lengths.first() {
-        None | Some(0) => Err(Error::GameOver),
-        Some(_) => Ok(()),
-    }
-}
+pub use {
+    analysis::{Analysis, Source},
+    analyst::Analyst,
+    check::{Fault, RightAnswers, check},
+    game::{Ending, Game, Hint, Player, Turn, Undone},
+    judge::answer,
+    solver::{Opening, Solution, Solver},
+};
+#[cfg(feature = "alloc")]
+pub use {
+    position::Position,
+    rows::{ParsePositionError, Rows},
+};

@@ -31,12 +31,25 @@ mod farey;
 mod game;
 mod geometry;
 #[cfg(feature = "std")]
+mod hats;
+#[cfg(feature = "std")]
+mod judge;
+#[cfg(feature = "svg")]
+mod picture;
+#[cfg(feature = "std")]
+mod referee;
+#[cfg(feature = "std")]
 mod room;
 
 pub use error::Error;
-#[cfg(feature = "std")]
-pub use game::Game;
 pub use geometry::{Colour, Grid, Line, Point};
+#[cfg(feature = "std")]
+pub use {
+    game::Game,
+    hats::{Hats, MOST_POINTS, Test},
+    judge::answer,
+    referee::{Fault, Referee, Separated},
+};
 
 /// What the strategy does next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

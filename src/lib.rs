@@ -26,15 +26,27 @@
 //! - `ptrhash`: needed when any crate in the build turns on `phf`'s feature of that name.
 
 #![cfg_attr(not(feature = "std"), no_std)]
-#![forbid(unsafe_code)]
 
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+#[cfg(feature = "svg")]
+mod canvas;
 pub mod chomp;
+mod chomp_rules;
 pub mod dwarves;
 mod size;
 pub mod tables;
+pub mod text;
 pub mod tromino;
+#[cfg(feature = "std")]
+mod verdict;
 
+#[cfg(feature = "svg")]
+pub use canvas::Picture;
 pub use size::Size;
+#[cfg(feature = "std")]
+pub use verdict::Verdict;
 
 /// Runs the manual's Rust examples as doctests.
 #[cfg(all(doctest, feature = "std"))]

@@ -1,8 +1,12 @@
 //! The size of a rectangular board.
 
 use core::fmt;
+use core::str::FromStr;
 
-/// The rows and columns of a rectangle, at least one of each. It displays as `ROWSxCOLUMNS`.
+use crate::text::{ParseError, value};
+
+/// The rows and columns of a rectangle, at least one of each. It displays and parses as
+/// `ROWSxCOLUMNS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     rows: u64,
@@ -49,5 +53,18 @@ impl Size {
 impl fmt::Display for Size {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+impl FromStr for Size {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let sides = text.split_once(value::is_times);
+        let (rows, columns) = sides.ok_or(ParseError::new("expected ROWSxCOLUMNS, as in 3x100"))?;
+        let rows = value::number(rows, "the number of rows")?;
+        let columns = value::number(columns, "the number of columns")?;
+        Self::new(rows, columns)
+            .ok_or(ParseError::new("a board has at least one row and one column"))
     }
 }

@@ -15,9 +15,19 @@
 
 mod board;
 mod bricks;
+#[cfg(feature = "std")]
+mod check;
 mod error;
+#[cfg(feature = "std")]
+mod grid;
+#[cfg(feature = "std")]
+mod judge;
+#[cfg(feature = "std")]
+mod lines;
 mod patch;
 mod peeled;
+#[cfg(feature = "svg")]
+mod picture;
 mod piece;
 mod square;
 
@@ -26,10 +36,18 @@ use core::iter::FusedIterator;
 pub use board::{Board, Cell};
 pub use error::{Error, Obstacle};
 pub use piece::Piece;
+#[cfg(feature = "std")]
+pub use {
+    check::{Fault, Tiled, check},
+    judge::answer,
+};
 
 use peeled::Peeled;
 use piece::Stamp;
 use square::Square;
+
+/// The most cells in a board that is worth listing, and that is checked.
+pub const MOST_LISTED_CELLS: u128 = 1 << 32;
 
 /// A tiling of a board. It takes constant memory, whatever the board's size.
 #[derive(Clone, Debug)]

@@ -5,6 +5,7 @@ mod dwarves;
 #[path = "../../tests/embedder/mod.rs"]
 mod embedder;
 mod measure;
+mod presolve;
 mod solver;
 mod table;
 mod tromino;
@@ -24,6 +25,12 @@ struct Args {
     /// A Chomp solver that runs as `PEER ROWS COLUMNS`
     #[arg(long)]
     solver_peer: Option<PathBuf>,
+    /// The binary of version 0.1.0
+    #[arg(long)]
+    released: Option<PathBuf>,
+    /// `igsolve`, built
+    #[arg(long)]
+    values_peer: Option<PathBuf>,
     /// The official 1,000 Chomp cases [default: seeded ones]
     #[arg(long)]
     cases: Option<PathBuf>,
@@ -45,6 +52,7 @@ enum Group {
     Tromino,
     Dwarves,
     Solver,
+    Presolve,
     /// 20×20 and 3×100,000, which need 9 GB
     Frontier,
 }
@@ -57,7 +65,14 @@ fn main() {
     if !args.peak_of.is_empty() {
         return measure::print_peak(&args.peak_of);
     }
-    let usual = [Group::Table, Group::Chomp, Group::Tromino, Group::Dwarves, Group::Solver];
+    let usual = [
+        Group::Table,
+        Group::Chomp,
+        Group::Tromino,
+        Group::Dwarves,
+        Group::Solver,
+        Group::Presolve,
+    ];
     // `cargo test --all-targets` runs this too, but without `--bench`.
     let usual = if args.bench { &usual[..] } else { &[] };
     for group in if args.groups.is_empty() { usual } else { &args.groups } {
@@ -66,7 +81,8 @@ fn main() {
             Group::Chomp => chomp::run(args.cases.as_deref(), args.judge_peer.as_deref()),
             Group::Tromino => tromino::run(),
             Group::Dwarves => dwarves::run(),
-            Group::Solver => solver::run(args.solver_peer.as_deref()),
+            Group::Solver => solver::run(args.solver_peer.as_deref(), args.released.as_deref()),
+            Group::Presolve => presolve::run(args.values_peer.as_deref()),
             Group::Frontier => solver::run_frontier(),
         }
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::measure::{PRESOLVED, Run, medians, report};
 
-pub fn run(peer: Option<&Path>) {
+pub fn run(peer: Option<&Path>, _released: Option<&Path>) {
     println!("The solver, counting losing positions");
     let boards = [
         ("16x16", Some(3_317_972)),

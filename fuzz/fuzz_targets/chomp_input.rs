@@ -2,12 +2,15 @@
 
 #![no_main]
 
-use presolved_fuzz::cli::chomp::{check, judge};
-use presolved_fuzz::{Dialect, input, read_both_ways};
+use presolved::chomp;
+use presolved::text::Reader;
+use presolved_fuzz::read_both_ways;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let (Ok(()), answers) = read_both_ways(bytes, Dialect::Lenient, judge::run) {
-        let mut answers = input(answers.as_bytes(), Dialect::Strict);
-        assert!(check::run(&mut input(bytes, Dialect::Lenient), &mut answers).is_ok());
+    if let (Ok(()), answers) = read_both_ways(bytes, Reader::input, chomp::answer) {
+        let mut answers = Reader::output(answers.as_bytes(), "answers");
+        assert!(
+            chomp::check(&mut Reader::input(bytes, "input"), &mut answers).unwrap().is_accepted()
+        );
     }
 });

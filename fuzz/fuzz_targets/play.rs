@@ -2,12 +2,13 @@
 
 #![no_main]
 
-use presolved::chomp::Position;
-use presolved_fuzz::cli::chomp::play::{game::Game, piped};
-use presolved_fuzz::{Dialect, read_both_ways};
+use presolved::chomp::{Analyst, Game, Solver};
+use presolved::text::Reader;
+use presolved_fuzz::read_both_ways;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    _ = read_both_ways(bytes, Dialect::Lenient, |moves, output| {
-        piped::run(&mut Game::new(Position::new(&[9, 9, 9])?, None), moves, output)
+    _ = read_both_ways(bytes, Reader::input, |moves, output| {
+        let analyst = Analyst::new(Solver::new(0));
+        Game::new("3x9".parse().unwrap(), analyst).unwrap().converse(moves, output)
     });
 });

@@ -2,19 +2,18 @@
 
 #![no_main]
 
-use presolved_fuzz::cli::dwarves::referee::dialogue::Dialogue;
-use presolved_fuzz::cli::dwarves::referee::hats::{Hats, Test};
-use presolved_fuzz::{Dialect, halves, input, read_both_ways};
+use presolved::dwarves::{Referee, Test};
+use presolved::text::Reader;
+use presolved_fuzz::{halves, read_both_ways};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (test, solution) = halves(bytes);
-    _ = read_both_ways(solution, Dialect::Strict, |solution, replies| {
-        let mut dialogue = match Test::read(&mut input(test, Dialect::Lenient))? {
-            Test::Points(points) => Dialogue::new(points, Hats::Adaptive),
-            Test::Hack(colours) => Dialogue::new(colours.len(), Hats::Fixed(colours)),
-        };
-        dialogue.play(solution, replies)?;
-        assert_eq!(dialogue.game.inseparable_from(), None);
+    _ = read_both_ways(solution, Reader::output, |solution, replies| {
+        let test = Test::read(&mut Reader::input(test, "test"))?;
+        assert_eq!(Test::read(&mut Reader::input(test.to_string().as_bytes(), "again"))?, test);
+        let mut referee = Referee::new(test.points(), test.hats());
+        let verdict = referee.play(solution, replies)?;
+        assert!(!verdict.is_accepted() || referee.game().inseparable_from().is_none());
         Ok(())
     });
 });

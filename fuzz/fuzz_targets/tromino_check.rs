@@ -2,6 +2,4 @@
 
 #![no_main]
 
-use presolved_fuzz::cli::tromino::check;
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| presolved_fuzz::check(bytes, check::run));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| presolved_fuzz::check(bytes, presolved::tromino::check));

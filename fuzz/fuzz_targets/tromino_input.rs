@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use presolved_fuzz::cli::tromino::judge;
-use presolved_fuzz::{Dialect, read_both_ways};
+use presolved::text::Reader;
+use presolved_fuzz::read_both_ways;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    _ = read_both_ways(bytes, Dialect::Lenient, judge::run);
+    _ = read_both_ways(bytes, Reader::input, presolved::tromino::answer);
 });

@@ -1,29 +1,23 @@
-//! The command line: a module for each puzzle's commands, over one reader, writer and error.
+//! The command line: arguments, files, processes and the terminal. The library knows the puzzles.
 
-pub mod chomp;
-mod digits;
+mod chomp;
 mod drawing;
-pub mod dwarves;
+mod dwarves;
 mod error;
-pub mod input;
-pub mod output;
-mod quote;
+mod files;
+mod memory;
+mod progress;
 mod signals;
-#[cfg(all(target_os = "linux", target_env = "gnu", not(target_feature = "crt-static")))]
-mod start_up;
-pub mod tromino;
-pub mod values;
+mod streams;
+mod tromino;
+pub mod usage;
+mod values;
 mod verdict;
 
-use std::ffi::OsString;
-use std::io::{self, Write};
-use std::path::PathBuf;
+use clap::{CommandFactory, Parser};
 
-use clap::{CommandFactory, Parser, Subcommand};
-
-use error::DONE;
-pub use error::{Error, ExitCode, Result};
-use output::Output;
+pub use error::Error;
+use error::{DONE, ExitCode, Result};
 
 /// Instant, checked answers to Chomp, L-tromino tiling and the dwarves' hats
 #[derive(Parser)]
@@ -58,43 +52,8 @@ pub enum Command {
 }
 
 impl Command {
-    /// Parses the program's name and its arguments.
-    pub fn from_arguments(arguments: &[OsString]) -> std::result::Result<Self, clap::Error> {
-        Self::judge_format(arguments).map_or_else(|| Self::try_parse_from(arguments), Ok)
-    }
-
-    /// Recognises `PUZZLE [FILE]`. Building clap's tree takes longer than answering a contest's
-    /// input, so the judge formats do without it.
-    fn judge_format(arguments: &[OsString]) -> Option<Self> {
-        fn file<S: Subcommand>(rest: &[OsString]) -> Option<PathBuf> {
-            let is_file = |name: &str| {
-                !(name.is_empty()
-                    || name.starts_with('-')
-                    || name == "help"
-                    || S::has_subcommand(name))
-            };
-            match rest {
-                [] => Some("-".into()),
-                [name] => name.to_str().filter(|name| is_file(name)).map(PathBuf::from),
-                _ => None,
-            }
-        }
-        let [_, puzzle, rest @ ..] = arguments else { return None };
-        Some(match puzzle.to_str()? {
-            "chomp" => {
-                Self::Chomp(chomp::Args { file: file::<chomp::Command>(rest)?, command: None })
-            }
-            "tromino" => Self::Tromino(tromino::Args {
-                file: file::<tromino::Command>(rest)?,
-                command: None,
-            }),
-            "dwarves" if rest.is_empty() => Self::Dwarves(dwarves::Args { command: None }),
-            _ => return None,
-        })
-    }
-
     pub fn run(self) -> Result<ExitCode> {
-        let mut output = Output::stdout();
+        let mut output = streams::stdout();
         let result = match self {
             Self::Chomp(args) => args.run(&mut output),
             Self::Tromino(args) => args.run(&mut output),
@@ -102,20 +61,11 @@ impl Command {
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "presolved", &mut script);
-                output.write(&script).map(|()| DONE)
+                output.write(&script).map(|()| DONE).map_err(Error::from)
             }
         };
         // Answers before a fault are still written.
         let flushed = output.flush();
-        result.and_then(|code| flushed.map(|()| code))
+        result.and_then(|code| Ok(flushed.map(|()| code)?))
     }
-}
-
-/// Shows the help or the usage error that parsing ended in.
-pub fn report_usage(usage: &clap::Error, arguments: &[OsString]) -> Result<ExitCode> {
-    let printed = usage.print().and_then(|()| io::stdout().flush());
-    if usage.use_stderr() {
-        return Ok(verdict::usage_exit_code(arguments));
-    }
-    printed.map(|()| DONE).map_err(|cause| Error::writing(output::STDOUT, &cause))
 }

@@ -1,43 +1,69 @@
 //! Holds back a request to stop until a command has tidied up.
 
 use std::ffi::c_int;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::flag;
 
-use super::{Error, Result};
+use super::error::{Error, Result};
 
-/// While this lives, a signal to stop is only noted. Dropping it obeys the signal.
-pub struct Signals {
+/// A handler cannot be removed, so one set serves the whole process.
+static HANDLERS: LazyLock<io::Result<Handlers>> = LazyLock::new(Handlers::install);
+
+#[derive(Default)]
+struct Handlers {
+    /// While this is set, a signal acts as if there were no handler.
+    is_free: Arc<AtomicBool>,
     received: Arc<AtomicUsize>,
 }
 
-impl Signals {
-    pub fn hold() -> Result<Self> {
-        let received = Arc::new(AtomicUsize::new(0));
+impl Handlers {
+    fn install() -> io::Result<Self> {
+        let handlers = Self { is_free: Arc::new(true.into()), ..Self::default() };
         let signals = TERM_SIGNALS.iter();
         #[cfg(unix)]
         let signals = signals.chain(&[signal_hook::consts::SIGHUP]);
         for &signal in signals {
-            signal_hook::flag::register_usize(signal, Arc::clone(&received), signal as usize)
-                .map_err(|cause| {
-                    Error::failed(format_args!("cannot watch for signals: {cause}"))
-                })?;
+            flag::register_usize(signal, Arc::clone(&handlers.received), signal as usize)?;
+            flag::register_conditional_default(signal, Arc::clone(&handlers.is_free))?;
         }
-        Ok(Self { received })
+        Ok(handlers)
+    }
+}
+
+/// While this lives, a signal to stop is only noted. Dropping the outermost obeys the signal.
+pub struct Signals {
+    handlers: &'static Handlers,
+    is_outermost: bool,
+}
+
+impl Signals {
+    pub fn hold() -> Result<Self> {
+        let failed = |cause| Error::failed(format_args!("cannot watch for signals: {cause}"));
+        let handlers = HANDLERS.as_ref().map_err(failed)?;
+        Ok(Self { handlers, is_outermost: handlers.is_free.swap(false, SeqCst) })
     }
 
     pub fn received(&self) -> bool {
-        self.received.load(Ordering::Relaxed) != 0
+        self.handlers.received.load(SeqCst) != 0
     }
 }
 
 impl Drop for Signals {
     fn drop(&mut self) {
-        if self.received() {
-            let signal = self.received.load(Ordering::Relaxed) as c_int;
+        self.handlers.is_free.store(self.is_outermost, SeqCst);
+        if self.is_outermost && self.received() {
+            let signal = self.handlers.received.load(SeqCst) as c_int;
             _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     }
+}
+
+/// Makes a write past `ulimit -f` fail with a reason, where it would end the process.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }

@@ -1,17 +1,47 @@
 //! How a verdict reaches whoever asked: a person, testlib's runners, or Kattis's.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::error::{DONE, FAILED, Kind, NO, unless_closed};
-use super::input::{Dialect, Input};
-use super::output::{Output, say, write_file};
-use super::{Error, ExitCode, Result};
+use presolved::Verdict;
+use presolved::text::{self, Reader, Writer};
 
-/// What is said of accepted work. A rejection is an error of kind `No` or `Presentation`, and
-/// any other error is the judge's own failure.
-pub type Verdict = Result<String>;
+use super::error::{DONE, Error, ExitCode, FAILED, NO, Result, unless_closed};
+use super::files::Destination;
+use super::streams::{self, say};
+
+/// A verdict on any puzzle, in words.
+pub struct Ruling {
+    pub grade: Grade,
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grade {
+    Accepted,
+    Wrong,
+    Unreadable,
+}
+
+impl<Praise: Display, Fault: Display> From<Verdict<Praise, Fault>> for Ruling {
+    fn from(verdict: Verdict<Praise, Fault>) -> Self {
+        let grade = match verdict {
+            Verdict::Accepted(_) => Grade::Accepted,
+            Verdict::Wrong(_) => Grade::Wrong,
+            Verdict::Unreadable(_) => Grade::Unreadable,
+        };
+        Self { grade, reason: verdict.to_string() }
+    }
+}
+
+impl Ruling {
+    /// The same ruling with more said.
+    pub fn and(self, more: impl Display) -> Self {
+        Self { reason: format!("{}{more}", self.reason), ..self }
+    }
+}
 
 const TESTLIB_PRESENTATION: ExitCode = 2;
 const TESTLIB_FAILURE: ExitCode = 3;
@@ -67,14 +97,14 @@ pub fn usage_exit_code(arguments: &[OsString]) -> ExitCode {
 
 impl Args {
     /// Runs a checker on the test's input and the contestant's output.
-    pub fn check(
+    pub fn check<V: Into<Ruling>>(
         &self,
-        checker: fn(&mut Input, &mut Input) -> Verdict,
-        output: &mut Output<'_>,
+        checker: impl FnOnce(&mut Reader<'_>, &mut Reader<'_>) -> std::result::Result<V, text::Error>,
+        output: &mut Writer<'_>,
     ) -> Result<ExitCode> {
         let verdict =
-            self.open().and_then(|(mut input, mut answers)| checker(&mut input, &mut answers));
-        self.deliver(verdict, output)
+            self.open().and_then(|(mut input, mut answers)| Ok(checker(&mut input, &mut answers)?));
+        self.deliver(verdict.map(V::into), output)
     }
 
     /// Checks that the files are those that the protocol passes.
@@ -90,7 +120,7 @@ impl Args {
         }
     }
 
-    fn open(&self) -> Result<(Input, Input)> {
+    fn open(&self) -> Result<(Reader<'static>, Reader<'static>)> {
         self.validate()?;
         let stdin = Path::new("-");
         let input = self.input.as_deref().unwrap_or(stdin);
@@ -99,26 +129,24 @@ impl Args {
         if input == stdin && answers == stdin {
             return Err(Error::failed("the input and the output cannot both be standard input"));
         }
-        let input = Input::open(input, Dialect::Lenient)?;
+        let input = streams::read_input(input)?;
         // To testlib, a contestant who wrote no file has written nothing.
         if self.protocol == Some(Protocol::Testlib) && answers != stdin && !answers.exists() {
-            return Ok((input, Input::new(io::empty(), "missing output file", Dialect::Strict)));
+            return Ok((input, Reader::output(io::empty(), "missing output file")));
         }
-        Ok((input, Input::open(answers, Dialect::Strict)?))
+        Ok((input, streams::read_output(answers)?))
     }
 
     /// Tells the verdict, and gives its exit code. With no protocol it is written to `plain`.
-    pub fn deliver(&self, verdict: Verdict, plain: &mut Output<'_>) -> Result<ExitCode> {
+    pub fn deliver(&self, ruling: Result<Ruling>, plain: &mut Writer<'_>) -> Result<ExitCode> {
         if self.protocol == Some(Protocol::Testlib) {
-            return Ok(self.deliver_to_testlib(verdict));
+            return Ok(self.deliver_to_testlib(ruling));
         }
-        let (is_accepted, message) = match verdict {
-            Ok(praise) => (true, format!("accepted: {praise}")),
-            Err(fault) if is_rejection(&fault) => (false, format!("rejected: {fault}")),
-            Err(failure) => return Err(failure),
-        };
+        let Ruling { grade, reason } = ruling?;
+        let is_accepted = grade == Grade::Accepted;
+        let message = format!("{}: {reason}", if is_accepted { "accepted" } else { "rejected" });
         if let (Some(Protocol::Kattis), Some(feedback)) = (self.protocol, &self.answer) {
-            write_file(&feedback.join("judgemessage.txt"), |file| writeln!(file, "{message}"))?;
+            Destination::in_place(&feedback.join("judgemessage.txt"))?.write_line(message)?;
             return Ok(if is_accepted { KATTIS_ACCEPTED } else { KATTIS_WRONG });
         }
         // A closed pipe must not turn a rejection into success.
@@ -126,25 +154,25 @@ impl Args {
         Ok(if is_accepted { DONE } else { NO })
     }
 
-    fn deliver_to_testlib(&self, verdict: Verdict) -> ExitCode {
-        let (code, label, outcome) = match verdict.as_ref().map_err(Error::kind) {
-            Ok(_) => (DONE, "ok", "accepted"),
-            Err(Kind::No) => (NO, "wrong answer", "wrong-answer"),
-            Err(Kind::Presentation) => {
+    fn deliver_to_testlib(&self, ruling: Result<Ruling>) -> ExitCode {
+        let (code, label, outcome) = match ruling.as_ref().map(|ruling| ruling.grade) {
+            Ok(Grade::Accepted) => (DONE, "ok", "accepted"),
+            Ok(Grade::Wrong) => (NO, "wrong answer", "wrong-answer"),
+            Ok(Grade::Unreadable) => {
                 (TESTLIB_PRESENTATION, "wrong output format", "presentation-error")
             }
             Err(_) => (TESTLIB_FAILURE, "FAIL", "fail"),
         };
-        let message = verdict.unwrap_or_else(|error| error.to_string());
+        let message = ruling.map_or_else(|failure| failure.to_string(), |ruling| ruling.reason);
         let reported = self.report.as_deref().map_or(Ok(()), |path| {
-            write_file(path, |file| match self.appes {
+            Destination::in_place(path)?.write(|file| Ok(match self.appes {
                 None => write!(file, "{message}"),
                 Some(_) => writeln!(
                     file,
                     r#"<?xml version="1.0" encoding="UTF-8"?><result outcome="{outcome}">{}</result>"#,
                     svg::node::Text::new(&message)
                 ),
-            })
+            }?))
         });
         match reported {
             Ok(()) => say(format_args!("{label} {message}")),
@@ -152,9 +180,4 @@ impl Args {
         }
         if reported.is_ok() { code } else { TESTLIB_FAILURE }
     }
-}
-
-/// Whether an error is the contestant's fault.
-pub fn is_rejection(error: &Error) -> bool {
-    matches!(error.kind(), Kind::No | Kind::Presentation)
 }

@@ -56,11 +56,21 @@ pub enum Error {
         /// One from each side.
         points: [Point; 2],
     },
+    /// A point is outside a grid that is smaller than the contest's.
+    PastGrid {
+        /// That point.
+        point: Point,
+        /// That grid.
+        grid: Grid,
+    },
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let largest = Grid::CONTEST.side();
+        let mut off_grid = |x: i64, y: i64, side: u32| {
+            write!(f, "({x}, {y}) is off the grid: coordinates run from 0 to {side}")
+        };
         match self {
             Self::GridSide { side } => {
                 write!(f, "a grid's side is from 1 to {largest}, not {side}")
@@ -68,9 +78,8 @@ impl fmt::Display for Error {
             Self::PointCount { points, most } => {
                 write!(f, "the strategy guarantees from 1 to {most} points, not {points}")
             }
-            Self::OffGrid { x, y } => {
-                write!(f, "({x}, {y}) is off the grid: coordinates run from 0 to {largest}")
-            }
+            &Self::OffGrid { x, y } => off_grid(x, y, largest),
+            Self::PastGrid { point, grid } => off_grid(point.x.into(), point.y.into(), grid.side()),
             Self::NoLine { point } => {
                 write!(f, "a line needs two different points, and both are {point}")
             }

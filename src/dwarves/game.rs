@@ -1,9 +1,11 @@
 //! The referee's side of a game: the points so far, the adaptive colour, and the final check.
 
-use super::room::Room;
-use super::{Colour, Error, Line, Point};
+use std::cmp::Ordering;
 
-/// A game on the contest's grid as the referee sees it, in exact integer arithmetic.
+use super::room::Room;
+use super::{Colour, Error, Grid, Line, Point};
+
+/// A game as the referee sees it, in exact integer arithmetic.
 ///
 /// ```
 /// use presolved::dwarves::{Colour, Game, Point};
@@ -21,16 +23,23 @@ use super::{Colour, Error, Line, Point};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Game {
+    grid: Grid,
     named: Vec<(Point, Colour)>,
     room: Room,
     inseparable_from: Option<usize>,
 }
 
 impl Game {
-    /// A game in which no point is named yet.
+    /// A game on the contest's grid, in which no point is named yet.
     #[must_use]
     pub fn new() -> Self {
-        Self { named: Vec::new(), room: Room::new(), inseparable_from: None }
+        Self::on(Grid::CONTEST)
+    }
+
+    /// A game on any grid.
+    #[must_use]
+    pub fn on(grid: Grid) -> Self {
+        Self { grid, named: Vec::new(), room: Room::new(grid), inseparable_from: None }
     }
 
     /// The points so far, in order, with their colours.
@@ -43,15 +52,26 @@ impl Game {
     /// leaves fewer separating lines. A tie gives black.
     #[must_use]
     pub fn adaptive_colour(&self, point: Point) -> Colour {
+        self.worse_colour(point).unwrap_or(Colour::Black)
+    }
+
+    /// The colour that leaves less room, unless they tie.
+    pub(super) fn worse_colour(&self, point: Point) -> Option<Colour> {
         let [black, white] = [Colour::Black, Colour::White].map(|it| self.room.with(point, it));
-        if white.is_smaller_than(&black) { Colour::White } else { Colour::Black }
+        match black.compare_area(&white) {
+            Ordering::Less => Some(Colour::Black),
+            Ordering::Equal => None,
+            Ordering::Greater => Some(Colour::White),
+        }
     }
 
     /// Adds a point.
     ///
     /// # Errors
-    /// [`Error::Repeated`] if it has been named before.
+    /// [`Error::Repeated`] if it has been named before, and [`Error::PastGrid`] if it is off
+    /// this game's grid.
     pub fn name(&mut self, point: Point, colour: Colour) -> Result<(), Error> {
+        self.grid.check(point)?;
         if self.named.iter().any(|&(named, _)| named == point) {
             return Err(Error::Repeated { point });
         }
@@ -74,7 +94,9 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::Touches`], [`Error::Mixes`] or [`Error::Splits`], for the first point at fault.
+    /// [`Error::PastGrid`] if one of the line's own points is off this game's grid.
     pub fn check(&self, line: Line) -> Result<(), Error> {
+        line.points().into_iter().try_for_each(|point| self.grid.check(point))?;
         let Some(&(first, first_colour)) = self.named.first() else { return Ok(()) };
         for &(point, colour) in &self.named {
             let same_side = line.cross(point).signum() == line.cross(first).signum();

@@ -30,6 +30,15 @@ impl Grid {
     pub const fn side(self) -> u32 {
         self.side
     }
+
+    #[cfg(feature = "std")]
+    pub(super) fn check(self, point: Point) -> Result<(), Error> {
+        if point.x.max(point.y) > self.side {
+            Err(Error::PastGrid { point, grid: self })
+        } else {
+            Ok(())
+        }
+    }
 }
 
 /// The colour of a hat.

@@ -5,6 +5,8 @@
 //! lines form a convex polygon. The *room* is the total area. A new point's two colours share
 //! the room between them, so the smaller share is at most half.
 
+use std::cmp::Ordering;
+
 use num_bigint::BigInt;
 
 use super::{Colour, Grid, Point};
@@ -15,16 +17,17 @@ type Triple = [i128; 3];
 
 #[derive(Clone, Debug)]
 pub struct Room {
+    side: u32,
     /// For each symmetry, the polygon's edges in anticlockwise order. None if it has no area.
     polygons: [Vec<Triple>; 8],
 }
 
 impl Room {
     /// Every line that meets the grid.
-    pub fn new() -> Self {
-        let side = i128::from(Grid::CONTEST.side());
+    pub fn new(grid: Grid) -> Self {
+        let side = i128::from(grid.side());
         let edges = vec![[0, 1, 0], [-1, 0, 1], [side, -1, side], [1, 0, 0]];
-        Self { polygons: std::array::from_fn(|_| edges.clone()) }
+        Self { side: grid.side(), polygons: std::array::from_fn(|_| edges.clone()) }
     }
 
     /// The lines that also have this point on its colour's side.
@@ -32,23 +35,23 @@ impl Room {
         let sign = if colour == Colour::Black { 1 } else { -1 };
         let polygons = std::array::from_fn(|symmetry| {
             let mirror = |value: u32, bit: usize| {
-                i128::from(if symmetry & bit == 0 { value } else { Grid::CONTEST.side() - value })
+                i128::from(if symmetry & bit == 0 { value } else { self.side.abs_diff(value) })
             };
             let (x, y) = (mirror(point.x, 1), mirror(point.y, 2));
             let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
             clip(&self.polygons[symmetry], [sign * y, -sign, sign * x])
         });
-        Self { polygons }
+        Self { polygons, ..*self }
     }
 
     pub fn is_empty(&self) -> bool {
         self.polygons.iter().all(Vec::is_empty)
     }
 
-    pub fn is_smaller_than(&self, other: &Self) -> bool {
+    pub fn compare_area(&self, other: &Self) -> Ordering {
         let (own, own_divisor) = self.double_area();
         let (others, others_divisor) = other.double_area();
-        own * others_divisor < others * own_divisor
+        (own * others_divisor).cmp(&(others * own_divisor))
     }
 
     /// The shoelace formula, as a numerator and a positive denominator.

@@ -19,16 +19,19 @@ mod lookup;
 
 use core::hint::select_unpredictable;
 
-use crate::chomp::{self, Bite, Error, Outcome};
+use crate::chomp_rules::{self, Bite, Error, Outcome, TABLE};
 use keys::{LONGEST_ROW, NONE, Rows};
 
 /// The table covers positions of at most this many rows and [`COLUMNS`] columns, and their
 /// transposes.
-pub const ROWS: u64 = 3;
+pub const ROWS: u64 = TABLE.rows();
 
 /// The table covers positions of at most [`ROWS`] rows and this many columns, and their
 /// transposes.
-pub const COLUMNS: u64 = LONGEST_ROW as u64;
+pub const COLUMNS: u64 = TABLE.columns();
+
+// `build.rs` cannot see the library, so the keys state the size again.
+const _: () = assert!(COLUMNS == LONGEST_ROW as u64 && ROWS == size_of::<Rows>() as u64);
 
 /// A position that the table covers. Every answer is for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +57,7 @@ impl Entry {
     /// ```
     #[inline(always)]
     pub fn new(lengths: &[u64]) -> Result<Self, Error> {
-        chomp::validate(lengths)?;
+        chomp_rules::validate(lengths)?;
         let length = |row: usize| lengths.get(row).copied().unwrap_or(0);
         let height = |column: usize| lengths.partition_point(|&length| length > column as u64);
         if length(ROWS as usize) == 0 && length(0) <= COLUMNS {

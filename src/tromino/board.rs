@@ -1,12 +1,16 @@
 //! Boards, their cells, and the theorem that says which boards can be tiled.
 
 use core::fmt;
+use core::str::FromStr;
 
+use super::error::COUNTING;
 use super::{Error, Obstacle};
 use crate::Size;
+use crate::text::ParseError;
+use crate::text::value::{self, Grouped};
 
 /// A cell. Rows and columns count from 1 at the top left, and cells are ordered row by row.
-/// It displays as `ROW,COLUMN`.
+/// It displays and parses as `ROW,COLUMN`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     pub(super) row: u64,
@@ -49,6 +53,24 @@ impl Cell {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.row, self.column)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut words = value::words(text);
+        let parts = (words.next(), words.next(), words.next());
+        // A cell has two numbers, so `5,100` is one. `1,024` is more likely half of one.
+        if let Some(grouped) = Grouped::find(text).find(|it| it.is_padded || parts.2.is_some()) {
+            return Err(grouped.refusal());
+        }
+        let (Some(row), Some(column), None) = parts else {
+            return Err(ParseError::new("expected ROW,COLUMN, as in 2,5"));
+        };
+        Self::new(value::number(row, "a row")?, value::number(column, "a column")?)
+            .map_err(|_| ParseError::new(COUNTING))
     }
 }
 

@@ -5,6 +5,8 @@ use core::fmt;
 use super::Cell;
 use crate::Size;
 
+pub(super) const COUNTING: &str = "rows and columns count from 1";
+
 /// Why a question about trominoes has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,6 +37,13 @@ pub enum Error {
     },
     /// The board is sound, but has no tiling.
     Untileable(Obstacle),
+    /// The board has more cells than a picture takes.
+    TooLargeToDraw {
+        /// The board's size.
+        size: Size,
+        /// The limit, in cells.
+        most: u64,
+    },
 }
 
 /// What rules out a tiling. Each holds for the transposed board too.
@@ -62,7 +71,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoSuchCell { row, column } => {
-                write!(f, "there is no cell {row},{column}: rows and columns count from 1")
+                write!(f, "there is no cell {row},{column}: {COUNTING}")
             }
             Self::OffBoard { cell, size } => write!(f, "cell {cell} is off the {size} board"),
             Self::Hole { cell } => write!(f, "cell {cell} is the hole"),
@@ -70,6 +79,13 @@ impl fmt::Display for Error {
                 write!(f, "cells {a} and {b} and {c} do not form an L")
             }
             Self::Untileable(obstacle) => write!(f, "the board cannot be tiled: {obstacle}"),
+            Self::TooLargeToDraw { size, most } => {
+                let (cells, side) = (size.area(), most.isqrt());
+                write!(
+                    f,
+                    "{size} has {cells} cells, and a picture takes at most {most}, as in {side}x{side}"
+                )
+            }
         }
     }
 }

@@ -103,7 +103,7 @@ fn refusals_give_the_place_what_was_found_and_what_was_expected() {
         ("two 5 3 1", format!("3: expected {label}, {any}, found \"two\"")),
         ("2 -5 3 1", format!("3: expected the bottom row's length, {any}, found \"-5\"")),
         ("2 5.0 3 1", format!("3: expected the bottom row's length, {any}, found \"5.0\"")),
-        ("2;5;3;1", format!("3: expected {label}, {any}, found \"2;5;3;1\"")),
+        ("2:5:3:1", format!("3: expected {label}, {any}, found \"2:5:3:1\"")),
         ("18446744073709551616 1 1 1", format!("3: expected {label}, {any}, found \"18446744073709551616\"")),
         ("\x1b[2J\0\u{202e}", format!("3: expected {label}, {any}, found \"\\u{{1b}}[2J\\0\\u{{202e}}\"")),
         ("\x1a\n2 1 1 1", format!("3: expected {label}, {any}, found \"\\u{{1a}}\"")),
@@ -137,7 +137,7 @@ fn each_format_refuses_what_breaks_it() {
     run("tromino", "2\n1 0")
         .says(2, "stdin:2: expected the hole's column, a whole number from 1 to 4");
     run("tromino", "2\n1").says(2, "expected the hole's column, found the end of the input");
-    assert_eq!(run("tromino", "12\n1,024 7\n").says(2, "after the hole, found \"7\"").out, "");
+    assert_eq!(run("tromino", "12\n1,024 7\n").says(2, "thousands separator").out, "");
     run("tromino", "1\n1 1\n1\n").says(2, "stdin:3: expected the end of the input after the hole");
     run("dwarves", "2\nblack\ngrey\n")
         .says(2, "stdin:3: expected black or white for (268435456, 0), found \"grey\"");

@@ -10,6 +10,7 @@ mod export;
 mod input;
 mod oracle;
 mod play;
+mod presolve;
 mod solver;
 mod support;
 mod table;

@@ -100,7 +100,11 @@ fn each_wrong_answer_is_named() {
             "expected the x of point 1 of 1, an integer, found \"0.5\"",
         ),
         ("--points 1", naming("'0,0'", ""), "found \"0,0\""),
-        ("--points 2", naming("'0 0'", "1 0 1 1"), "expected the end of the line after a point"),
+        (
+            "--points 2",
+            naming("'0 0'", "1 0 1 1"),
+            "expected the x of the final line's second point",
+        ),
         (
             "--points 1",
             naming("'0 0'", "1 0 1 1; echo done"),

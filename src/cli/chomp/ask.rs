@@ -1,18 +1,14 @@
 //! `presolved chomp ask`: who wins a position, and how.
 
-use std::io;
+use anstream::AutoStream;
+use clap::builder::styling::AnsiColor;
+use presolved::chomp::Analyst;
+use presolved::text::Writer;
 
-use presolved::chomp::{Bite, Error as ChompError, Outcome, Position};
-use presolved::tables::Entry;
-
-use super::analysis::{Analysis, GAME_OVER_WORDS, spell};
-use super::bar::Bar;
 use super::solving;
-use crate::cli::output::{Output, takes_colour};
-use crate::cli::{Error, Result, drawing, values};
-
-/// What a bite leaves is spelled out only for a bar this low.
-const MOST_SPELLED_ROWS: usize = 12;
+use crate::cli::error::Result;
+use crate::cli::streams::{self, STDOUT};
+use crate::cli::{drawing, values};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,69 +25,40 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, output: &mut Output<'_>) -> Result {
-        let lengths = values::row_lengths(&self.position).map_err(Error::failed)?;
-        if self.picture.svg.is_some() {
-            Bar::check_height(&lengths)?;
+    pub fn run(self, output: &mut Writer<'_>) -> Result {
+        let rows = values::rows(&self.position)?;
+        let picture = self.picture.open()?;
+        if picture.is_some() {
+            rows.check_drawable()?;
         }
-        let analysis = match Entry::new(&lengths) {
-            Ok(entry) => Analysis::from_table(entry),
-            Err(ChompError::GameOver) => Analysis::GAME_OVER,
-            Err(_) => {
-                let position = Position::new(&lengths)?;
-                Analysis::from_solver(
-                    self.solving.with_solver(|solver| solver.winning_bites(&position))?,
-                )
-            }
-        };
-        let (bar, words) = (Bar::new(&lengths, &analysis), words(&lengths, &analysis));
-        if let Some(path) = self.picture.svg {
-            bar.draw(&words).save(&path)?;
+        let analysis = self.solving.with_solver(|solver| Analyst::new(solver).analyse(rows))?;
+        if let Some(file) = picture {
+            file.write_line(analysis.picture()?)?;
         }
         if self.json {
-            analysis.write_json(&lengths, output)?;
-            return writeln!(output);
+            streams::write_json(&analysis, output)?;
+            return Ok(writeln!(output)?);
         }
-        if Bar::check_height(&lengths).is_ok() {
-            bar.write(takes_colour(&io::stdout()), output)?;
+        if let Ok(sketch) = analysis.sketch() {
+            // This stream drops the colours where they are not wanted.
+            let mut terminal = Writer::new(AutoStream::auto(std::io::stdout()), STDOUT);
+            terminal.write(coloured(&sketch.to_string()).as_bytes())?;
+            terminal.flush()?;
         }
-        words.iter().try_for_each(|line| writeln!(output, "{line}"))
+        Ok(writeln!(output, "{analysis}")?)
     }
 }
 
-/// The answer in plain words, a line at a time.
-fn words(lengths: &[u64], analysis: &Analysis) -> Vec<String> {
-    let (Ok(position), Some(outcome)) = (Position::new(lengths), analysis.outcome) else {
-        return vec![GAME_OVER_WORDS.into()];
+fn coloured(sketch: &str) -> String {
+    let paint = |letter: char| {
+        let style = match letter {
+            '#' => AnsiColor::Yellow.on_default(),
+            'X' => AnsiColor::Red.on_default().bold(),
+            'W' => AnsiColor::Green.on_default().bold(),
+            'D' => AnsiColor::Cyan.on_default().bold(),
+            _ => return letter.to_string(),
+        };
+        format!("{style}{letter}{style:#}")
     };
-    let bites = |plies: u32| format!("{plies} {}", if plies == 1 { "bite" } else { "bites" });
-    let describe = |bite: Bite| match position.after(bite) {
-        Ok(left) if left.lengths().len() <= MOST_SPELLED_ROWS => {
-            format!("{bite}, which leaves {}", spell(left.lengths().iter().copied()))
-        }
-        _ => bite.to_string(),
-    };
-    let result = if outcome == Outcome::Win { "wins" } else { "loses" };
-    let mut lines = vec![match analysis.plies {
-        Some(0) => "The player to move loses: only the poisoned square is left.".into(),
-        Some(plies) => {
-            format!("The player to move {result} in {}, counting both players'.", bites(plies))
-        }
-        None => format!("The player to move {result}."),
-    }];
-    let entry_with_choice = Entry::new(lengths).ok().filter(|_| analysis.winning_bites.len() > 1);
-    for &bite in &analysis.winning_bites {
-        let left = entry_with_choice.and_then(|entry| entry.after(bite).ok());
-        let note =
-            left.map(|left| format!(" and wins in {}", left.plies() + 1)).unwrap_or_default();
-        lines.push(format!("Winning bite: {}{note}.", describe(bite)));
-    }
-    if let (Outcome::Loss, Some(bite)) = (outcome, analysis.best_bite) {
-        lines.push(format!("Longest defence: {}.", describe(bite)));
-    }
-    lines.push(match analysis.grundy {
-        Some(grundy) => format!("Grundy value: {grundy}."),
-        None => "Solved past the 3x100 table, so the game's length is not known.".into(),
-    });
-    lines
+    sketch.chars().map(paint).collect()
 }

@@ -1,25 +1,19 @@
 //! The `chomp` commands.
 
-mod analysis;
 mod ask;
-mod bar;
-pub mod check;
-mod data_sets;
 mod export;
-pub mod judge;
 mod losing;
-pub mod memory;
 mod openings;
-pub mod play;
-mod plot;
+mod play;
 mod solving;
 
 use std::path::PathBuf;
 
-use super::error::DONE;
-use super::input::{Dialect, Input};
-use super::output::Output;
-use super::{ExitCode, Result, verdict};
+use presolved::chomp;
+use presolved::text::Writer;
+
+use super::error::{DONE, ExitCode, Result};
+use super::{streams, verdict};
 
 #[derive(clap::Args)]
 #[command(
@@ -34,13 +28,13 @@ Example:
 pub struct Args {
     /// The judge's input, or - for standard input
     #[arg(default_value = "-")]
-    pub file: PathBuf,
+    file: PathBuf,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    command: Option<Command>,
 }
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+enum Command {
     /// Say who wins a position, and how
     #[command(
         after_help = "Examples:\n  presolved chomp ask 97 64 35\n  presolved chomp ask 8x10 --json"
@@ -73,15 +67,15 @@ Example:
 }
 
 impl Args {
-    pub fn run(self, output: &mut Output<'_>) -> Result<ExitCode> {
+    pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         match self.command {
-            None => judge::run(&mut Input::open(&self.file, Dialect::Lenient)?, output)?,
+            None => chomp::answer(&mut streams::read_input(&self.file)?, output)?,
             Some(Command::Ask(args)) => args.run(output)?,
             Some(Command::Play(args)) => args.run(output)?,
             Some(Command::Export(args)) => args.run(output)?,
             Some(Command::Openings(args)) => args.run(output)?,
             Some(Command::Losing(args)) => args.run(output)?,
-            Some(Command::Check(args)) => return args.check(check::run, output),
+            Some(Command::Check(args)) => return args.check(chomp::check, output),
         }
         Ok(DONE)
     }

@@ -2,26 +2,25 @@
 
 use presolved::Size;
 use presolved::chomp::Opening;
+use presolved::text::Writer;
 
 use super::solving;
-use crate::cli::output::Output;
-use crate::cli::{Result, values};
+use crate::cli::error::Result;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The largest rectangle, as ROWSxCOLUMNS
-    #[arg(value_parser = values::size)]
     size: Size,
     #[command(flatten)]
     solving: solving::Args,
 }
 
 impl Args {
-    pub fn run(self, output: &mut Output<'_>) -> Result {
-        let openings = self.solving.with_solver(|solver| solver.openings(self.size))?;
+    pub fn run(self, output: &mut Writer<'_>) -> Result {
+        let openings = self.solving.with_solver(|mut solver| solver.openings(self.size))?;
         writeln!(output, "rows,columns,column,row")?;
-        openings.into_iter().try_for_each(|Opening { size, bite, .. }| {
+        Ok(openings.into_iter().try_for_each(|Opening { size, bite, .. }| {
             writeln!(output, "{},{},{},{}", size.rows(), size.columns(), bite.column(), bite.row())
-        })
+        })?)
     }
 }

@@ -1,13 +1,14 @@
 //! The `dwarves` commands.
 
-pub mod judge;
-mod picture;
-pub mod referee;
+mod referee;
 
-use super::error::DONE;
-use super::input::{Dialect, Input};
-use super::output::Output;
-use super::{ExitCode, Result};
+use std::path::Path;
+
+use presolved::dwarves;
+use presolved::text::Writer;
+
+use super::error::{DONE, Error, ExitCode, Result};
+use super::streams;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -18,11 +19,11 @@ Example:
   echo 3 black white black | presolved dwarves")]
 pub struct Args {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    command: Option<Command>,
 }
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+enum Command {
     /// Play the judge against a solution
     #[command(after_help = "\
 With no COMMAND, the referee talks on its own standard input and output, for an outside runner.
@@ -33,9 +34,13 @@ Example:
 }
 
 impl Args {
-    pub fn run(self, output: &mut Output<'_>) -> Result<ExitCode> {
+    pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         match self.command {
-            None => judge::run(&mut Input::stdin(Dialect::Lenient), output).map(|()| DONE),
+            None => {
+                let played = dwarves::answer(&mut streams::read_input(Path::new("-"))?, output);
+                // A game is no listing: a judge that stops listening has cut it short.
+                played.map(|()| DONE).map_err(|error| Error::from(error).even_if_closed())
+            }
             Some(Command::Referee(args)) => args.run(output),
         }
     }

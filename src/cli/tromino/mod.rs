@@ -1,25 +1,16 @@
 //! The `tromino` commands.
 
 mod at;
-pub mod check;
-mod grid;
-pub mod judge;
-mod lines;
-mod picture;
 mod tile;
 
 use std::path::PathBuf;
 
 use presolved::Size;
-use presolved::tromino::{Board, Cell, Tiling};
+use presolved::text::Writer;
+use presolved::tromino::{self, Board, Cell, Tiling};
 
-use super::error::DONE;
-use super::input::{Dialect, Input};
-use super::output::Output;
-use super::{ExitCode, Result, values, verdict};
-
-/// The most cells in a board that is listed or checked.
-const MOST_CELLS: u128 = 1 << 32;
+use super::error::{DONE, ExitCode, Result};
+use super::{streams, verdict};
 
 #[derive(clap::Args)]
 #[command(
@@ -34,13 +25,13 @@ Example:
 pub struct Args {
     /// The judge's input, or - for standard input
     #[arg(default_value = "-")]
-    pub file: PathBuf,
+    file: PathBuf,
     #[command(subcommand)]
-    pub command: Option<Command>,
+    command: Option<Command>,
 }
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+enum Command {
     /// Tile any rectangle, with one hole or none
     #[command(after_help = "Example:\n  presolved tromino tile 7x7 --hole 4,4 --format grid")]
     Tile(tile::Args),
@@ -57,12 +48,12 @@ Example:
 }
 
 impl Args {
-    pub fn run(self, output: &mut Output<'_>) -> Result<ExitCode> {
+    pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         match self.command {
-            None => judge::run(&mut Input::open(&self.file, Dialect::Lenient)?, output)?,
+            None => tromino::answer(&mut streams::read_input(&self.file)?, output)?,
             Some(Command::Tile(args)) => args.run(output)?,
             Some(Command::At(args)) => args.run(output)?,
-            Some(Command::Check(args)) => return args.check(check::run, output),
+            Some(Command::Check(args)) => return args.check(tromino::check, output),
         }
         Ok(DONE)
     }
@@ -71,10 +62,9 @@ impl Args {
 #[derive(clap::Args)]
 struct BoardArgs {
     /// The board, as ROWSxCOLUMNS
-    #[arg(value_parser = values::size)]
     size: Size,
     /// The cell that stays uncovered, as ROW,COLUMN from 1,1 at the top left
-    #[arg(long, value_name = "CELL", value_parser = values::cell)]
+    #[arg(long, value_name = "CELL")]
     hole: Option<Cell>,
 }
 

@@ -2,9 +2,12 @@
 
 use std::io::{self, IsTerminal};
 
-use super::{BoardArgs, MOST_CELLS, grid, lines, picture};
-use crate::cli::output::Output;
-use crate::cli::{Error, Result, drawing};
+use presolved::text::Writer;
+use presolved::tromino::MOST_LISTED_CELLS;
+
+use super::BoardArgs;
+use crate::cli::drawing;
+use crate::cli::error::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,21 +29,21 @@ enum Format {
 }
 
 impl Args {
-    pub fn run(self, output: &mut Output<'_>) -> Result {
+    pub fn run(self, output: &mut Writer<'_>) -> Result {
         let (tiling, size) = (self.board.tiling()?, self.board.size);
-        if size.area() > MOST_CELLS {
+        if size.area() > MOST_LISTED_CELLS {
             return Err(Error::failed(format_args!(
-                "{size} has {} cells, and a listing takes at most {MOST_CELLS}; \
+                "{size} has {} cells, and a listing takes at most {MOST_LISTED_CELLS}; \
                  `presolved tromino at {size} CELL` finds any one piece",
                 size.area()
             )));
         }
-        if let Some(path) = self.picture.svg {
-            picture::draw(&tiling)?.save(&path)?;
+        if let Some(file) = self.picture.open()? {
+            file.write_line(tiling.picture()?)?;
         }
-        match self.format {
-            Format::Cells => lines::write_tiling(&tiling, output),
-            Format::Grid => grid::write(&tiling, io::stdout().is_terminal(), output),
-        }
+        Ok(match self.format {
+            Format::Cells => tiling.write_cells(output),
+            Format::Grid => tiling.write_grid(io::stdout().is_terminal(), output),
+        }?)
     }
 }

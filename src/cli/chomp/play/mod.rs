@@ -1,23 +1,25 @@
 //! `presolved chomp play`: a game against perfect play.
 
-pub mod game;
 mod layout;
-pub mod piped;
 mod screen;
 mod state;
 mod view;
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
-use presolved::chomp::{Error as ChompError, Position};
-use presolved::tables::Entry;
+use presolved::chomp::{Analyst, Game, Player};
+use presolved::text::Writer;
 
-use super::analysis::GAME_OVER_WORDS;
 use super::solving;
-use crate::cli::input::{Dialect, Input};
-use crate::cli::output::Output;
-use crate::cli::{Error, Result, values};
-use game::{Game, Player};
+use crate::cli::error::Result;
+use crate::cli::{streams, values};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum First {
+    You,
+    Computer,
+}
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,30 +28,28 @@ pub struct Args {
     position: Vec<String>,
     /// Who bites first [default: asked on a terminal, else you]
     #[arg(long, value_enum, value_name = "PLAYER")]
-    first: Option<Player>,
+    first: Option<First>,
     #[command(flatten)]
     solving: solving::Args,
 }
 
 impl Args {
-    pub fn run(self, output: &mut Output<'_>) -> Result {
-        let lengths = values::row_lengths(&self.position).map_err(Error::failed)?;
-        let board = match Position::new(&lengths) {
-            Err(ChompError::GameOver) => {
-                return writeln!(output, "{GAME_OVER_WORDS}");
-            }
-            board => board?,
+    pub fn run(self, output: &mut Writer<'_>) -> Result {
+        let rows = values::rows(&self.position)?;
+        let Some(board) = rows.position().cloned() else {
+            let over = self.solving.with_solver(|solver| Analyst::new(solver).analyse(rows))?;
+            return Ok(writeln!(output, "{over}")?);
         };
-        let solution = match Entry::new(&lengths) {
-            Ok(_) => None,
-            Err(_) => Some(self.solving.with_solver(|solver| solver.solve(&board))?),
-        };
-        let mut game = Game::new(board, solution);
+        let mut game = self.solving.with_solver(|solver| Game::new(board, Analyst::new(solver)))?;
+        let first = self.first.map(|first| match first {
+            First::You => Player::You,
+            First::Computer => Player::Computer,
+        });
         if io::stdin().is_terminal() && io::stdout().is_terminal() {
-            let last_words = screen::run(game, self.first)?;
-            return last_words.map_or(Ok(()), |words| writeln!(output, "{words}"));
+            let ending = screen::run(game, first)?;
+            return Ok(ending.map_or(Ok(()), |ending| writeln!(output, "{ending}"))?);
         }
-        game.start(self.first.unwrap_or(Player::You));
-        piped::run(&mut game, &mut Input::stdin(Dialect::Lenient), output)
+        game.start(first.unwrap_or(Player::You))?;
+        Ok(game.converse(&mut streams::read_input(Path::new("-"))?, output)?)
     }
 }

@@ -5,25 +5,25 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{panic, thread};
 
+use anstream::{AutoStream, ColorChoice};
+use presolved::chomp::{Ending, Game, Player};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 
-use super::game::{Game, Player};
 use super::layout::Layout;
 use super::state::State;
 use super::view;
-use crate::cli::output::takes_colour;
+use crate::cli::error::{Error, Result};
 use crate::cli::signals::Signals;
-use crate::cli::{Error, Result};
 
 /// How soon a signal is noticed.
 const TICK: Duration = Duration::from_millis(100);
 
 /// Plays until the person quits. Gives the result, if the game reached one.
-pub fn run(game: Game, first: Option<Player>) -> Result<Option<&'static str>> {
+pub fn run(game: Game<'static>, first: Option<Player>) -> Result<Option<Ending>> {
     let signals = Signals::hold()?;
     let earlier_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -34,14 +34,14 @@ pub fn run(game: Game, first: Option<Player>) -> Result<Option<&'static str>> {
     let played = play(&mut state, &signals);
     restore();
     played.map_err(|cause| Error::failed(format_args!("cannot use the terminal: {cause}")))?;
-    Ok(state.game.result())
+    Ok(state.game.ending())
 }
 
 fn play(state: &mut State, signals: &Signals) -> io::Result<()> {
     terminal::enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
     let mut terminal = Terminal::new(CrosstermBackend::new(io::stdout()))?;
-    let has_colour = takes_colour(&io::stdout());
+    let has_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let (events, mut layout) = (read_events()?, Layout::default());
     loop {
         terminal.draw(|frame| layout = view::draw(frame, state, has_colour))?;

@@ -2,19 +2,19 @@
 
 use std::ops::ControlFlow;
 
+use presolved::chomp::{Bite, Game, Player};
 use ratatui::crossterm::event::{
     KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::Position;
 
-use super::game::{Game, Player};
 use super::layout::{Layout, Square};
 
 /// The columns that Page Up and Page Down move.
 const LEAP: u64 = 10;
 
 pub struct State {
-    pub game: Game,
+    pub game: Game<'static>,
     /// Whether the person is being asked who starts.
     pub is_choosing: bool,
     /// Always on a square of the bar.
@@ -23,10 +23,12 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(game: Game, first: Option<Player>) -> Self {
+    pub fn new(game: Game<'static>, first: Option<Player>) -> Self {
         let cursor = Square { column: 1, row: 1 };
         let mut state = Self { game, is_choosing: true, cursor, message: String::new() };
-        first.inspect(|&first| state.start(first));
+        if let Some(first) = first {
+            state.start(first);
+        }
         state
     }
 
@@ -53,15 +55,17 @@ impl State {
             KeyCode::Home => self.point_at(1, row),
             KeyCode::End => self.point_at(u64::MAX, row),
             KeyCode::Enter | KeyCode::Char(' ') => self.bite(self.cursor),
-            KeyCode::Char('h') => {
-                if let Some((bite, words)) = self.game.hint() {
-                    self.message = words;
-                    self.point_at(bite.column(), bite.row());
+            KeyCode::Char('h') => match self.game.hint() {
+                Ok(Some(hint)) => {
+                    self.message = hint.to_string();
+                    self.point_at(hint.bite.column(), hint.bite.row());
                 }
-            }
-            KeyCode::Char('u') => self.message = self.game.undo(),
+                Ok(None) => {}
+                Err(failure) => self.message = failure.to_string(),
+            },
+            KeyCode::Char('u') => self.message = self.game.undo().to_string(),
             KeyCode::Char('n') => {
-                self.game.start(Player::You);
+                self.start(Player::You);
                 self.is_choosing = true;
             }
             _ => {}
@@ -74,7 +78,7 @@ impl State {
         match event.kind {
             MouseEventKind::Down(MouseButton::Left) if self.is_choosing => self.start(Player::You),
             MouseEventKind::Down(MouseButton::Left) => self.bite(square),
-            MouseEventKind::Moved if holds(self.game.position.lengths(), square) => {
+            MouseEventKind::Moved if self.game.position().has_square(square.column, square.row) => {
                 self.cursor = square
             }
             _ => {}
@@ -83,16 +87,19 @@ impl State {
 
     fn start(&mut self, first: Player) {
         self.is_choosing = false;
-        self.game.start(first);
+        let started = self.game.start(first);
         self.cursor = Square { column: u64::MAX, row: u64::MAX };
         self.await_bite();
+        if let Err(failure) = started {
+            self.message = failure.to_string();
+        }
     }
 
     fn bite(&mut self, square: Square) {
-        if self.game.result().is_some() {
+        if self.game.ending().is_some() {
             return;
         }
-        match self.game.bite(square.column, square.row) {
+        match Bite::new(square.column, square.row).and_then(|bite| self.game.bite(bite)) {
             Ok(()) => self.await_bite(),
             Err(illegal) => self.message = format!("Not there: {illegal}."),
         }
@@ -105,12 +112,8 @@ impl State {
 
     /// Moves the cursor to the nearest square of the bar.
     fn point_at(&mut self, column: u64, row: u64) {
-        let lengths = self.game.position.lengths();
+        let lengths = self.game.position().lengths();
         let row = row.clamp(1, lengths.len() as u64);
         self.cursor = Square { column: column.clamp(1, lengths[row as usize - 1]), row };
     }
-}
-
-pub fn holds(lengths: &[u64], square: Square) -> bool {
-    lengths.get(square.row as usize - 1).is_some_and(|&length| square.column <= length)
 }

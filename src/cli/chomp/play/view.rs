@@ -1,13 +1,13 @@
 //! Draws the full-screen game. Each kind of square has its own glyph, so colour is optional.
 
+use presolved::text::ruler;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 
 use super::layout::{Layout, Square};
-use super::state::{State, holds};
-use crate::cli::chomp::bar::ruler;
+use super::state::State;
 
 const HEAD_LINES: u16 = 2;
 const FOOT_LINES: u16 = 4;
@@ -21,7 +21,7 @@ pub fn draw(frame: &mut Frame<'_>, state: &State, has_colour: bool) -> Layout {
         frame.render_widget(Line::styled(text, style), place.intersection(screen));
     };
     let (plain, bold, dim) = (Style::new(), Style::new().bold(), Style::new().dim());
-    let size = state.game.board.size();
+    let size = state.game.board().size();
     put(1, 0, &format!("Chomp {size}: whoever is left with the poisoned square, X, loses"), bold);
 
     let height = screen.height.saturating_sub(HEAD_LINES + FOOT_LINES);
@@ -30,7 +30,7 @@ pub fn draw(frame: &mut Frame<'_>, state: &State, has_colour: bool) -> Layout {
         put(
             panel.ruler.x,
             panel.ruler.y,
-            &ruler(panel.columns.clone(), layout.square_width.into()),
+            &ruler(panel.columns.clone(), layout.square_width as u8),
             dim,
         );
     }
@@ -63,9 +63,9 @@ fn look(state: &State, square: Square) -> ([&'static str; 2], Color) {
         !state.is_choosing && square.column >= cursor.column && square.row >= cursor.row;
     if square == (Square { column: 1, row: 1 }) {
         (["X", "X"], Color::Red)
-    } else if !holds(game.position.lengths(), square) {
+    } else if !game.position().has_square(square.column, square.row) {
         let was_just_bitten =
-            game.last_reply().is_some_and(|turn| holds(turn.before.lengths(), square));
+            game.last_reply().is_some_and(|turn| turn.before.has_square(square.column, square.row));
         (if was_just_bitten { ["·", "·"] } else { [" ", " "] }, Color::Magenta)
     } else if is_previewed && square == cursor {
         (["▓", "@"], Color::Green)
@@ -80,11 +80,12 @@ fn footer(state: &State) -> [String; 3] {
     if state.is_choosing {
         return ["", "Who bites first?", "y you   c the computer   q quit"].map(String::from);
     }
-    if let Some(result) = state.game.result() {
-        return [&state.message, result, "u undo   n new game   q quit"].map(String::from);
+    if let Some(ending) = state.game.ending() {
+        return [&state.message, &ending.to_string(), "u undo   n new game   q quit"]
+            .map(String::from);
     }
     let Square { column, row } = state.cursor;
-    let above = &state.game.position.lengths()[row as usize - 1..];
+    let above = &state.game.position().lengths()[row as usize - 1..];
     let eaten: u128 =
         above.iter().map(|length| u128::from(length.saturating_sub(column - 1))).sum();
     let status = match (column, row) {

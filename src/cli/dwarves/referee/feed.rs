@@ -9,8 +9,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::cli::input::{Dialect, Input};
-use crate::cli::{Error, Result};
+use presolved::text;
+
+use crate::cli::error::{Error, Result};
 
 /// A hundred times what the longest game needs.
 pub const MOST_BYTES: usize = 1 << 20;
@@ -57,9 +58,12 @@ impl Feed {
     }
 
     /// `is_cancelled` is asked at every tick spent waiting.
-    pub fn input(self: &Rc<Self>, is_cancelled: impl FnMut() -> bool + 'static) -> Input {
+    pub fn input(
+        self: &Rc<Self>,
+        is_cancelled: impl FnMut() -> bool + 'static,
+    ) -> text::Reader<'static> {
         let reader = Reader { feed: Rc::clone(self), unread: io::Cursor::default(), is_cancelled };
-        Input::new(reader, "solution", Dialect::Strict)
+        text::Reader::output(reader, "solution")
     }
 
     /// Whether any more output comes within a time.

@@ -1,26 +1,23 @@
 //! `presolved dwarves referee`: the judge, for other people's solutions.
 
 mod conduct;
-pub mod dialogue;
 mod family;
 mod feed;
-pub mod hats;
 mod process;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use oorandom::Rand32;
+use presolved::dwarves::{Hats, MOST_POINTS, Referee, Test};
+use presolved::text::Writer;
 
-use super::picture;
-use crate::cli::input::{Dialect, Input};
-use crate::cli::output::{Output, say, write_file};
-use crate::cli::verdict::{self, Protocol, Verdict, is_rejection};
-use crate::cli::{Error, ExitCode, Result, drawing, values};
-use dialogue::Dialogue;
-use hats::{Hats, MOST_POINTS, Test};
+use crate::cli::error::{Error, ExitCode, Result};
+use crate::cli::files::Destination;
+use crate::cli::streams::{self, say};
+use crate::cli::verdict::{self, Grade, Protocol, Ruling};
+use crate::cli::{drawing, values};
 
 const DEFAULT_POINTS: usize = 30;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
@@ -33,14 +30,14 @@ const TIME_LIMIT_FOR_A_PERSON: Duration = Duration::from_secs(86_400);
 )]
 pub struct Args {
     /// The number of points, up to 500 [default: 30, or that of the hack file]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_POINTS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_POINTS as u64))]
     points: Option<u64>,
-    /// The colours: the worst for the solution, seeded, or from a hack file [default: adaptive]
+    /// The colours: those that leave the least room, random, or from a hack file [default: adaptive]
     #[arg(long, value_name = "adaptive|random|FILE")]
     hats: Option<PathBuf>,
-    /// The seed for --hats random
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// The seed for random hats, and for the ties of adaptive ones, such as the first hat [default: 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// The time for the whole game [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
@@ -54,43 +51,36 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, output: &mut Output<'_>) -> Result<ExitCode> {
+    pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         let verdict = self.judge(output);
         if self.command.is_empty() {
             // Standard output belongs to the dialogue.
-            return self.judging.deliver(verdict, &mut Output::new(io::stderr(), "standard error"));
+            return self.judging.deliver(verdict, &mut Writer::new(io::stderr(), "standard error"));
         }
         self.judging.deliver(verdict, output)
     }
 
-    fn judge(&self, output: &mut Output<'_>) -> Verdict {
+    fn judge(&self, output: &mut Writer<'_>) -> Result<Ruling> {
         self.judging.validate()?;
-        let mut dialogue = self.dialogue()?;
-        let played = match self.play(&mut dialogue, output) {
-            Err(failure) if !is_rejection(&failure) => return Err(failure),
-            played => played,
-        };
-        let hack = hats::hack(&dialogue.game, dialogue.points);
+        let mut referee = self.referee()?;
+        let picture = self.picture.open()?;
+        let ruling = self.play(&mut referee, output)?;
+        let (hack, is_accepted) = (referee.hack(), ruling.grade == Grade::Accepted);
         if let (Some(Protocol::Testlib), Some(path)) = (self.judging.protocol, &self.judging.output)
         {
-            write_file(path, |file| writeln!(file, "{hack}"))?;
+            Destination::in_place(path)?.write_line(&hack)?;
         }
-        if let Some(path) = &self.picture.svg {
-            picture::draw(&dialogue.game, dialogue.line, played.is_ok()).save(path)?;
+        if let Some(file) = picture {
+            file.write_line(referee.game().picture(referee.line(), is_accepted))?;
         }
-        match played {
-            Ok(()) => Ok(format!("the line separates {0} of {0} points", dialogue.points)),
-            Err(fault) => {
-                Err(fault
-                    .and(format_args!("\nTo replay the game, give this as --hats FILE:\n{hack}")))
-            }
-        }
+        let replay = format!("\nTo replay the game, give this as --hats FILE:\n{hack}");
+        Ok(if is_accepted { ruling } else { ruling.and(replay) })
     }
 
-    fn play(&self, dialogue: &mut Dialogue, output: &mut Output<'_>) -> Result {
+    fn play(&self, referee: &mut Referee, output: &mut Writer<'_>) -> Result<Ruling> {
         if let [program, arguments @ ..] = &self.command[..] {
             let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-            return conduct::with_command(dialogue, program, arguments, time_limit);
+            return conduct::with_command(referee, program, arguments, time_limit);
         }
         let mut usual_limit = DEFAULT_TIME_LIMIT;
         if io::stdin().is_terminal() {
@@ -100,54 +90,50 @@ impl Args {
             usual_limit = TIME_LIMIT_FOR_A_PERSON;
         }
         let runner_closes = self.judging.protocol == Some(Protocol::Kattis);
-        conduct::with_runner(
-            dialogue,
-            self.time_limit.unwrap_or(usual_limit),
-            runner_closes,
-            output,
-        )
+        conduct::with_runner(referee, self.time_limit.unwrap_or(usual_limit), runner_closes, output)
     }
 
     /// Settles the points and colours from the flags and files, which must agree.
-    fn dialogue(&self) -> Result<Dialogue> {
-        let (mut hats, hats_file) = match self.hats.as_deref() {
-            None => (None, None),
-            Some(word) if word.as_os_str().eq_ignore_ascii_case("adaptive") => {
-                (Some(Hats::Adaptive), None)
-            }
-            Some(word) if word.as_os_str().eq_ignore_ascii_case("random") => {
-                (Some(Hats::Random(Rand32::new(self.seed))), None)
-            }
-            file => (None, file),
+    fn referee(&self) -> Result<Referee> {
+        let is_word = |word: &str| {
+            self.hats.as_ref().is_some_and(|it| it.as_os_str().eq_ignore_ascii_case(word))
         };
-        let mut points = self.points.map(|points| points as usize);
+        let hats_file = self.hats.as_deref().filter(|_| !is_word("adaptive") && !is_word("random"));
+        let (mut points, mut seed, mut fixed) =
+            (self.points.map(|it| it as usize), self.seed, None);
         for path in hats_file.into_iter().chain(self.judging.input.as_deref()) {
-            if path == Path::new("-") && self.command.is_empty() {
+            if streams::is_stdin(path) && self.command.is_empty() {
                 return Err(Error::failed(
                     "standard input carries the dialogue, so it cannot give the test",
                 ));
             }
-            let mut input = Input::open(path, Dialect::Lenient)?;
-            let count = match Test::read(&mut input)? {
-                Test::Points(_) if Some(path) == hats_file => {
-                    return Err(input.refuse("expected the hack format, found only a number"));
+            let test = Test::read(&mut streams::read_input(path)?)?;
+            let refusal =
+                |fault: &str| Err(Error::failed(format_args!("{}: {fault}", streams::name(path))));
+            let is_hats_file = fixed.is_none() && Some(path) == hats_file;
+            match test {
+                Test::Hack(_) if self.hats.is_some() && !is_hats_file => {
+                    return refusal("this file fixes the colours, and so does --hats");
                 }
-                Test::Points(count) => count,
-                Test::Hack(_) if hats.is_some() => {
-                    return Err(input.refuse("this file fixes the colours, and so does --hats"));
+                Test::Hack(_) => fixed = Some(test.hats()),
+                _ if is_hats_file => {
+                    return refusal("expected the hack format, found only a number");
                 }
-                Test::Hack(colours) => {
-                    let count = colours.len();
-                    hats = Some(Hats::Fixed(colours));
-                    count
+                Test::Seeded { seed: own, .. } if seed.replace(own).is_some_and(|it| it != own) => {
+                    return refusal("this file gives another seed than --seed does");
                 }
-            };
+                _ => {}
+            }
+            let count = test.points();
             if let Some(other) = points.replace(count).filter(|&other| other != count) {
-                return Err(input.refuse(format_args!(
+                return refusal(&format!(
                     "expected {other} points, as given before, found {count}"
-                )));
+                ));
             }
         }
-        Ok(Dialogue::new(points.unwrap_or(DEFAULT_POINTS), hats.unwrap_or(Hats::Adaptive)))
+        let seed = seed.unwrap_or(0);
+        let picked =
+            if is_word("random") { Hats::Random { seed } } else { Hats::Adaptive { seed } };
+        Ok(Referee::new(points.unwrap_or(DEFAULT_POINTS), fixed.unwrap_or(picked)))
     }
 }

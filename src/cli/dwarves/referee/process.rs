@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::family::Family;
 use super::feed::{self, TICK};
-use crate::cli::output::say;
-use crate::cli::{Error, Result, quote};
+use crate::cli::error::{Error, Result};
+use crate::cli::streams::{self, say};
 
 /// How much of the solution's standard error is passed on.
 const MOST_MESSAGE_BYTES: u64 = 64 << 10;
@@ -32,7 +32,7 @@ pub struct Pipes {
 impl Process {
     pub fn start(program: &OsString, arguments: &[OsString]) -> Result<(Self, Pipes)> {
         let failed = |cause: io::Error| {
-            Error::failed(format_args!("cannot run {}: {cause}", quote::name(Path::new(program))))
+            Error::failed(format_args!("cannot run {}: {cause}", streams::name(Path::new(program))))
         };
         let (input, replies) = io::pipe().map_err(failed)?;
         let (output, output_end) = io::pipe().map_err(failed)?;

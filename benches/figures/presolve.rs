@@ -1,0 +1,3 @@
+//! Values and saved tables.
+
+pub fn run(_peer: Option<&std::path::Path>) {}

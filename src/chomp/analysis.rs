@@ -1,0 +1,130 @@
+//! What is known of a position, in words and as JSON.
+
+use std::fmt;
+
+use super::{Bite, Outcome, Rows};
+use crate::tables::{COLUMNS, Entry, ROWS};
+
+/// What a bite leaves is spelled out only for a bar this low.
+const MOST_SPELLED_ROWS: usize = 12;
+
+/// What is known of a position, from [`Analyst::analyse`](super::Analyst::analyse). It displays
+/// as the answer in plain words, and serializes as `presolved chomp ask --json` prints it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The position that was asked about.
+    #[cfg_attr(feature = "serde", serde(rename = "position"))]
+    pub rows: Rows,
+    /// The result for the player to move, or `None` when the game is over.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "serialize_outcome"))]
+    pub outcome: Option<Outcome>,
+    /// Every winning bite, by rising row.
+    #[cfg_attr(feature = "serde", serde(rename = "winning_moves"))]
+    pub winning_bites: Vec<Bite>,
+    /// The quickest win or the longest defence. Without `plies`, the first winning bite.
+    #[cfg_attr(feature = "serde", serde(rename = "best_move"))]
+    pub best_bite: Option<Bite>,
+    /// The bites until only the poisoned square is left, if that is known.
+    pub plies: Option<u32>,
+    /// The Grundy value, if it is known.
+    pub grundy: Option<u32>,
+    /// Where the answer comes from.
+    pub source: Source,
+}
+
+/// Where an answer comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Source {
+    /// The table of 3×100 that is built in.
+    Table,
+    /// The solver.
+    Solver,
+}
+
+impl Analysis {
+    pub(super) fn from_table(rows: Rows, entry: Option<Entry>) -> Self {
+        Self {
+            rows,
+            outcome: entry.map(Entry::outcome),
+            winning_bites: entry.into_iter().flat_map(Entry::winning_bites).collect(),
+            best_bite: entry.and_then(Entry::best_bite),
+            plies: entry.map(Entry::plies),
+            grundy: entry.map(Entry::grundy),
+            source: Source::Table,
+        }
+    }
+
+    pub(super) fn from_solver(rows: Rows, winning_bites: Vec<Bite>) -> Self {
+        Self {
+            rows,
+            outcome: Some(if winning_bites.is_empty() { Outcome::Loss } else { Outcome::Win }),
+            best_bite: winning_bites.first().copied(),
+            winning_bites,
+            plies: None,
+            grundy: None,
+            source: Source::Solver,
+        }
+    }
+}
+
+/// The word for an outcome in JSON and CSV.
+pub(super) fn outcome_word(outcome: Option<Outcome>) -> &'static str {
+    match outcome {
+        Some(Outcome::Win) => "win",
+        Some(Outcome::Loss) => "loss",
+        None => "over",
+    }
+}
+
+#[cfg(feature = "serde")]
+fn serialize_outcome<S: serde::Serializer>(
+    outcome: &Option<Outcome>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(outcome_word(*outcome))
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Some(position), Some(outcome)) = (self.rows.position(), self.outcome) else {
+            return f.write_str("The game is over: no square is left.");
+        };
+        let describe = |bite: Bite| {
+            let is_low = bite.column() == 1 && bite.row() <= MOST_SPELLED_ROWS as u64 + 1
+                || position.lengths().len() <= MOST_SPELLED_ROWS;
+            match is_low.then(|| position.after(bite)) {
+                Some(Ok(left)) => format!("{bite}, which leaves {left}"),
+                _ => bite.to_string(),
+            }
+        };
+        write!(f, "The player to move {}", if outcome == Outcome::Win { "wins" } else { "loses" })?;
+        match self.plies {
+            Some(0) => writeln!(f, ": only the poisoned square is left.")?,
+            Some(1) => writeln!(f, " in 1 bite, counting both players'.")?,
+            Some(plies) => writeln!(f, " in {plies} bites, counting both players'.")?,
+            None => writeln!(f, ".")?,
+        }
+        let entry = Entry::new(position.lengths()).ok().filter(|_| self.winning_bites.len() > 1);
+        for &bite in &self.winning_bites {
+            write!(f, "Winning bite: {}", describe(bite))?;
+            if let Some(left) = entry.and_then(|entry| entry.after(bite).ok()) {
+                write!(f, " and wins in {}", left.plies() + 1)?;
+            }
+            writeln!(f, ".")?;
+        }
+        if let (Outcome::Loss, Some(bite)) = (outcome, self.best_bite) {
+            writeln!(f, "Longest defence: {}.", describe(bite))?;
+        }
+        match self.grundy {
+            Some(grundy) => write!(f, "Grundy value: {grundy}."),
+            None => write!(
+                f,
+                "Solved past the {ROWS}x{COLUMNS} table, so the game's length is not known."
+            ),
+        }
+    }
+}

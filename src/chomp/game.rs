@@ -1,0 +1,206 @@
+//! A game between a person and the computer, apart from how it is shown.
+
+mod dialogue;
+
+use std::fmt;
+
+use super::{Analyst, Bite, Error, Outcome, Position};
+
+/// One of the two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// The person.
+    You,
+    /// The computer.
+    Computer,
+}
+
+/// A bite that was played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Who bit.
+    pub player: Player,
+    /// Where.
+    pub bite: Bite,
+    /// The position before the bite.
+    pub before: Position,
+}
+
+/// The best bite for the person, and what it is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The bite.
+    pub bite: Bite,
+    /// The result of perfect play.
+    pub outcome: Outcome,
+    /// The bites to the end, if that is known.
+    pub plies: Option<u32>,
+}
+
+/// The person's bite that was taken back, if there was one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Undone(pub Option<Bite>);
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ending {
+    /// Who is not left with the poisoned square.
+    pub winner: Player,
+}
+
+/// A game against the computer. Between calls it is the person's turn, or the game is over.
+///
+/// ```
+/// use presolved::chomp::{Analyst, Bite, Game, Player, Solver};
+///
+/// let mut game = Game::new("2x2".parse()?, Analyst::new(Solver::new(1 << 30)))?;
+/// while let Some(hint) = game.hint()? {
+///     game.bite(hint.bite)?;
+/// }
+/// assert_eq!(game.ending().map(|ending| ending.winner), Some(Player::You));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Game<'a> {
+    board: Position,
+    position: Position,
+    turns: Vec<Turn>,
+    first: Player,
+    analyst: Analyst<'a>,
+}
+
+impl<'a> Game<'a> {
+    /// Solves a board, and starts a game on it in which the person bites first.
+    ///
+    /// # Errors
+    /// Like the other methods, if the analyst fails.
+    pub fn new(board: Position, mut analyst: Analyst<'a>) -> Result<Self, Error> {
+        analyst.prepare(&board)?;
+        Ok(Self { position: board.clone(), board, turns: Vec::new(), first: Player::You, analyst })
+    }
+
+    /// Starts again from the whole board.
+    pub fn start(&mut self, first: Player) -> Result<(), Error> {
+        (self.position, self.first) = (self.board.clone(), first);
+        self.turns.clear();
+        if first == Player::Computer { self.reply() } else { Ok(()) }
+    }
+
+    /// The position that the game starts from.
+    #[must_use]
+    pub fn board(&self) -> &Position {
+        &self.board
+    }
+
+    /// What is left.
+    #[must_use]
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Both players' bites so far.
+    #[must_use]
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// Plays the person's bite, and the computer's reply.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchSquare`] if the square is not on the bar.
+    pub fn bite(&mut self, bite: Bite) -> Result<(), Error> {
+        self.take(Player::You, bite)?;
+        self.reply()
+    }
+
+    /// Takes back the person's last bite and what followed it.
+    pub fn undo(&mut self) -> Undone {
+        let last = self.turns.iter().rposition(|turn| turn.player == Player::You);
+        let Some(turn) = last.and_then(|last| self.turns.drain(last..).next()) else {
+            return Undone(None);
+        };
+        self.position = turn.before;
+        Undone(Some(turn.bite))
+    }
+
+    /// The best bite, unless the game is over. Where no defence is known to be longest, the
+    /// loser takes a single square.
+    pub fn hint(&mut self) -> Result<Option<Hint>, Error> {
+        let analysis = self.analyst.analyse(self.position.clone().into())?;
+        let bite = analysis.best_bite.or_else(|| self.position.bites().next_back());
+        let hint = |(bite, outcome)| Hint { bite, outcome, plies: analysis.plies };
+        Ok(bite.zip(analysis.outcome).map(hint))
+    }
+
+    /// Who won, once only the poisoned square is left.
+    #[must_use]
+    pub fn ending(&self) -> Option<Ending> {
+        let second = if self.first == Player::You { Player::Computer } else { Player::You };
+        let winner = self.turns.last().map_or(second, |turn| turn.player);
+        (self.position.lengths() == [1]).then_some(Ending { winner })
+    }
+
+    /// The computer's bite, if it was the last.
+    #[must_use]
+    pub fn last_reply(&self) -> Option<&Turn> {
+        self.turns.last().filter(|turn| turn.player == Player::Computer)
+    }
+
+    fn reply(&mut self) -> Result<(), Error> {
+        self.hint()?.map_or(Ok(()), |best| self.take(Player::Computer, best.bite))
+    }
+
+    fn take(&mut self, player: Player, bite: Bite) -> Result<(), Error> {
+        let left = self.position.after(bite)?;
+        self.turns.push(Turn { player, bite, before: std::mem::replace(&mut self.position, left) });
+        Ok(())
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.player {
+            Player::You => write!(f, "You bite {}.", self.bite),
+            Player::Computer => write!(f, "The computer bites {}.", self.bite),
+        }
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bite = self.bite;
+        match (self.outcome, self.plies) {
+            (Outcome::Win, Some(plies)) => {
+                write!(f, "Hint: {bite} wins; bites to the end: {plies}.")
+            }
+            (Outcome::Win, None) => write!(f, "Hint: {bite} wins."),
+            (Outcome::Loss, Some(_)) => {
+                write!(f, "Hint: no bite wins. The longest defence is {bite}.")
+            }
+            (Outcome::Loss, None) => {
+                write!(f, "Hint: no bite wins. A small one, such as {bite}, stalls.")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Undone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(bite) => write!(f, "You take back {bite}."),
+            None => f.write_str("There is no bite of yours to take back."),
+        }
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.winner {
+            Player::Computer => "You are left with the poisoned square. The computer wins.",
+            Player::You => "The computer is left with the poisoned square. You win!",
+        })
+    }
+}

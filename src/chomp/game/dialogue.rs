@@ -1,0 +1,77 @@
+//! The game a line at a time, for pipes and scripts.
+
+use super::Game;
+use crate::chomp::Bite;
+use crate::text::reader::{ANY, Place};
+use crate::text::{self, Kind, Reader, Result, Writer};
+
+const EXPECTED: &str = "a column, or hint, undo or quit";
+
+#[derive(Clone, Copy)]
+enum Request {
+    Bite { column: u64, row: u64 },
+    Hint,
+    Undo,
+    Quit,
+}
+
+const WORDS: [(&str, Request); 3] =
+    [("hint", Request::Hint), ("undo", Request::Undo), ("quit", Request::Quit)];
+
+impl Game<'_> {
+    /// Plays on, reading a line at a time: `column row`, `hint`, `undo` or `quit`. A line that
+    /// cannot be played is explained in a note, and asked for again.
+    ///
+    /// # Errors
+    /// If a read or a write fails, or a line has no end.
+    pub fn converse(
+        &mut self,
+        input: &mut Reader<'_>,
+        output: &mut Writer<'_>,
+    ) -> Result<(), text::Error> {
+        let mut told = 0;
+        loop {
+            self.turns.iter().skip(told).try_for_each(|turn| writeln!(output, "{turn}"))?;
+            told = self.turns.len();
+            if let Some(ending) = self.ending() {
+                return writeln!(output, "{ending}");
+            }
+            writeln!(output, "The bar is {}. Your bite, as `column row`?", self.position)?;
+            output.flush()?;
+            match read_request(input) {
+                Ok(Request::Bite { column, row }) => {
+                    if let Err(illegal) = Bite::new(column, row).and_then(|bite| self.bite(bite)) {
+                        input.note(input.locate(illegal));
+                    }
+                }
+                Ok(Request::Hint) => match self.hint() {
+                    Ok(hint) => hint.map_or(Ok(()), |hint| writeln!(output, "{hint}"))?,
+                    Err(failure) => input.note(input.locate(failure)),
+                },
+                Ok(Request::Undo) => writeln!(output, "{}", self.undo())?,
+                Ok(Request::Quit) => return writeln!(output, "The game is left unfinished."),
+                Err(fault) if fault.kind() == Kind::Malformed => {
+                    input.note(fault);
+                    input.skip_line()?;
+                }
+                Err(failure) => return Err(failure),
+            }
+        }
+    }
+}
+
+fn read_request(input: &mut Reader<'_>) -> Result<Request> {
+    if !input.has_word(Place::AnyLine)? {
+        return Ok(Request::Quit);
+    }
+    input.word(Place::ThisLine, EXPECTED)?;
+    let request = match WORDS.iter().find(|(word, _)| input.word_is(word)) {
+        Some(&(_, request)) => request,
+        None => Request::Bite {
+            column: input.word_as_number(&"", ANY).map_err(|_| input.unexpected(EXPECTED))?,
+            row: input.number(Place::ThisLine, "the bite's row", ANY)?,
+        },
+    };
+    input.end(Place::ThisLine, "one move")?;
+    Ok(request)
+}

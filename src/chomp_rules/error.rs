@@ -1,0 +1,99 @@
+//! Why a question about Chomp has no answer.
+
+use core::fmt;
+
+use super::TABLE;
+
+/// Why a question about Chomp has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A row is longer than the row below it.
+    Overhang {
+        /// The row at fault, counted from 1 at the bottom.
+        row: u64,
+        /// Its length.
+        length: u64,
+        /// The length of the row below it.
+        below: u64,
+    },
+    /// The bar has no squares, not even the poisoned one.
+    GameOver,
+    /// The position is sound, but the table does not cover it.
+    OutsideTable {
+        /// The number of non-empty rows.
+        rows: u64,
+        /// The length of the bottom row.
+        columns: u64,
+    },
+    /// A bite names the poisoned square.
+    Poisoned,
+    /// A bite names a square that is not on the bar.
+    NoSuchSquare {
+        /// The square's column.
+        column: u64,
+        /// The square's row.
+        row: u64,
+    },
+    /// A position has more rows than can be stored.
+    TooManyRows {
+        /// The number of rows.
+        rows: u64,
+        /// The limit.
+        most: u64,
+    },
+    /// Solving needs more memory than the limit allows. Nothing large was allocated.
+    MemoryLimit {
+        /// The bytes needed. Far past any machine this is a lower bound, at most `u64::MAX`.
+        needed: u64,
+        /// The limit, in bytes.
+        limit: u64,
+    },
+    /// The system refused memory that the limit allows.
+    OutOfMemory {
+        /// The bytes needed in all.
+        needed: u64,
+    },
+    /// The caller cancelled the work.
+    Cancelled,
+    /// A position has more rows than a picture takes.
+    TooTallToDraw {
+        /// The limit.
+        most: u64,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Overhang { row, length, below } => write!(
+                f,
+                "row {row} ({length}) is longer than the row below it ({below}); \
+                 lengths go bottom row first"
+            ),
+            Self::GameOver => f.write_str("the game is over: no square is left"),
+            Self::OutsideTable { rows, columns } => write!(
+                f,
+                "the position spans {rows}x{columns}, and the table covers {TABLE} and {}",
+                TABLE.transposed()
+            ),
+            Self::Poisoned => f.write_str("column 1, row 1 is the poisoned square"),
+            Self::NoSuchSquare { column, row } => {
+                write!(f, "the bar has no square at column {column}, row {row}")
+            }
+            Self::TooManyRows { rows, most } => {
+                write!(f, "a position has at most {most} rows, not {rows}")
+            }
+            Self::TooTallToDraw { most } => write!(f, "a picture takes at most {most} rows"),
+            Self::MemoryLimit { needed, limit } => {
+                write!(f, "solving needs {needed} bytes of memory, and the limit is {limit}")
+            }
+            Self::OutOfMemory { needed } => {
+                write!(f, "the system refused the {needed} bytes of memory that solving needs")
+            }
+            Self::Cancelled => f.write_str("solving was cancelled"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,60 @@
+//! Standard input, output and error, and the files that stand in for standard input.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::Path;
+
+use presolved::text::{self, Escaped, Reader, Writer};
+
+pub const STDOUT: &str = "standard output";
+
+pub fn stdout() -> Writer<'static> {
+    Writer::new(io::stdout(), STDOUT)
+}
+
+/// Writes a message to standard error. If that fails, there is nowhere left to say so.
+pub fn say(message: impl Display) {
+    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// A file's name, safe to show.
+pub fn name(path: &Path) -> Escaped<'_> {
+    Escaped(path.as_os_str().as_encoded_bytes())
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Opens a file, or standard input for `-`. Gives its name too.
+pub fn open(path: &Path) -> Result<(Box<dyn Read>, String), text::Error> {
+    if is_stdin(path) {
+        return Ok((Box::new(io::stdin()), "stdin".into()));
+    }
+    let file = File::open(path).map_err(|cause| text::Error::reading(name(path), &cause))?;
+    Ok((Box::new(file), name(path).to_string()))
+}
+
+/// A reader of an input, whose notes go to standard error.
+pub fn read_input(path: &Path) -> Result<Reader<'static>, text::Error> {
+    open(path).map(|(source, name)| attended(Reader::input(source, name), path))
+}
+
+/// A reader of a contestant's output.
+pub fn read_output(path: &Path) -> Result<Reader<'static>, text::Error> {
+    open(path).map(|(source, name)| attended(Reader::output(source, name), path))
+}
+
+fn attended<'a>(reader: Reader<'a>, path: &Path) -> Reader<'a> {
+    let reader = reader.on_note(|note| say(note));
+    if is_stdin(path) && io::stdin().is_terminal() { reader.typed() } else { reader }
+}
+
+/// Writes a value as JSON, with no line end.
+pub fn write_json(
+    value: &impl serde::Serialize,
+    output: &mut Writer<'_>,
+) -> Result<(), text::Error> {
+    output.write_io(|sink| Ok(serde_json::to_writer(sink, value)?))
+}

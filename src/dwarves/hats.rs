@@ -1,0 +1,140 @@
+//! A game's script: its number of points and how their colours are picked. Also the hack format.
+
+use std::fmt;
+
+use oorandom::Rand32;
+
+use super::{Colour, Game, Point};
+use crate::text::reader::{ANY, Place};
+use crate::text::{self, Reader};
+
+/// The most points in a refereed game. No strategy can guarantee more than 118. At this many,
+/// all the replies still fit in the smallest pipe, so a solution that never reads cannot block
+/// the referee.
+pub const MOST_POINTS: usize = 500;
+
+/// How the referee picks colours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hats {
+    /// Each colour leaves the solution the least room. The seed breaks ties, and the first hat
+    /// is always one. With seed 0 they all go to black, and with seed 1 to white.
+    Adaptive {
+        /// The seed.
+        seed: u64,
+    },
+    /// Each colour is a toss of a coin.
+    Random {
+        /// The coin's seed.
+        seed: u64,
+    },
+    /// The colours are fixed in advance. Any that are missing are black.
+    Fixed(Vec<Colour>),
+}
+
+impl Hats {
+    /// The colour of a game's next point.
+    #[must_use]
+    pub fn pick(&self, game: &Game, point: Point) -> Colour {
+        let turn = game.named().len();
+        let toss = |seed: u64| {
+            let mut coin = Rand32::new(seed);
+            (0..turn).for_each(|_| _ = coin.rand_u32());
+            colour(coin.rand_u32() >> 31 == 1)
+        };
+        match *self {
+            Self::Adaptive { seed } => game.worse_colour(point).unwrap_or_else(|| match seed {
+                0 | 1 => colour(seed == 1),
+                _ => toss(seed),
+            }),
+            Self::Random { seed } => toss(seed),
+            Self::Fixed(ref colours) => colours.get(turn).copied().unwrap_or(Colour::Black),
+        }
+    }
+}
+
+/// What a test's file gives. It displays as that file, with no final line end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Test {
+    /// A number of points: `30`.
+    Points(usize),
+    /// A number of points, and a seed for the hats: `30 seed 7`.
+    Seeded {
+        /// The number of points.
+        points: usize,
+        /// The seed.
+        seed: u64,
+    },
+    /// The hack format, which fixes the colours: `hack`, their number, then 0 for each black
+    /// and 1 for each white.
+    Hack(Vec<Colour>),
+}
+
+impl Test {
+    /// Reads a test's file.
+    ///
+    /// # Errors
+    /// If it breaks its format, or a read fails.
+    pub fn read(input: &mut Reader<'_>) -> Result<Self, text::Error> {
+        const OPENING: &str = "`hack` or the number of points";
+        const COUNTS: std::ops::RangeInclusive<u64> = 1..=MOST_POINTS as u64;
+        input.skip_titles(Some("hack"))?;
+        input.word(Place::AnyLine, OPENING)?;
+        let test = if input.word_is("hack") {
+            let points = input.number(Place::AnyLine, "the number of points", COUNTS)?;
+            let colours = (1..=points).map(|index| {
+                let what = format_args!("colour {index} of {points}");
+                Ok(colour(input.number(Place::AnyLine, what, 0..=1)? == 1))
+            });
+            Self::Hack(colours.collect::<text::Result<_>>()?)
+        } else {
+            let points = input.word_as_number(&OPENING, COUNTS)? as usize;
+            if !input.has_word(Place::AnyLine)? {
+                return Ok(Self::Points(points));
+            }
+            let expected = "`seed` or the end of the input (colours need `hack` first)";
+            input.choice(Place::AnyLine, expected, &[("seed", ())])?;
+            Self::Seeded { points, seed: input.number(Place::AnyLine, "the seed", ANY)? }
+        };
+        input.end(Place::AnyLine, "the test")?;
+        Ok(test)
+    }
+
+    /// The number of points.
+    #[must_use]
+    pub fn points(&self) -> usize {
+        match self {
+            Self::Points(points) | Self::Seeded { points, .. } => *points,
+            Self::Hack(colours) => colours.len(),
+        }
+    }
+
+    /// The colours that are fixed, or else adaptive ones.
+    #[must_use]
+    pub fn hats(&self) -> Hats {
+        match *self {
+            Self::Points(_) => Hats::Adaptive { seed: 0 },
+            Self::Seeded { seed, .. } => Hats::Adaptive { seed },
+            Self::Hack(ref colours) => Hats::Fixed(colours.clone()),
+        }
+    }
+}
+
+impl fmt::Display for Test {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Points(points) => write!(f, "{points}"),
+            Self::Seeded { points, seed } => write!(f, "{points} seed {seed}"),
+            Self::Hack(colours) => {
+                let digit = |&colour: &Colour| if colour == Colour::White { "1" } else { "0" };
+                let digits: Vec<&str> = colours.iter().map(digit).collect();
+                write!(f, "hack\n{}\n{}", colours.len(), digits.join(" "))
+            }
+        }
+    }
+}
+
+pub(super) fn colour(is_white: bool) -> Colour {
+    if is_white { Colour::White } else { Colour::Black }
+}

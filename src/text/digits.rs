@@ -1,0 +1,76 @@
+//! Decimal numbers at the speed of a copy.
+
+/// The room that a writer offers at a time: enough for six numbers of any size.
+pub const SLOT: usize = 128;
+
+/// Copies `bytes` into a slot at `at`, and returns where they end.
+#[inline]
+pub fn put(slot: &mut [u8; SLOT], at: usize, bytes: &[u8]) -> usize {
+    slot[at..at + bytes.len()].copy_from_slice(bytes);
+    at + bytes.len()
+}
+
+/// A number of up to seven digits with a space after it, in the low bytes of a word.
+#[derive(Clone, Copy)]
+pub struct Short(u64);
+
+impl Short {
+    pub const LIMIT: u64 = 10_000_000;
+
+    /// Splits the number into halves, quarters and digits, each step on all parts at once.
+    #[inline]
+    pub fn new(number: u64) -> Self {
+        debug_assert!(number < Self::LIMIT);
+        let halves = (number / 10_000) | ((number % 10_000) << 32);
+        let hundreds = ((halves * 10_486) >> 20) & 0x0000_007f_0000_007f;
+        let quarters = hundreds | ((halves - hundreds * 100) << 16);
+        let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
+        let digits = (tens | ((quarters - tens * 10) << 8)) >> 8;
+        let leading_zero_bits = (digits | (1 << 48)).trailing_zeros() & !7;
+        Self((digits | u64::from_le_bytes(*b"0000000 ")) >> leading_zero_bits)
+    }
+
+    /// Writes the number and its space at `at`, and returns where they end.
+    #[inline]
+    pub fn put(self, slot: &mut [u8; SLOT], at: usize) -> usize {
+        put(slot, at, &self.0.to_le_bytes()) - self.0.leading_zeros() as usize / 8
+    }
+}
+
+/// Writes any number and a space at `at`, and returns where they end.
+#[inline]
+pub fn put_number(slot: &mut [u8; SLOT], at: usize, number: u64) -> usize {
+    if number < Short::LIMIT {
+        Short::new(number).put(slot, at)
+    } else {
+        put_long(slot, at, number)
+    }
+}
+
+#[inline(never)]
+fn put_long(slot: &mut [u8; SLOT], at: usize, number: u64) -> usize {
+    let end = put(slot, at, itoa::Buffer::new().format(number).as_bytes());
+    put(slot, end, b" ")
+}
+
+/// Turns the space before `end` into a line end.
+#[inline]
+pub fn end_line(slot: &mut [u8], end: usize) -> usize {
+    slot[end - 1] = b'\n';
+    end
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_match_the_standard_library() {
+        let edges = (0..20).flat_map(|power| [10_u64.pow(power) - 1, 10_u64.pow(power)]);
+        for number in (0..20_000).chain((0..Short::LIMIT).step_by(97)).chain(edges).chain([!0]) {
+            let mut slot = [0; SLOT];
+            let end = put_number(&mut slot, 3, number);
+            assert_eq!(&slot[3..end], format!("{number} ").as_bytes());
+        }
+    }
+}

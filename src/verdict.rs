@@ -1,0 +1,75 @@
+//! What a checker says of a contestant's output.
+
+use std::fmt::{self, Display};
+
+use crate::text::{self, Kind, Located};
+
+/// A checker's verdict. It displays as the reason.
+///
+/// A fault in the test, or a failed read, is no verdict: checkers return it as an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict<Praise, Fault> {
+    /// The output is right.
+    Accepted(Praise),
+    /// The output can be read, and is wrong.
+    Wrong(Located<Fault>),
+    /// The output does not follow the format.
+    Unreadable(text::Error),
+}
+
+impl<Praise, Fault> Verdict<Praise, Fault> {
+    /// Whether the output is right.
+    pub fn is_accepted(&self) -> bool {
+        matches!(self, Self::Accepted(_))
+    }
+
+    /// The output's first faulty line, counted from 1.
+    pub fn line(&self) -> Option<u64> {
+        match self {
+            Self::Accepted(_) => None,
+            Self::Wrong(fault) => Some(fault.line),
+            Self::Unreadable(error) => error.line(),
+        }
+    }
+
+    /// Sorts how a check ended into the contestant's faults and the judge's.
+    pub(crate) fn of(checked: Result<Praise, Stop<Fault>>) -> text::Result<Self> {
+        match checked {
+            Ok(praise) => Ok(Self::Accepted(praise)),
+            Err(Stop::Wrong(fault)) => Ok(Self::Wrong(*fault)),
+            Err(Stop::Text(error)) if error.kind() == Kind::Presentation => {
+                Ok(Self::Unreadable(error))
+            }
+            Err(Stop::Text(error)) => Err(error),
+        }
+    }
+}
+
+impl<Praise: Display, Fault: Display> Display for Verdict<Praise, Fault> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Accepted(praise) => praise.fmt(f),
+            Self::Wrong(fault) => fault.fmt(f),
+            Self::Unreadable(error) => error.fmt(f),
+        }
+    }
+}
+
+/// Why a check ends early. It lets a checker use `?` on faults and on reads alike.
+pub(crate) enum Stop<Fault> {
+    Wrong(Box<Located<Fault>>),
+    Text(text::Error),
+}
+
+impl<Fault> From<text::Error> for Stop<Fault> {
+    fn from(error: text::Error) -> Self {
+        Self::Text(error)
+    }
+}
+
+impl<Fault> From<Located<Fault>> for Stop<Fault> {
+    #[cold]
+    fn from(fault: Located<Fault>) -> Self {
+        Self::Wrong(Box::new(fault))
+    }
+}

@@ -1,0 +1,1 @@
+//! Values, theorems, saved tables and batches.
