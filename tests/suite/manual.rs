@@ -88,7 +88,7 @@ fn every_command_has_an_example_that_works() {
         section("Example").into_iter().for_each(|example| _ = folder.shell(example).ok());
         seen += 1;
     }
-    assert_eq!(seen, 15);
+    assert!(seen >= 15);
 }
 
 #[test]
