@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use presolved::Verdict;
-use presolved::text::{self, Reader, Writer};
+use presolved::text::{Reader, Writer};
 
 use super::error::{DONE, Error, ExitCode, FAILED, NO, Result, unless_closed};
 use super::files::Destination;
@@ -97,13 +97,14 @@ pub fn usage_exit_code(arguments: &[OsString]) -> ExitCode {
 
 impl Args {
     /// Runs a checker on the test's input and the contestant's output.
-    pub fn check<V: Into<Ruling>>(
+    pub fn check<V: Into<Ruling>, E: Into<Error>>(
         &self,
-        checker: impl FnOnce(&mut Reader<'_>, &mut Reader<'_>) -> std::result::Result<V, text::Error>,
+        checker: impl FnOnce(&mut Reader<'_>, &mut Reader<'_>) -> std::result::Result<V, E>,
         output: &mut Writer<'_>,
     ) -> Result<ExitCode> {
-        let verdict =
-            self.open().and_then(|(mut input, mut answers)| Ok(checker(&mut input, &mut answers)?));
+        let verdict = self.open().and_then(|(mut input, mut answers)| {
+            checker(&mut input, &mut answers).map_err(E::into)
+        });
         self.deliver(verdict.map(V::into), output)
     }
 

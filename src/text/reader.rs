@@ -6,11 +6,14 @@ use std::ops::RangeInclusive;
 
 use super::escape::Excerpt;
 use super::scan::{Dialect, LONGEST_WORD, Next, Scanner};
-use super::value::is_times;
+use super::value::{is_times, words};
 use super::{Error, Kind, Located, ParseError, Result};
 
 /// Every number that the reader can hold.
 pub const ANY: RangeInclusive<u64> = 0..=u64::MAX;
+
+/// A title, a few lines about the file, and a row of column names.
+pub const MOST_TITLES: usize = 6;
 
 /// Where the next word may be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,23 +90,32 @@ impl<'a> Reader<'a> {
     /// Skips the lines above the data that start with a letter, as `Sample Input` does.
     /// `keyword` is a word that the data itself may start with.
     pub(crate) fn skip_titles(&mut self, keyword: Option<&str>) -> Result {
-        /// A title, a few lines about the file, and a row of column names.
-        const MOST_TITLES: usize = 6;
+        let is_keyword = |word: &str| keyword.is_some_and(|it| word.eq_ignore_ascii_case(it));
+        let is_data = |line: &str| words(line).next().is_some_and(is_keyword);
         for _ in 0..MOST_TITLES {
-            if self.is_typed || !self.has_word(Place::AnyLine)? {
+            if self.is_typed || !self.has_word(Place::AnyLine)? || !self.skip_title(is_data)? {
                 break;
             }
-            let title = self.scanner.title(keyword).map_err(|cause| self.failure(&cause))?;
-            let Some(title) = title else { break };
-            let title = Excerpt::new(title.trim_end().as_bytes());
-            self.note(self.locate(format_args!("skipped the title {title}")));
         }
         Ok(())
     }
 
+    /// Skips the one title that starts right here, up to its line end. Returns whether it did.
+    pub(crate) fn skip_title(&mut self, is_data: impl Fn(&str) -> bool) -> Result<bool> {
+        if self.is_typed {
+            return Ok(false);
+        }
+        let title = self.scanner.title(is_data).map_err(|cause| self.failure(&cause))?;
+        let Some(title) = title else { return Ok(false) };
+        self.line = self.scanner.line;
+        let title = Excerpt::new(title.trim_end().as_bytes());
+        self.note(self.locate(format_args!("skipped the title {title}")));
+        Ok(true)
+    }
+
     /// The next character, for a format that is drawn rather than made of words. Every kind of
     /// line end is given as `\n`.
-    #[allow(dead_code)]
+    #[cfg(feature = "regions")]
     pub(crate) fn character(&mut self) -> Result<Option<char>> {
         self.line = self.scanner.line;
         self.scanner.take_character().map_err(|cause| self.failure(&cause))

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::decode::Decoder;
-use super::value::{is_quote, is_separator, narrow, parts_thousands, words};
+use super::value::{is_quote, is_separator, narrow, parts_thousands};
 
 /// The most bytes in one word.
 pub const LONGEST_WORD: usize = 1024;
@@ -203,9 +203,9 @@ impl<'a> Scanner<'a> {
         Ok(Some(if ends_line { '\n' } else { next }))
     }
 
-    /// Takes the rest of the line, if it starts with a letter but not with `keyword`, is no
+    /// Takes the rest of the line, if it starts with a letter, is not data, is no
     /// longer than a word may be, and has something below it.
-    pub fn title(&mut self, keyword: Option<&str>) -> io::Result<Option<String>> {
+    pub fn title(&mut self, is_data: impl Fn(&str) -> bool) -> io::Result<Option<String>> {
         let (mut title, mut ahead) = (String::new(), 0);
         loop {
             let Some((next, length)) = self.symbol(ahead)? else { return Ok(None) };
@@ -217,8 +217,7 @@ impl<'a> Scanner<'a> {
             }
             ahead += length;
         }
-        let first = words(&title).next().unwrap_or_default();
-        if keyword.is_some_and(|keyword| first.eq_ignore_ascii_case(keyword)) {
+        if is_data(&title) {
             return Ok(None);
         }
         for below in ahead..ahead + LONGEST_WORD {
