@@ -117,10 +117,14 @@ impl Canvas<'_> {
 
     /// Text whose middle, in height, is at `place`.
     pub fn text(&mut self, place: At, align: Align, colour: &str, text: impl Display) {
-        let anchor = ["start", "middle", "end"][align as usize];
-        let text =
-            Text::new(text.to_string()).set("x", short(place.x)).set("y", short(place.y + 4.0));
-        self.append(text.set("text-anchor", anchor).set("fill", colour));
+        self.append(words(place, align, colour, text));
+    }
+
+    /// Bold text that starts at `place`.
+    #[cfg(feature = "regions")]
+    pub fn heading(&mut self, place: At, text: impl Display) {
+        let text = words(place, Align::Start, INK, text);
+        self.append(text.set("font-size", 14).set("font-weight", "bold"));
     }
 
     fn append(&mut self, shape: impl Node) {
@@ -132,6 +136,12 @@ impl Canvas<'_> {
         shape.assign("stroke", outline);
         self.append(shape);
     }
+}
+
+fn words(place: At, align: Align, colour: &str, text: impl Display) -> Text {
+    let anchor = ["start", "middle", "end"][align as usize];
+    let text = Text::new(text.to_string()).set("x", short(place.x)).set("y", short(place.y + 4.0));
+    text.set("text-anchor", anchor).set("fill", colour)
 }
 
 fn through(points: &[At]) -> String {

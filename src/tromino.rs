@@ -1,4 +1,8 @@
-//! Tilings of a rectangle, less one hole or none, by L-shaped pieces of three cells.
+//! Tilings by L-shaped pieces of three cells.
+//!
+//! A [`Board`] is a rectangle of any size, less one hole or none. Its [`Tiling`] takes constant
+//! memory. With the feature `regions`, a `Region` is any set of cells: it can be tiled, its
+//! tilings can be counted, and `check` judges a contestant's.
 //!
 //! ```
 //! use presolved::Size;
@@ -15,31 +19,60 @@
 
 mod board;
 mod bricks;
-#[cfg(feature = "std")]
+#[cfg(feature = "regions")]
 mod check;
+#[cfg(feature = "regions")]
+mod count;
+#[cfg(feature = "regions")]
+mod drawing;
 mod error;
-#[cfg(feature = "std")]
+#[cfg(feature = "regions")]
 mod grid;
+mod induction;
 #[cfg(feature = "std")]
 mod judge;
+#[cfg(feature = "regions")]
+mod layout;
 #[cfg(feature = "std")]
 mod lines;
+#[cfg(feature = "regions")]
+mod listing;
+#[cfg(feature = "regions")]
+mod marks;
+#[cfg(feature = "regions")]
+mod mask;
+#[cfg(feature = "regions")]
+mod memory;
 mod patch;
 mod peeled;
-#[cfg(feature = "svg")]
+#[cfg(all(feature = "regions", feature = "svg"))]
 mod picture;
 mod piece;
+#[cfg(feature = "regions")]
+mod region;
+#[cfg(feature = "regions")]
+mod region_tiling;
+#[cfg(feature = "regions")]
+mod search;
 mod square;
 
 use core::iter::FusedIterator;
 
 pub use board::{Board, Cell};
 pub use error::{Error, Obstacle};
-pub use piece::Piece;
+pub use induction::Induction;
 #[cfg(feature = "std")]
+pub use judge::answer;
+#[cfg(all(feature = "regions", feature = "svg"))]
+pub use picture::{Review, review};
+pub use piece::Piece;
+#[cfg(feature = "regions")]
 pub use {
     check::{Fault, Tiled, check},
-    judge::answer,
+    count::{Count, Counter},
+    listing::Format,
+    region::Region,
+    region_tiling::RegionTiling,
 };
 
 use peeled::Peeled;
@@ -115,6 +148,15 @@ impl Tiling {
             Plan::Quartered(square) => square.piece_at(cell),
             Plan::Peeled(peeled) => peeled.piece_at(cell),
         })
+    }
+
+    /// The marks along a row from a cell on, as far as a pattern gives them. There may be none.
+    #[cfg(feature = "regions")]
+    fn stamped_marks(&self, cell: Cell) -> &'static [marks::Mark] {
+        match &self.plan {
+            Plan::Quartered(square) => square.stamped_marks(cell),
+            Plan::Peeled(peeled) => peeled.stamped_marks(cell),
+        }
     }
 }
 

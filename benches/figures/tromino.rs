@@ -1,5 +1,7 @@
 //! Listing, finding and checking pieces.
 
+mod regions;
+
 use std::hint::black_box;
 use std::io::{self, Write};
 
@@ -58,6 +60,7 @@ pub fn run() {
     for side in [1 << 59, 1_000_000_000_000_000_000] {
         report_queries(side);
     }
+    regions::run();
 }
 
 fn report_queries(side: u64) {

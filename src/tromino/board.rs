@@ -41,6 +41,13 @@ impl Cell {
         self.column
     }
 
+    /// Every cell of a rectangle, in row-major order.
+    #[cfg(feature = "regions")]
+    pub(super) fn all(size: Size) -> impl Iterator<Item = Self> {
+        let row = move |row| (1..=size.columns()).map(move |column| Self { row, column });
+        (1..=size.rows()).flat_map(row)
+    }
+
     pub(super) const fn moved(self, down: u64, right: u64) -> Self {
         Self { row: self.row + down, column: self.column + right }
     }

@@ -1,6 +1,8 @@
 //! Rectangles that are filled with bricks: 2×3 or 3×2 blocks of two pieces.
 
 use super::Cell;
+#[cfg(feature = "regions")]
+use super::marks::{self, Mark};
 use super::piece::{BOTTOM_RIGHT, Offset, Piece, Stamp, TOP_LEFT};
 
 /// The most bricks in one stamp.
@@ -75,11 +77,32 @@ impl Wall {
         }
     }
 
+    /// The wall's rows above a cell and columns to its left, if the cell is in the wall.
+    #[inline]
+    fn place_of(&self, cell: Cell) -> Option<(u64, u64)> {
+        let down = (cell.row - 1).checked_sub(self.above).filter(|&it| it < self.rows)?;
+        let right = (cell.column - 1).checked_sub(self.left).filter(|&it| it < self.columns)?;
+        Some((down, right))
+    }
+
+    /// The marks from a cell to the end of a run of bricks, if the cell is in the wall.
+    #[cfg(feature = "regions")]
+    pub fn stamped_marks(&self, cell: Cell) -> Option<&'static [Mark]> {
+        static LYING: [[Mark; 3 * RUN]; 2] = marks::of_pattern(&LYING_RUN);
+        static STANDING: [[Mark; 2 * RUN]; 3] = marks::of_pattern(&STANDING_RUN);
+
+        let (down, right) = self.place_of(cell)?;
+        let marks = match self.brick {
+            Brick::Lying => &LYING[(down % 2) as usize][(right % 3) as usize..],
+            Brick::Standing => &STANDING[(down % 3) as usize][(right % 2) as usize..],
+        };
+        Some(&marks[..(self.columns - right).min(marks.len() as u64) as usize])
+    }
+
     /// The piece on a cell, if the cell is in the wall.
     #[inline]
     pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
-        let down = (cell.row - 1).checked_sub(self.above).filter(|&it| it < self.rows)?;
-        let right = (cell.column - 1).checked_sub(self.left).filter(|&it| it < self.columns)?;
+        let (down, right) = self.place_of(cell)?;
         let (down, right) = match self.brick {
             Brick::Lying => (down % 2, right % 3),
             Brick::Standing => (down % 3, right % 2),

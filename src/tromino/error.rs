@@ -44,6 +44,32 @@ pub enum Error {
         /// The limit, in cells.
         most: u64,
     },
+    /// The search reached its limit, with neither a tiling nor a proof that there is none.
+    Undecided {
+        /// The limit, in steps.
+        limit: u64,
+    },
+    /// The rectangle around a region has too many cells.
+    RegionTooLarge {
+        /// The rectangle's size.
+        size: Size,
+        /// The most cells that it may have.
+        most: u64,
+    },
+    /// The system refused some memory.
+    OutOfMemory {
+        /// The bytes that were asked for.
+        needed: u64,
+    },
+    /// The caller stopped a count.
+    Cancelled,
+    /// A cell is inside a region's rectangle, but not in the region.
+    Outside {
+        /// The cell at fault.
+        cell: Cell,
+    },
+    /// The induction is asked of a board that is not a square of side 2^M with one hole.
+    NoInduction,
 }
 
 /// What rules out a tiling. Each holds for the transposed board too.
@@ -65,6 +91,25 @@ pub enum Obstacle {
     FiveByFive,
     /// The board is 5×n, and the hole is at 3,2 or 3,n−1.
     FiveWide,
+    /// The area of a connected part of a region is no multiple of 3.
+    PartArea {
+        /// The part's first cell, in row-major order.
+        cell: Cell,
+        /// The part's area.
+        cells: u64,
+    },
+    /// No piece that fits the region covers a cell.
+    Stranded {
+        /// The cell.
+        cell: Cell,
+    },
+    /// An exhaustive search found no way to cover the cells around one.
+    Exhausted {
+        /// The cell in the middle.
+        cell: Cell,
+        /// How many cells the search tried to cover: those nearest, by steps within the region.
+        cells: u64,
+    },
 }
 
 impl fmt::Display for Error {
@@ -86,6 +131,23 @@ impl fmt::Display for Error {
                     "{size} has {cells} cells, and a picture takes at most {most}, as in {side}x{side}"
                 )
             }
+            Self::Undecided { limit } => write!(
+                f,
+                "undecided: the search reached its limit of {limit} steps, \
+                 with neither a tiling nor a proof that there is none"
+            ),
+            Self::RegionTooLarge { size, most } => write!(
+                f,
+                "{size} is past the limit of {most} cells for a drawing, several holes or a count"
+            ),
+            Self::OutOfMemory { needed } => {
+                write!(f, "the system refused the {needed} bytes that this board needs")
+            }
+            Self::Cancelled => f.write_str("the count was cancelled"),
+            Self::Outside { cell } => write!(f, "cell {cell} is not part of the region"),
+            Self::NoInduction => {
+                f.write_str("the induction's steps need a square of side 2^M with one hole")
+            }
         }
     }
 }
@@ -95,6 +157,20 @@ impl fmt::Display for Obstacle {
         f.write_str(match self {
             Self::Area { cells } => {
                 return write!(f, "the area to cover, {cells}, is not a multiple of 3");
+            }
+            Self::PartArea { cell, cells } => {
+                return write!(
+                    f,
+                    "the area of the connected part around cell {cell}, {cells}, \
+                     is not a multiple of 3"
+                );
+            }
+            Self::Stranded { cell } => return write!(f, "no piece can cover cell {cell}"),
+            Self::Exhausted { cell, cells } => {
+                return write!(
+                    f,
+                    "an exhaustive search found no way to cover the {cells} cells around {cell}"
+                );
             }
             Self::OneWide => "it is one cell wide, and no L fits",
             Self::TwoWide => {

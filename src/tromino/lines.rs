@@ -1,6 +1,7 @@
 //! Writes pieces as the judge's lines: three cells, six numbers.
 
 use super::{Piece, Tiling};
+use crate::Size;
 use crate::text::digits::{Short, end_line};
 use crate::text::{self, Writer};
 
@@ -23,20 +24,28 @@ impl Tiling {
     /// # Errors
     /// If a write fails.
     pub fn write_cells(&self, output: &mut Writer<'_>) -> Result<(), text::Error> {
-        let size = self.board().size();
-        let longest = size.rows().max(size.columns());
-        if longest > LONGEST_RENDERED {
-            return self.pieces().try_for_each(|piece| piece.write_cells(output));
-        }
-        let rendered: Vec<Short> = (0..=longest).map(Short::new).collect();
-        self.pieces().try_for_each(|piece| {
-            output.write_with(|slot| {
-                let numbers = numbers(piece).map(|number| rendered[number as usize]);
-                let end = numbers.into_iter().fold(0, |at, number| number.put(slot, at));
-                end_line(slot, end)
-            })
-        })
+        write(self.board.size, self.pieces(), output)
     }
+}
+
+/// Writes pieces that lie on a board of this size.
+pub(super) fn write(
+    size: Size,
+    mut pieces: impl Iterator<Item = Piece>,
+    output: &mut Writer<'_>,
+) -> text::Result {
+    let longest = size.rows().max(size.columns());
+    if longest > LONGEST_RENDERED {
+        return pieces.try_for_each(|piece| piece.write_cells(output));
+    }
+    let rendered: Vec<Short> = (0..=longest).map(Short::new).collect();
+    pieces.try_for_each(|piece| {
+        output.write_with(|slot| {
+            let numbers = numbers(piece).map(|number| rendered[number as usize]);
+            let end = numbers.into_iter().fold(0, |at, number| number.put(slot, at));
+            end_line(slot, end)
+        })
+    })
 }
 
 #[inline]

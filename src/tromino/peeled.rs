@@ -5,6 +5,8 @@
 //! it is one of the thin exceptions, and the peeling stops short of those.
 
 use super::bricks::Wall;
+#[cfg(feature = "regions")]
+use super::marks::Mark;
 use super::patch::Patch;
 use super::piece::{Piece, Stamp};
 use super::{Board, Cell};
@@ -91,6 +93,12 @@ impl Peeled {
             let (down, right) = (cell.row - self.origin.row, cell.column - self.origin.column);
             self.patch.piece_at(down, right).placed(self.origin)
         })
+    }
+
+    /// Some marks from a cell on. In the patch there are none.
+    #[cfg(feature = "regions")]
+    pub fn stamped_marks(&self, cell: Cell) -> &'static [Mark] {
+        self.walls.as_flattened().iter().find_map(|wall| wall.stamped_marks(cell)).unwrap_or(&[])
     }
 
     /// The patch's pieces, then the walls'.

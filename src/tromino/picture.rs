@@ -1,83 +1,71 @@
 //! Draws a tiling.
 
-use super::{Cell, Error, Piece, Tiling};
-use crate::canvas::{At, Canvas, INK, PAPER, Paint, Picture, at};
+mod frame;
+mod review;
+mod steps;
+
+pub use review::{Review, review};
+
+use super::{Error, RegionTiling};
+use crate::Size;
+use crate::canvas::{Align, At, Canvas, INK, Picture, at};
+use frame::Frame;
 
 const MOST_CELLS: u64 = 1 << 16;
 const CELL: f64 = 28.0;
 const MARGIN: f64 = 8.0;
+const LINE_HEIGHT: f64 = 17.0;
 
-/// A piece has at most eight neighbours, so one of nine colours is always free.
-const COLOURS: [&str; 9] = [
-    "#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33", "#cc99dd",
-    "#dddddd",
-];
-
-impl Tiling {
+impl RegionTiling {
     /// The tiling, with neighbouring pieces in different colours.
     ///
     /// # Errors
     /// [`Error::TooLargeToDraw`].
     pub fn picture(&self) -> Result<Picture<'_>, Error> {
-        let size = self.board.size;
-        if size.area() > MOST_CELLS.into() {
-            return Err(Error::TooLargeToDraw { size, most: MOST_CELLS });
-        }
-        let far = corner(size.rows(), size.columns());
+        let size = self.region().size();
+        check_size(size)?;
+        let frame = Frame::whole(at(MARGIN, MARGIN), size, CELL);
         let title = format_args!("A tiling of {size} by L-trominoes");
-        Ok(Picture::new(far.x + MARGIN, far.y + MARGIN, title, |canvas| draw(canvas, self)))
+        let far = frame.far();
+        Ok(Picture::new(far.x + MARGIN, far.y + MARGIN, title, move |canvas| {
+            frame.coloured_pieces(canvas, self.pieces());
+            frame.holes(canvas, self.region());
+        }))
     }
 }
 
-fn draw(canvas: &mut Canvas<'_>, tiling: &Tiling) {
-    // With a margin of one cell, so that every neighbour has a place.
-    let width = tiling.board.size.columns() + 2;
-    let place = |cell: Cell| (cell.row * width + cell.column) as usize;
-    let mut colours = vec![None; (width * (tiling.board.size.rows() + 2)) as usize];
-    for piece in tiling.pieces() {
-        let beside = || piece.cells().into_iter().flat_map(neighbours);
-        let is_free = |&colour: &u8| beside().all(|cell| colours[place(cell)] != Some(colour));
-        let colour = (0..COLOURS.len() as u8).find(is_free);
-        piece.cells().into_iter().for_each(|cell| colours[place(cell)] = colour);
-        let fill = colour.map_or(PAPER, |colour| COLOURS[usize::from(colour)]);
-        canvas.polygon(&outline(piece), Paint { fill, outline: INK });
+fn check_size(size: Size) -> Result<(), Error> {
+    let fits = size.area() <= MOST_CELLS.into();
+    if fits { Ok(()) } else { Err(Error::TooLargeToDraw { size, most: MOST_CELLS }) }
+}
+
+/// Text that is broken into lines, since SVG does not do that.
+struct Paragraph(Vec<String>);
+
+impl Paragraph {
+    /// Digits, which are among the widest characters in common fonts, take about this much.
+    const CHARACTER_WIDTH: f64 = 6.8;
+
+    fn new(text: &str, width: f64) -> Self {
+        let most = (width / Self::CHARACTER_WIDTH) as usize;
+        let (mut lines, mut rest) = (Vec::new(), text);
+        while let Some((limit, _)) = rest.char_indices().nth(most) {
+            let end = rest[..limit].rfind(' ').map_or(limit, |space| space + 1);
+            lines.push(rest[..end].trim_end().to_owned());
+            rest = &rest[end..];
+        }
+        lines.push(rest.to_owned());
+        Self(lines)
     }
-    if let Some(hole) = tiling.board().hole() {
-        let At { x, y } = corner(hole.row() - 1, hole.column() - 1);
-        let (near, far) = (0.3 * CELL, 0.7 * CELL);
-        canvas.rectangle(at(x, y), CELL, CELL, Paint { fill: INK, outline: INK });
-        canvas.line(at(x + near, y + near), at(x + far, y + far), PAPER, 2.0);
-        canvas.line(at(x + near, y + far), at(x + far, y + near), PAPER, 2.0);
+
+    fn height(&self) -> f64 {
+        self.0.len() as f64 * LINE_HEIGHT
     }
-}
 
-/// The point that has this many rows above it and columns to its left.
-fn corner(rows: u64, columns: u64) -> At {
-    at(MARGIN + columns as f64 * CELL, MARGIN + rows as f64 * CELL)
-}
-
-fn neighbours(cell: Cell) -> impl Iterator<Item = Cell> {
-    let (row, column) = (cell.row(), cell.column());
-    let around = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)];
-    around.into_iter().filter_map(|(row, column)| Cell::new(row, column).ok())
-}
-
-/// The 2×2 square around a piece, clockwise, with the missing corner pushed in to the centre.
-fn outline(piece: Piece) -> Vec<At> {
-    let cells = piece.cells();
-    let (top, left) = (cells[0].row(), cells[0].column().min(cells[1].column()));
-    let point = |(down, right): (u64, u64)| corner(top - 1 + down, left - 1 + right);
-    let mut points = Vec::new();
-    for (down, right) in [(0, 0), (0, 1), (1, 1), (1, 0)] {
-        if cells.iter().any(|cell| (cell.row(), cell.column()) == (top + down, left + right)) {
-            points.push(point((2 * down, 2 * right)));
-        } else {
-            let mut notch = [(1, 2 * right), (1, 1), (2 * down, 1)];
-            if down != right {
-                notch.reverse();
-            }
-            points.extend(notch.map(point));
+    fn draw(&self, canvas: &mut Canvas<'_>, top_left: At) {
+        for (above, line) in self.0.iter().enumerate() {
+            let y = top_left.y + (above as f64 + 0.5) * LINE_HEIGHT;
+            canvas.text(at(top_left.x, y), Align::Start, INK, line);
         }
     }
-    points
 }

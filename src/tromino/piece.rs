@@ -52,6 +52,11 @@ impl Piece {
             self.origin.moved(1, (self.gap != BOTTOM_RIGHT) as u64),
         ]
     }
+
+    #[cfg(feature = "regions")]
+    pub(super) const fn moved(self, down: u64, right: u64) -> Self {
+        Self { origin: self.origin.moved(down, right), ..self }
+    }
 }
 
 /// A piece's place relative to some cell above it and to its left.

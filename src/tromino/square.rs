@@ -8,6 +8,8 @@
 
 use core::{iter, slice};
 
+#[cfg(feature = "regions")]
+use super::marks::{self, Mark};
 use super::piece::{BOTTOM_RIGHT, Corner, Offset, Piece, Stamp};
 use super::{Board, Cell};
 
@@ -69,6 +71,26 @@ impl Square {
             }
             Some(Stamp { origin: centre.origin, pattern: slice::from_ref(&SINGLES[gap]) })
         })
+    }
+
+    /// The marks from a cell to the right edge of its pattern, or up to the corner that the
+    /// pattern lacks. Near the hole there are none.
+    #[cfg(feature = "regions")]
+    pub fn stamped_marks(self, cell: Cell) -> &'static [Mark] {
+        const SIDE: usize = 1 << PATTERN_ORDER;
+        const fn of(gap: usize) -> [[Mark; SIDE]; SIDE] {
+            marks::of_pattern(&PATTERNS[gap])
+        }
+        static MARKS: [[[Mark; SIDE]; SIDE]; 4] = [of(0), of(1), of(2), of(3)];
+
+        if self.order_with_hole(cell) <= PATTERN_ORDER {
+            return &[];
+        }
+        let gap = usize::from(self.centre(PATTERN_ORDER, cell).gap);
+        match &MARKS[gap][(cell.row - 1) as usize % SIDE][(cell.column - 1) as usize % SIDE..] {
+            [Mark::Bare, ..] => &[],
+            [marks @ .., Mark::Bare] | marks => marks,
+        }
     }
 
     /// The piece in the centre of the block of this order around a cell. This alone decides

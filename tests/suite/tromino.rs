@@ -1,5 +1,9 @@
 //! Tilings against an independent validator and exhaustive search.
 
+mod drawings;
+mod induction;
+pub mod regions;
+
 use presolved::Size;
 use presolved::tromino::{Board, Cell, Error, Obstacle, Piece, Tiling};
 

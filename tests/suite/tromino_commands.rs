@@ -1,5 +1,8 @@
 //! `tromino`, `tromino tile` and `tromino at`, through the binary.
 
+mod checking;
+mod regions;
+
 use std::collections::BTreeMap;
 
 use crate::oracle::tromino::{Cell, is_tiling};

@@ -1,15 +1,18 @@
 //! `presolved tromino at`: the piece on one cell.
 
+use presolved::Size;
 use presolved::text::Writer;
-use presolved::tromino::{Board, Cell};
+use presolved::tromino::{Board, Cell, Tiling};
 
-use super::BoardArgs;
 use crate::cli::error::Result;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[command(flatten)]
-    board: BoardArgs,
+    /// The board, as ROWSxCOLUMNS
+    size: Size,
+    /// The one cell that stays uncovered, as ROW,COLUMN from 1,1 at the top left
+    #[arg(long, value_name = "CELL")]
+    hole: Option<Cell>,
     /// The cell, as ROW,COLUMN
     cell: Cell,
 }
@@ -17,7 +20,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
         // A cell off the board is bad input, whether or not the board can be tiled.
-        Board::new(self.board.size, None)?.check(self.cell)?;
-        Ok(self.board.tiling()?.piece_at(self.cell)?.write_cells(output)?)
+        Board::new(self.size, None)?.check(self.cell)?;
+        let tiling = Tiling::new(Board::new(self.size, self.hole)?)?;
+        Ok(tiling.piece_at(self.cell)?.write_cells(output)?)
     }
 }

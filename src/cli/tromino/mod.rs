@@ -1,13 +1,15 @@
 //! The `tromino` commands.
 
 mod at;
+mod check;
+mod count;
 mod tile;
 
 use std::path::PathBuf;
 
 use presolved::Size;
 use presolved::text::Writer;
-use presolved::tromino::{self, Board, Cell, Tiling};
+use presolved::tromino::{self, Cell, Region};
 
 use super::error::{DONE, ExitCode, Result};
 use super::{streams, verdict};
@@ -32,19 +34,22 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Tile any rectangle, with one hole or none
+    /// Tile any rectangle, with any holes, or any region that is drawn as text
     #[command(after_help = "Example:\n  presolved tromino tile 7x7 --hole 4,4 --format grid")]
     Tile(tile::Args),
+    /// Count the tilings of a rectangle or a region
+    #[command(after_help = "Example:\n  presolved tromino count 8x8 --hole 1,1")]
+    Count(count::Args),
     /// Print the one piece that covers a cell, on a board of any size
     #[command(after_help = "Example:\n  presolved tromino at 1000000000000x3000000000000 777,5000")]
     At(at::Args),
     /// Judge a tiling
     #[command(mut_args = verdict::require_files, after_help = "\
-INPUT is the judge's, or a SIZE in place of M with the hole optional.
+INPUT is the judge's, or a SIZE and then any holes, or a drawing of a region.
 
 Example:
   presolved tromino samples/tromino.in | presolved tromino check samples/tromino.in -")]
-    Check(verdict::Args),
+    Check(check::Args),
 }
 
 impl Args {
@@ -52,24 +57,51 @@ impl Args {
         match self.command {
             None => tromino::answer(&mut streams::read_input(&self.file)?, output)?,
             Some(Command::Tile(args)) => args.run(output)?,
+            Some(Command::Count(args)) => args.run(output)?,
             Some(Command::At(args)) => args.run(output)?,
-            Some(Command::Check(args)) => return args.check(tromino::check, output),
+            Some(Command::Check(args)) => return args.run(output),
         }
         Ok(DONE)
     }
 }
 
+/// A rectangle or a drawing, less any holes.
 #[derive(clap::Args)]
-struct BoardArgs {
+struct RegionArgs {
     /// The board, as ROWSxCOLUMNS
-    size: Size,
-    /// The cell that stays uncovered, as ROW,COLUMN from 1,1 at the top left
+    #[arg(required_unless_present = "region")]
+    size: Option<Size>,
+    /// In place of SIZE, a drawing with # for each cell and . for none; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    region: Option<PathBuf>,
+    /// A cell that stays uncovered, as ROW,COLUMN from 1,1 at the top left; may be repeated
     #[arg(long, value_name = "CELL")]
-    hole: Option<Cell>,
+    hole: Vec<Cell>,
 }
 
-impl BoardArgs {
-    fn tiling(&self) -> Result<Tiling> {
-        Ok(Tiling::new(Board::new(self.size, self.hole)?)?)
+impl RegionArgs {
+    fn region(self) -> Result<Region> {
+        let whole = match self.size {
+            Some(size) => Region::new(size, [])?,
+            None => Region::read(&mut streams::read_input(&self.region.unwrap_or_default())?)?,
+        };
+        Ok(whole.without(self.hole)?)
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// A line for each piece: the row and column of its three cells
+    Cells,
+    /// The board as piece numbers, with 0 for a hole
+    Grid,
+}
+
+impl From<Format> for tromino::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Cells => Self::Cells,
+            Format::Grid => Self::Grid,
+        }
     }
 }

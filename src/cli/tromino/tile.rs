@@ -1,36 +1,34 @@
-//! `presolved tromino tile`: a whole tiling of any rectangle.
+//! `presolved tromino tile`: a whole tiling of any region.
 
 use std::io::{self, IsTerminal};
 
 use presolved::text::Writer;
-use presolved::tromino::MOST_LISTED_CELLS;
+use presolved::tromino::{self, Induction, MOST_LISTED_CELLS};
 
-use super::BoardArgs;
+use super::{Format, RegionArgs};
 use crate::cli::drawing;
 use crate::cli::error::{Error, Result};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    board: BoardArgs,
+    region: RegionArgs,
     /// How to print the tiling
     #[arg(long, value_enum, default_value_t = Format::Cells)]
     format: Format,
     #[command(flatten)]
     picture: drawing::Args,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// A line for each piece: the row and column of its three cells
-    Cells,
-    /// The board as piece numbers, with 0 for the hole
-    Grid,
+    /// Draw the induction, level by level, on a board of side 2^M with one hole
+    #[arg(long, requires = "svg")]
+    steps: bool,
 }
 
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
-        let (tiling, size) = (self.board.tiling()?, self.board.size);
+        let (file, region) = (self.picture.open()?, self.region.region()?);
+        let board = region.board().ok_or(tromino::Error::NoInduction);
+        let induction = self.steps.then(|| Induction::new(board?)).transpose()?;
+        let (tiling, size) = (region.tile()?, region.size());
         if size.area() > MOST_LISTED_CELLS {
             return Err(Error::failed(format_args!(
                 "{size} has {} cells, and a listing takes at most {MOST_LISTED_CELLS}; \
@@ -38,12 +36,13 @@ impl Args {
                 size.area()
             )));
         }
-        if let Some(file) = self.picture.open()? {
-            file.write_line(tiling.picture()?)?;
+        if let Some(file) = file {
+            file.write_line(induction.map_or_else(|| tiling.picture(), |it| it.picture())?)?;
         }
-        Ok(match self.format {
-            Format::Cells => tiling.write_cells(output),
-            Format::Grid => tiling.write_grid(io::stdout().is_terminal(), output),
-        }?)
+        let format = match self.format {
+            Format::Grid if io::stdout().is_terminal() => tromino::Format::AlignedGrid,
+            format => format.into(),
+        };
+        Ok(tiling.write(format, output)?)
     }
 }

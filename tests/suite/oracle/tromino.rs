@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// A cell, as its row and its column.
 pub type Cell = (u64, u64);
@@ -67,4 +67,39 @@ pub fn can_be_tiled(rows: u64, columns: u64, hole: Option<Cell>) -> bool {
     }
     let hole = hole.map_or(0, |(row, column)| 1 << ((row - 1) * columns + column - 1));
     search(((1 << (rows * columns)) - 1) ^ hole, columns as i32, &mut HashSet::new())
+}
+
+/// The cells that a drawing marks.
+pub fn drawn_cells(drawing: &str) -> BTreeSet<Cell> {
+    let rows = (1..).zip(drawing.lines());
+    let marks = rows.flat_map(|(row, line)| (1..).zip(line.chars()).map(move |it| (row, it)));
+    marks.filter(|(_, (_, mark))| *mark == '#').map(|(row, (column, _))| (row, column)).collect()
+}
+
+/// Whether the pieces are Ls that cover each of the cells once, and nothing else.
+pub fn covers_exactly(cells: &BTreeSet<Cell>, pieces: impl Iterator<Item = [Cell; 3]>) -> bool {
+    let mut left = cells.clone();
+    { pieces }.all(|it| is_an_l(it) && it.iter().all(|cell| left.remove(cell))) && left.is_empty()
+}
+
+/// Tries every way to cover the first cell.
+pub fn count_tilings(cells: &BTreeSet<Cell>) -> u128 {
+    fn count(cells: &[Cell], known: &mut HashMap<Vec<Cell>, u128>) -> u128 {
+        let [first, rest @ ..] = cells else { return 1 };
+        if let Some(&ways) = known.get(cells) {
+            return ways;
+        }
+        let near = |cell: &&Cell| cell.0 <= first.0 + 1 && cell.1.abs_diff(first.1) <= 1;
+        let near: Vec<Cell> = rest.iter().filter(near).copied().collect();
+        let mut ways = 0;
+        for (index, &one) in near.iter().enumerate() {
+            for &other in near[..index].iter().filter(|&&other| is_an_l([*first, one, other])) {
+                let left = rest.iter().copied().filter(|&cell| cell != one && cell != other);
+                ways += count(&left.collect::<Vec<_>>(), known);
+            }
+        }
+        known.insert(cells.to_vec(), ways);
+        ways
+    }
+    count(&Vec::from_iter(cells.iter().copied()), &mut HashMap::new())
 }

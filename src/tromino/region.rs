@@ -1,0 +1,161 @@
+//! Any set of cells: a rectangle with holes, or a drawing.
+
+use std::sync::Arc;
+
+use super::mask::Mask;
+use super::{Board, Cell, Counter, Error, RegionTiling};
+use crate::Size;
+
+/// The cells to cover, inside a rectangle. It is cheap to clone.
+///
+/// A rectangle with one hole or none may have any size. Any other region's rectangle has at most
+/// 2^24 cells.
+///
+/// ```
+/// use presolved::tromino::Region;
+///
+/// let region: Region = "##..\n####\n.###".parse()?;
+/// assert_eq!(region.tile()?.pieces().count(), 3);
+/// assert_eq!(region.counter()?.count()?.to_string(), "1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Region(pub(super) Shape);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    Board(Board),
+    /// It lacks at least two cells of its rectangle.
+    Mask(Arc<Mask>),
+}
+
+impl Region {
+    /// The steps after which [`tile`](Self::tile) gives up. A million take about a second.
+    pub const SEARCH_LIMIT: u64 = 20_000_000;
+
+    /// A rectangle less some holes. A hole that is given twice is one hole.
+    ///
+    /// # Errors
+    /// [`Error::OffBoard`] if a hole is, or [`Error::RegionTooLarge`].
+    pub fn new(size: Size, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        Self::from(Board::new(size, None)?).without(holes)
+    }
+
+    /// The region less some more holes.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn without(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        holes.into_iter().try_for_each(|hole| self.remove(hole))?;
+        Ok(self)
+    }
+
+    /// The rows and columns of the region's rectangle.
+    #[must_use]
+    pub fn size(&self) -> Size {
+        match &self.0 {
+            Shape::Board(board) => board.size,
+            Shape::Mask(mask) => mask.size(),
+        }
+    }
+
+    /// Whether a tiling must cover a cell.
+    #[must_use]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.check(cell).is_ok()
+    }
+
+    /// The region as a board, if it is a rectangle with one hole or none.
+    #[must_use]
+    pub fn board(&self) -> Option<Board> {
+        if let Shape::Board(board) = self.0 { Some(board) } else { None }
+    }
+
+    /// Finds a tiling, and always the same one. A board gets that of [`Tiling`](super::Tiling).
+    ///
+    /// # Errors
+    /// [`Error::Untileable`] if it proves that there is none, [`Error::Undecided`] if the search
+    /// reaches its limit first, or [`Error::OutOfMemory`].
+    pub fn tile(&self) -> Result<RegionTiling, Error> {
+        self.tile_within(Self::SEARCH_LIMIT)
+    }
+
+    /// Like [`tile`](Self::tile), with another limit on the search's steps.
+    ///
+    /// # Errors
+    /// As for `tile`.
+    pub fn tile_within(&self, steps: u64) -> Result<RegionTiling, Error> {
+        RegionTiling::new(self, steps)
+    }
+
+    /// Prepares to count the tilings, and works out the cost of that.
+    ///
+    /// # Errors
+    /// [`Error::RegionTooLarge`] for a board of more than 2^24 cells that has a tiling, or
+    /// [`Error::OutOfMemory`].
+    pub fn counter(&self) -> Result<Counter, Error> {
+        match self.0 {
+            Shape::Board(board) if board.obstacle().is_some() => Ok(Counter::ZERO),
+            _ => Counter::new(&*self.mask()?),
+        }
+    }
+
+    pub(super) fn from_mask(mask: Mask) -> Self {
+        let holes: Vec<Cell> = mask.holes().take(2).collect();
+        match holes[..] {
+            [_, _] => Self(Shape::Mask(Arc::new(mask))),
+            _ => Board { size: mask.size(), hole: holes.first().copied() }.into(),
+        }
+    }
+
+    fn remove(&mut self, hole: Cell) -> Result<(), Error> {
+        let with_hole = Board::new(self.size(), Some(hole))?;
+        match &mut self.0 {
+            Shape::Board(board) if board.hole.is_none_or(|it| it == hole) => *board = with_hole,
+            Shape::Board(_) => {
+                self.0 = Shape::Mask(self.mask()?);
+                self.remove(hole)?;
+            }
+            Shape::Mask(mask) => Arc::make_mut(mask).remove(hole),
+        }
+        Ok(())
+    }
+
+    pub(super) fn mask(&self) -> Result<Arc<Mask>, Error> {
+        match &self.0 {
+            Shape::Board(board) => Mask::new(board.size, |it| board.hole != Some(it)).map(Arc::new),
+            Shape::Mask(mask) => Ok(Arc::clone(mask)),
+        }
+    }
+
+    /// The cells of the rectangle that stay uncovered, in row-major order.
+    pub(super) fn holes(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
+        match &self.0 {
+            Shape::Board(board) => Box::new(board.hole.into_iter()),
+            Shape::Mask(mask) => Box::new(mask.holes()),
+        }
+    }
+
+    /// The number of pieces in a tiling, for a region of fewer than 2^64 cells.
+    pub(super) fn piece_count(&self) -> u64 {
+        (self.size().area() as u64 - self.holes().count() as u64) / 3
+    }
+
+    /// Checks that a tiling must cover a cell.
+    #[inline]
+    pub(super) fn check(&self, cell: Cell) -> Result<(), Error> {
+        match &self.0 {
+            Shape::Board(board) => board.check(cell),
+            Shape::Mask(mask) => {
+                Board { size: mask.size(), hole: None }.check(cell)?;
+                if mask.has(mask.index(cell)) { Ok(()) } else { Err(Error::Outside { cell }) }
+            }
+        }
+    }
+}
+
+impl From<Board> for Region {
+    fn from(board: Board) -> Self {
+        Self(Shape::Board(board))
+    }
+}

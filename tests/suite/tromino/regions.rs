@@ -1,0 +1,228 @@
+//! Tilings and counts of regions, against brute force.
+
+use std::collections::{BTreeSet, HashMap};
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use presolved::Size;
+use presolved::tromino::{Board, Cell, Error, Obstacle, Piece, Region, Tiling};
+
+use crate::oracle::tromino::{self as oracle, count_tilings, covers_exactly, drawn_cells};
+
+fn plain(piece: Piece) -> [oracle::Cell; 3] {
+    piece.cells().map(|cell| (cell.row(), cell.column()))
+}
+
+fn cell(row: u64, column: u64) -> Cell {
+    Cell::new(row, column).unwrap()
+}
+
+fn holed(rows: u64, columns: u64, holes: &[oracle::Cell]) -> Region {
+    let holes = holes.iter().map(|&(row, column)| cell(row, column));
+    Region::new(Size::new(rows, columns).unwrap(), holes).unwrap()
+}
+
+fn count(region: &Region) -> String {
+    region.counter().unwrap().count().unwrap().to_string()
+}
+
+fn draw(rows: u64, columns: u64, has: impl Fn(oracle::Cell) -> bool) -> String {
+    let row = |row| (1..=columns).map(|it| if has((row, it)) { '#' } else { '.' }).collect();
+    (1..=rows).map(row).collect::<Vec<String>>().join("\n")
+}
+
+/// A rectangle with at least so many holes, and an area that is a multiple of 3.
+pub fn scattered(rows: u64, columns: u64, least: u64, random: &mut Rng) -> String {
+    let mut holes = BTreeSet::new();
+    while (holes.len() as u64) < least || !(rows * columns - holes.len() as u64).is_multiple_of(3) {
+        holes.insert((random.u64(1..=rows), random.u64(1..=columns)));
+    }
+    draw(rows, columns, |cell| !holes.contains(&cell))
+}
+
+/// The cells of pieces that were dropped at random, so there is a tiling.
+pub fn heaped(side: u64, tries: u64, random: &mut Rng) -> String {
+    let mut cells = BTreeSet::new();
+    for _ in 0..tries {
+        let (row, column) = (random.u64(1..side), random.u64(1..side));
+        let mut piece = vec![(row, column), (row + 1, column), (row, column + 1)];
+        piece.push((row + 1, column + 1));
+        piece.remove(random.usize(..4));
+        if piece.iter().all(|cell| !cells.contains(cell)) {
+            cells.extend(piece);
+        }
+    }
+    draw(side, side, |cell| cells.contains(&cell))
+}
+
+/// Two square rooms, and one cell between them.
+pub fn rooms(side: u64) -> String {
+    draw(side, 2 * side + 1, |(row, column)| column != side + 1 || row == side / 2)
+}
+
+#[track_caller]
+fn assert_tiled(drawing: &str) {
+    let tiling = drawing.parse::<Region>().unwrap().tile().expect(drawing);
+    assert!(covers_exactly(&drawn_cells(drawing), tiling.pieces().map(plain)), "{drawing}");
+    assert!(
+        tiling.pieces().all(|it| it.cells().map(|cell| tiling.piece_at(cell)) == [Some(it); 3])
+    );
+}
+
+#[test]
+fn counts_equal_the_known_ones() {
+    for (columns, known) in (3..).step_by(3).zip([4, 18, 88, 468, 2672, 16072]) {
+        assert_eq!(count(&holed(4, columns, &[])), known.to_string());
+    }
+    for (columns, known) in (2..).zip([4, 8, 18, 72, 162, 520, 1514, 4312]) {
+        assert_eq!(count(&holed(6, columns, &[])), known.to_string());
+    }
+    for (region, known) in [
+        (holed(9, 9, &[]), "1193600"),
+        (holed(12, 12, &[]), "2033502499954"),
+        (holed(8, 8, &[(1, 1)]), "30355"),
+        (holed(8, 8, &[(3, 5)]), "11705"),
+        (holed(7, 7, &[(4, 4)]), "736"),
+        (holed(1, 1, &[(1, 1)]), "1"),
+        (holed(1, 2, &[(1, 1), (1, 2)]), "1"),
+        (holed(u64::MAX - 1, u64::MAX - 1, &[]), "0"),
+        (holed(100, 100, &[(1, 1), (1, 2)]), "0"),
+    ] {
+        assert_eq!(count(&region), known);
+    }
+}
+
+#[test]
+fn long_counts_carry_between_their_digits() {
+    // A strip two wide is a row of bricks, and each can be tiled in two ways.
+    assert_eq!(count(&holed(2, 3 * 127, &[])), (1_u128 << 127).to_string());
+    let drawing = scattered(45, 7, 3, &mut Rng::with_seed(1));
+    let known = count_tilings(&drawn_cells(&drawing));
+    assert!(known > 1 << 64);
+    assert_eq!(count(&drawing.parse().unwrap()), known.to_string());
+    // The recurrence of OEIS A046984 holds for the last digits of counts of any length.
+    let last_digits = |bricks: u64| {
+        let count = count(&holed(4, 3 * bricks, &[]));
+        count[count.len() - 18..].parse::<i128>().unwrap()
+    };
+    let [a, b, c, d] = [500, 501, 502, 503].map(last_digits);
+    assert_eq!(d, (10 * c - 22 * b - 4 * a).rem_euclid(10_i128.pow(18)));
+}
+
+#[test]
+fn seeded_regions_agree_with_brute_force() {
+    let (mut random, mut seen) = (Rng::with_seed(14), HashMap::new());
+    for _ in 0..3000 {
+        let (rows, columns) = (random.u64(2..=9), random.u64(2..=9));
+        let drawing = match random.u8(..5) {
+            0 => heaped(rows, random.u64(..60), &mut random),
+            _ => scattered(rows, columns, random.u64(..=rows * columns / 4), &mut random),
+        };
+        let (region, known) = (drawing.parse().unwrap(), count_tilings(&drawn_cells(&drawing)));
+        assert_eq!(count(&region), known.to_string(), "{drawing}");
+        let obstacle = match region.tile() {
+            Err(Error::Untileable(obstacle)) => Some(obstacle),
+            _ => None,
+        };
+        assert_eq!(obstacle.is_some(), known == 0, "{drawing}");
+        if known > 0 {
+            assert_tiled(&drawing);
+        }
+        *seen.entry(obstacle.as_ref().map(std::mem::discriminant)).or_insert(0) += 1;
+    }
+    // Tilings, and each of the three reasons that only a region can have.
+    assert!(seen.values().filter(|&&times| times >= 50).count() >= 4, "{seen:?}");
+}
+
+#[test]
+fn the_search_and_the_count_agree_past_the_reach_of_brute_force() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..150 {
+        let (rows, columns) = (random.u64(3..=12), random.u64(20..=40));
+        let drawing = scattered(rows, columns, rows * columns / 16, &mut random);
+        let region: Region = drawing.parse().unwrap();
+        match count(&region).as_str() {
+            "0" => assert!(matches!(region.tile(), Err(Error::Untileable(_))), "{drawing}"),
+            _ => assert_tiled(&drawing),
+        }
+    }
+}
+
+#[test]
+fn large_regions_are_tiled_and_always_alike() {
+    let mut random = Rng::with_seed(3);
+    let ring = draw(60, 60, |(row, column)| ![row, column].iter().all(|it| (4..=57).contains(it)));
+    let heaps = [heaped(40, 2500, &mut random), heaped(64, 50_000, &mut random)];
+    for drawing in heaps.into_iter().chain([ring, scattered(256, 256, 20, &mut random)]) {
+        assert_tiled(&drawing);
+        let tile = || drawing.parse::<Region>().unwrap().tile().unwrap();
+        assert!(tile().pieces().eq(tile().pieces()));
+    }
+}
+
+#[test]
+fn the_plainest_reason_is_given() {
+    for (drawing, obstacle) in [
+        ("##.\n#.#", Obstacle::Area { cells: 4 }),
+        ("##.##\n#..##\n.##..", Obstacle::PartArea { cell: cell(1, 4), cells: 4 }),
+        ("#####\n#....", Obstacle::Stranded { cell: cell(1, 3) }),
+        (".#.\n###\n###\n.#.\n.##\n..#\n.##", Obstacle::Area { cells: 13 }),
+        ("....\n.###\n.###\n.###", Obstacle::ThreeByOdd),
+    ] {
+        let found = drawing.parse::<Region>().unwrap().tile().err();
+        assert_eq!(found, Some(Error::Untileable(obstacle)), "{drawing}");
+    }
+    // One piece must cover each of 1,1 and 1,3, and both need 2,2.
+    let corner = holed(200, 200, &[(1, 2), (1, 4), (2, 4), (100, 100)]).tile();
+    let Err(Error::Untileable(Obstacle::Exhausted { cell, cells })) = corner else { panic!() };
+    assert!(cell.row() < 10 && cell.column() < 10 && cells < 100);
+}
+
+#[test]
+fn a_search_that_reaches_its_limit_is_undecided() {
+    let region: Region = rooms(7).parse().unwrap();
+    assert_eq!(count(&region), "0");
+    assert_eq!(region.tile_within(2000).err(), Some(Error::Undecided { limit: 2000 }));
+    assert!(matches!(region.tile(), Err(Error::Untileable(Obstacle::Exhausted { .. }))));
+
+    let region: Region = heaped(30, 1500, &mut Rng::with_seed(4)).parse().unwrap();
+    for limit in (0..20_000).step_by(1999) {
+        assert_eq!(region.tile_within(limit).err(), Some(Error::Undecided { limit }));
+    }
+}
+
+#[test]
+fn a_board_keeps_its_construction_however_it_is_given() {
+    let board = Board::new(Size::new(7, 10).unwrap(), Some(cell(2, 3))).unwrap();
+    let built: Vec<_> = Tiling::new(board).unwrap().pieces().map(plain).collect();
+    let drawn = |above: u64, left: u64| {
+        let has = |(row, column)| row > above && (left + 1..=left + 10).contains(&column);
+        draw(above + 7, 2 * left + 10, |it| has(it) && it != (above + 2, left + 3)).parse().unwrap()
+    };
+    for (region, above, left) in
+        [(holed(7, 10, &[(2, 3), (2, 3)]), 0, 0), (drawn(0, 0), 0, 0), (drawn(2, 5), 2, 5)]
+    {
+        let moved = built.iter().map(|it| it.map(|(row, column)| (row + above, column + left)));
+        assert!(region.tile().unwrap().pieces().map(plain).eq(moved));
+        assert_eq!(region.board(), Some(board).filter(|_| above == 0));
+    }
+}
+
+#[test]
+fn a_count_knows_its_cost_reports_progress_and_can_be_cancelled() {
+    let counter = holed(21, 21, &[]).counter().unwrap();
+    assert!((100_000_000..2_000_000_000).contains(&counter.memory()));
+    let endless = holed(300, 300, &[]).counter().unwrap();
+    assert_eq!((endless.memory(), endless.work()), (u64::MAX, u64::MAX));
+    assert_eq!(endless.count(), Err(Error::OutOfMemory { needed: u64::MAX }));
+
+    let two_rooms = draw(9, 16, |(_, column)| column != 7).parse::<Region>().unwrap();
+    let (counter, mut shares) = (two_rooms.counter().unwrap(), vec![]);
+    let count = counter.count_with_progress(|share| {
+        shares.push(share);
+        ControlFlow::Continue(())
+    });
+    assert_eq!(count.unwrap().to_string(), (4312 * 1_193_600_u64).to_string());
+    assert!(shares.len() > 10 && shares.is_sorted() && shares.last() == Some(&1.0));
+    assert_eq!(counter.count_with_progress(|_| ControlFlow::Break(())), Err(Error::Cancelled));
+}

@@ -1,0 +1,96 @@
+//! `tile` and `count` on regions, and the induction's picture.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+
+use super::pieces;
+use crate::oracle::tromino::{Cell, covers_exactly, drawn_cells};
+use crate::support::{Folder, numbers, run};
+use crate::tromino::regions::{heaped, scattered};
+
+/// The cells of each number in a grid.
+pub fn numbered(grid: &str) -> BTreeMap<usize, Vec<Cell>> {
+    let mut cells: BTreeMap<usize, Vec<Cell>> = BTreeMap::new();
+    for (row, line) in (1..).zip(grid.lines()) {
+        for (column, number) in (1..).zip(numbers(line)) {
+            cells.entry(number).or_default().push((row, column));
+        }
+    }
+    cells
+}
+
+#[test]
+fn a_region_is_listed_and_numbered_alike() {
+    let mut random = Rng::with_seed(6);
+    let framed = ".....\n.###.\n.###.".to_owned();
+    for drawing in [heaped(20, 900, &mut random), scattered(31, 40, 9, &mut random), framed] {
+        let mut listed: Vec<_> = pieces(&run("tromino tile --region -", &drawing).ok()).collect();
+        assert!(covers_exactly(&drawn_cells(&drawing), listed.iter().copied()));
+        listed.sort();
+        let mut grid = numbered(&run("tromino tile --region - --format grid", &drawing).ok());
+        assert_eq!(grid.remove(&0).unwrap().len(), drawing.matches('.').count());
+        assert!(grid.into_iter().eq((1..).zip(listed.into_iter().map(Vec::from))));
+    }
+}
+
+#[test]
+fn holes_are_the_same_whether_drawn_or_named() {
+    for command in ["tile", "tile --format grid", "count"] {
+        let answer =
+            |board: &str, drawing| run(&format!("tromino {command} {board}"), drawing).ok();
+        let two_holes = answer("4x5 --hole 1,1 --hole 4,5", "");
+        assert_eq!(answer("--region -", ".####\n#####\n#####\n####"), two_holes);
+        assert_eq!(answer("--region - --hole 4,5", ".####\n#####\n#####\n#####"), two_holes);
+        assert_eq!(answer("--region -", "####\n##.#\n####\n####"), answer("4x4 --hole 2,3", ""));
+    }
+}
+
+#[test]
+fn count_prints_one_number_even_if_it_is_0() {
+    assert_eq!(run("tromino count 9x9", "").ok(), "1193600\n");
+    assert_eq!(run("tromino count 1000000x1000000", "").ok(), "0\n");
+    assert_eq!(run("tromino count --region -", "###\n###\n###").ok(), "0\n");
+}
+
+#[test]
+fn no_gets_exit_1_and_a_limit_or_bad_usage_exit_2() {
+    for (arguments, input, code, words) in [
+        ("tile 4x4 --hole 1,1 --hole 2,2", "", 1, "the area to cover, 14, is not"),
+        ("tile --region -", "##.##\n##...", 1, "connected part around cell 1,1, 4, is not"),
+        ("tile --region -", "#####\n#", 1, "no piece can cover cell 1,3"),
+        ("tile 6x6 --hole 1,2 --hole 1,4 --hole 2,4", "", 1, "an exhaustive search"),
+        ("tile --region -", "##\n#?", 2, "stdin:2: expected # for a cell"),
+        ("tile --region absent", "", 2, "cannot read absent"),
+        ("tile --region - --hole 3,1", "##\n#", 2, "cell 3,1 is off the 2x2 board"),
+        ("tile 4x4 --hole 1,1 --hole 1,5", "", 2, "cell 1,5 is off the 4x4 board"),
+        ("tile 5000x5000 --hole 1,1 --hole 1,2", "", 2, "past the limit of 16777216 cells"),
+        ("tile 2x3 --region -", "", 2, "cannot be used with"),
+        ("count", "", 2, "required"),
+        ("count 60x60", "", 2, "this board needs more than"),
+        ("count 21x21 --memory-limit 100MB", "", 2, "--memory-limit allows 100.0 MB"),
+        ("count 2x3000000000", "", 2, "past the limit"),
+        ("tile 4x4 --hole 1,1 --steps", "", 2, "--svg"),
+        ("tile 6x6 --svg out.svg --steps", "", 2, "side 2^M with one hole"),
+        ("tile 4x4 --hole 1,1 --hole 2,2 --svg out.svg --steps", "", 2, "side 2^M with one hole"),
+        ("tile 512x512 --hole 1,1 --svg out.svg --steps", "", 2, "at most 65536"),
+    ] {
+        let folder = Folder::new();
+        assert_eq!(folder.run(&format!("tromino {arguments}"), input).says(code, words).out, "");
+        assert!(!folder.path("out.svg").exists());
+    }
+}
+
+#[test]
+fn the_steps_have_a_panel_for_each_level_with_the_pieces_so_far() {
+    for (order, outlines) in [(0, 0), (1, 1), (2, 1 + 5), (5, 1 + 5 + 21 + 85 + 341)] {
+        let (folder, side) = (Folder::new(), 1 << order);
+        let command = format!("tromino tile {side}x{side} --hole {side},1");
+        let listing = folder.run(&format!("{command} --svg steps.svg --steps"), "").ok();
+        assert_eq!(listing, run(&command, "").ok());
+        let (texts, _) = folder.picture("steps.svg", "path");
+        let headings = texts.into_iter().filter(|text| text.starts_with("Level"));
+        assert!(headings.eq((order.min(1)..=order).map(|it| format!("Level {it} of {order}"))));
+        assert_eq!(folder.read("steps.svg").matches("Z\"").count(), outlines);
+    }
+}
