@@ -99,6 +99,7 @@ impl Canvas<'_> {
         self.paint(shape.set("r", radius), paint);
     }
 
+    #[cfg(feature = "regions")]
     pub fn polygon(&mut self, corners: &[At], paint: Paint<'_>) {
         self.paint(Outline::new().set("d", through(corners) + "Z"), paint);
     }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::escape::Excerpt;
 use super::scan::{Dialect, LONGEST_WORD, Next, Scanner};
-use super::value::{is_times, words};
+use super::value;
 use super::{Error, Kind, Located, ParseError, Result};
 
 /// Every number that the reader can hold.
@@ -91,7 +91,7 @@ impl<'a> Reader<'a> {
     /// `keyword` is a word that the data itself may start with.
     pub(crate) fn skip_titles(&mut self, keyword: Option<&str>) -> Result {
         let is_keyword = |word: &str| keyword.is_some_and(|it| word.eq_ignore_ascii_case(it));
-        let is_data = |line: &str| words(line).next().is_some_and(is_keyword);
+        let is_data = |line: &str| value::words(line).next().is_some_and(is_keyword);
         for _ in 0..MOST_TITLES {
             if self.is_typed || !self.has_word(Place::AnyLine)? || !self.skip_title(is_data)? {
                 break;
@@ -122,17 +122,19 @@ impl<'a> Reader<'a> {
     }
 
     /// The next character, which stays unread.
+    #[cfg(feature = "regions")]
     pub(crate) fn peek(&mut self) -> Result<Option<char>> {
         let symbol = self.scanner.symbol(0).map_err(|cause| self.failure(&cause))?;
         Ok(symbol.map(|(character, _)| character))
     }
 
     /// Reads a word, and with it the rest of a size that has blanks in it, as `3 x 7` has.
+    #[cfg(feature = "regions")]
     pub(crate) fn word_or_size(&mut self, what: impl Display) -> Result<String> {
         let mut text = String::from_utf8_lossy(self.word(Place::AnyLine, what)?).into_owned();
         while text.len() <= LONGEST_WORD
             && self.has_word(Place::ThisLine)?
-            && (text.ends_with(is_times) || self.peek()?.is_some_and(is_times))
+            && (text.ends_with(value::is_times) || self.peek()?.is_some_and(value::is_times))
         {
             self.scanner.extend_word().map_err(|cause| self.failure(&cause))?;
             text = String::from_utf8_lossy(&self.scanner.word).into_owned();

@@ -19,10 +19,6 @@ impl Layout {
         Ok(Self { cells: zeroed(mask.span())?, mask })
     }
 
-    pub fn mask(&self) -> &Mask {
-        &self.mask
-    }
-
     pub fn covers(&self, index: Index) -> bool {
         self.cells[index] != 0
     }

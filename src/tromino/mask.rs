@@ -111,6 +111,15 @@ impl Mask {
         all.filter(move |&placement| self.cells_of(placement).into_iter().all(is_open))
     }
 
+    /// Whether an open cell has any of those placements: whether one of the four squares around
+    /// it has three open places.
+    #[inline]
+    pub fn has_room(&self, index: Index, is_open: impl Fn(Index) -> bool) -> bool {
+        (0..4).map(|corner| index - self.reach(corner)).any(|origin| {
+            (0..4).filter(|&corner| is_open(origin + self.reach(corner))).count() >= 3
+        })
+    }
+
     /// The sets of cells that are joined by their sides.
     pub fn parts(&self) -> Result<Parts, Error> {
         let mut cells: Vec<u32> = zeroed(self.indices().count())?;

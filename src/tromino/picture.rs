@@ -6,7 +6,7 @@ mod steps;
 
 pub use review::{Review, review};
 
-use super::{Error, RegionTiling};
+use super::{Error, Piece, RegionTiling};
 use crate::Size;
 use crate::canvas::{Align, At, Canvas, INK, Picture, at};
 use frame::Frame;
@@ -22,15 +22,27 @@ impl RegionTiling {
     /// # Errors
     /// [`Error::TooLargeToDraw`].
     pub fn picture(&self) -> Result<Picture<'_>, Error> {
-        let size = self.region().size();
-        check_size(size)?;
-        let frame = Frame::whole(at(MARGIN, MARGIN), size, CELL);
-        let title = format_args!("A tiling of {size} by L-trominoes");
+        let frame = self.frame()?;
+        let title = format_args!("A tiling of {} by L-trominoes", frame.size);
         let far = frame.far();
         Ok(Picture::new(far.x + MARGIN, far.y + MARGIN, title, move |canvas| {
             frame.coloured_pieces(canvas, self.pieces());
             frame.holes(canvas, self.region());
         }))
+    }
+
+    /// Each piece with the number of its colour in the picture, from 0 to 8, for a front end that
+    /// draws its own.
+    ///
+    /// # Errors
+    /// [`Error::TooLargeToDraw`].
+    pub fn coloured_pieces(&self) -> Result<impl Iterator<Item = (Piece, u8)> + '_, Error> {
+        Ok(self.frame()?.colour(self.pieces()))
+    }
+
+    fn frame(&self) -> Result<Frame, Error> {
+        let size = self.region().size();
+        check_size(size).map(|()| Frame::whole(at(MARGIN, MARGIN), size, CELL))
     }
 }
 
@@ -43,7 +55,7 @@ fn check_size(size: Size) -> Result<(), Error> {
 struct Paragraph(Vec<String>);
 
 impl Paragraph {
-    /// Digits, which are among the widest characters in common fonts, take about this much.
+    /// A little more than the average in the widest of the common fonts.
     const CHARACTER_WIDTH: f64 = 6.8;
 
     fn new(text: &str, width: f64) -> Self {

@@ -36,7 +36,7 @@ pub fn plain_obstacle(mask: &Mask, parts: &Parts) -> Option<Obstacle> {
         let (cell, cells) = (mask.cell(part[0] as Index), part.len() as u64);
         return Some(Obstacle::PartArea { cell, cells });
     }
-    let is_stranded = |&index: &Index| mask.placements(index, |it| mask.has(it)).next().is_none();
+    let is_stranded = |&index: &Index| !mask.has_room(index, |it| mask.has(it));
     mask.indices().find(is_stranded).map(|index| Obstacle::Stranded { cell: mask.cell(index) })
 }
 
@@ -71,24 +71,30 @@ impl Search<'_> {
         self.mask.has(index) && !self.layout.covers(index)
     }
 
-    /// Covers a free cell if that leaves each free neighbour a piece, and returns whether it did.
+    /// Covers a free cell with the piece that has the fewest free neighbours, of those that leave
+    /// each neighbour room for a piece. Returns whether there was one.
     fn place_snugly(&mut self, index: Index) -> bool {
-        let candidates = self.mask.placements(index, |it| self.is_free(it));
-        let best = candidates.filter_map(|it| Some((self.open_sides(it)?, it))).min();
-        if let Some((_, placement)) = best {
+        let fitting = self.mask.placements(index, |it| self.is_free(it));
+        let mut ranked: Vec<_> = fitting.map(|it| (self.free_neighbours(it).count(), it)).collect();
+        ranked.sort_unstable();
+        let best = ranked.into_iter().map(|it| it.1).find(|&it| !self.strands_a_neighbour(it));
+        if let Some(placement) = best {
             self.layout.place(placement);
         }
         best.is_some()
     }
 
-    /// How many of a piece's sides would face a free cell, unless it would strand one of those.
-    fn open_sides(&self, placement: Placement) -> Option<usize> {
+    /// The free cell beyond each side of a piece that has one.
+    fn free_neighbours(&self, placement: Placement) -> impl Iterator<Item = Index> {
+        let cells = self.mask.cells_of(placement);
+        let around = cells.into_iter().flat_map(|cell| self.mask.beside(cell));
+        around.filter(move |index| self.is_free(*index) && !cells.contains(index))
+    }
+
+    fn strands_a_neighbour(&self, placement: Placement) -> bool {
         let cells = self.mask.cells_of(placement);
         let stays_free = |index: Index| self.is_free(index) && !cells.contains(&index);
-        let around = cells.into_iter().flat_map(|cell| self.mask.beside(cell));
-        around.filter(|&index| stays_free(index)).try_fold(0, |sides, index| {
-            self.mask.placements(index, stays_free).next().map(|_| sides + 1)
-        })
+        self.free_neighbours(placement).any(|index| !self.mask.has_room(index, stays_free))
     }
 
     /// Covers a free cell by tiling a window around it again. No covered cell becomes free.

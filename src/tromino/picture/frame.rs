@@ -73,10 +73,12 @@ impl Frame {
         if holes > 4 && 8 * holes > region.size().area() {
             return;
         }
-        for hole in region.holes().filter(|&hole| self.is_near(hole, 0)) {
-            self.square(canvas, hole, Paint { fill: INK, outline: INK });
-            self.cross(canvas, hole, PAPER, (self.cell / 14.0).min(4.0));
-        }
+        region.holes().filter(|&it| self.is_near(it, 0)).for_each(|hole| self.hole(canvas, hole));
+    }
+
+    pub fn hole(self, canvas: &mut Canvas<'_>, cell: Cell) {
+        self.square(canvas, cell, Paint { fill: INK, outline: INK });
+        self.cross(canvas, cell, PAPER, (self.cell / 14.0).min(4.0));
     }
 
     /// The 2×2 square around a piece, clockwise, with the missing corner pushed in to the centre.
@@ -97,23 +99,26 @@ impl Frame {
         canvas.polygon(&points, paint);
     }
 
-    /// Gives each piece the first colour that no neighbour has yet.
     pub fn coloured_pieces(self, canvas: &mut Canvas<'_>, pieces: impl Iterator<Item = Piece>) {
+        for (piece, colour) in self.colour(pieces) {
+            self.piece(canvas, piece, Paint { fill: COLOURS[usize::from(colour)], outline: INK });
+        }
+    }
+
+    /// Gives each piece the first colour that no neighbour has yet.
+    pub fn colour(self, pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = (Piece, u8)> {
         // With a margin of two cells, for the neighbours of a piece that sticks out.
         let width = self.size.columns() as usize + 4;
-        let place = |cell: Cell| {
+        let place = move |cell: Cell| {
             (cell.row + 1 - self.above) as usize * width + (cell.column + 1 - self.left) as usize
         };
-        let mut colours = vec![None; width * (self.size.rows() as usize + 4)];
-        for piece in pieces {
+        let mut colour_bits = vec![0_u16; width * (self.size.rows() as usize + 4)];
+        pieces.map(move |piece| {
             let places = piece.cells().map(place);
-            let beside = places.map(|it| [it - width, it - 1, it + 1, it + width]);
-            let taken =
-                |colour| beside.as_flattened().iter().any(|&it| colours[it] == Some(colour));
-            let colour = (0..COLOURS.len() as u8).find(|&colour| !taken(colour));
-            places.into_iter().for_each(|place| colours[place] = colour);
-            let fill = colour.map_or(PAPER, |colour| COLOURS[usize::from(colour)]);
-            self.piece(canvas, piece, Paint { fill, outline: INK });
-        }
+            let beside = places.into_iter().flat_map(|it| [it - width, it - 1, it + 1, it + width]);
+            let colour = beside.fold(0, |taken, place| taken | colour_bits[place]).trailing_ones();
+            places.into_iter().for_each(|place| colour_bits[place] = 1 << colour);
+            (piece, colour as u8)
+        })
     }
 }

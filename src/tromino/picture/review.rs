@@ -1,5 +1,7 @@
 //! Draws a contestant's tiling, with its first fault marked.
 
+use std::sync::Arc;
+
 use super::frame::Frame;
 use super::{CELL, LINE_HEIGHT, MARGIN, Paragraph, check_size};
 use crate::Size;
@@ -40,10 +42,10 @@ pub fn review(
     format: Format,
 ) -> text::Result<Review> {
     let region = check::read_test(input)?;
-    let mut layout = region.mask().and_then(Layout::new).map_err(past_limit)?;
-    let mut place = |Piece { origin, gap }| {
-        layout.place(Placement { origin: layout.mask().index(origin), gap });
-    };
+    let mask = region.mask().map_err(past_limit)?;
+    let mut layout = Layout::new(Arc::clone(&mask)).map_err(past_limit)?;
+    let mut place =
+        |Piece { origin, gap }| layout.place(Placement { origin: mask.index(origin), gap });
     let mut checker = check::checker(&region, format)?;
     let checked = checker.read(output, &mut Some(&mut place));
     let suspects = checker.suspects();
@@ -130,21 +132,23 @@ impl Review {
 
     fn draw_fault(&self, canvas: &mut Canvas<'_>, frame: Frame) {
         let cells: Vec<Cell> = self.suspects.iter().copied().chain(self.faulty_cell()).collect();
-        for &cell in cells.iter().filter(|&&cell| frame.is_near(cell, 1)) {
-            let (row, column) = (cell.row, cell.column);
-            let sides = [
-                ((row - 1, column), (0.0, 0.0), (0.0, 1.0)),
-                ((row + 1, column), (1.0, 0.0), (1.0, 1.0)),
-                ((row, column - 1), (0.0, 0.0), (1.0, 0.0)),
-                ((row, column + 1), (0.0, 1.0), (1.0, 1.0)),
-            ];
-            for ((row, column), from, to) in sides {
-                if !cells.contains(&Cell { row, column }) {
-                    let [from, to] =
-                        [from, to].map(|(down, right)| frame.inside(cell, down, right));
-                    canvas.line(from, to, ALARM, 4.0);
-                }
-            }
+        let shown = cells.iter().filter(|&&cell| frame.is_near(cell, 1));
+        let edges = shown.flat_map(|&cell| {
+            let Cell { row, column } = cell;
+            let [top_left, top_right, bottom_left, bottom_right] =
+                [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)]
+                    .map(|(down, right)| frame.inside(cell, down, right));
+            [
+                (Cell { row: row - 1, column }, top_left, top_right),
+                (Cell { row: row + 1, column }, bottom_left, bottom_right),
+                (Cell { row, column: column - 1 }, top_left, bottom_left),
+                (Cell { row, column: column + 1 }, top_right, bottom_right),
+            ]
+        });
+        let outline = edges.filter(|(beyond, ..)| !cells.contains(beyond));
+        // A white edge sets the red apart from any piece's colour.
+        for (colour, width) in [(PAPER, 8.0), (ALARM, 4.0)] {
+            outline.clone().for_each(|(_, from, to)| canvas.line(from, to, colour, width));
         }
         if let Some(cell) = self.faulty_cell().filter(|&cell| frame.is_near(cell, 1)) {
             let disc = Paint { fill: ALARM, outline: PAPER };
@@ -154,7 +158,7 @@ impl Review {
     }
 }
 
-/// Writes the numbers of the rows and the columns. Those of four digits or more need two cells.
+/// Writes the numbers of the rows and the columns. A long one is wider than its column.
 fn number_lines(canvas: &mut Canvas<'_>, frame: Frame) {
     let (above, left) = (frame.above as f64, frame.left as f64);
     for row in (1..=frame.size.rows()).map(|row| frame.above + row) {

@@ -14,7 +14,6 @@ const CAPTION_LINES: f64 = 4.0;
 
 const NEW: Paint<'_> = Paint { fill: "#ffb454", outline: INK };
 const EARLIER: Paint<'_> = Paint { fill: "#c3cbd4", outline: INK };
-const LACKING: Paint<'_> = Paint { fill: INK, outline: "none" };
 
 impl Induction {
     /// The whole proof, with a panel and an explanation for each level.
@@ -34,12 +33,12 @@ impl Induction {
             whole_width - 2.0 * GAP,
         );
         let key_top = GAP + claim.height() + LINE_HEIGHT;
-        let top = key_top + 2.0 * LINE_HEIGHT + GAP;
+        let top = key_top + 3.3 * LINE_HEIGHT + GAP;
         let whole_height = top + f64::from(panels.div_ceil(across)) * height;
         let title = format_args!("The induction that tiles {}", self.board.size);
         Ok(Picture::new(whole_width, whole_height, title, move |canvas| {
             claim.draw(canvas, at(GAP, GAP));
-            draw_key(canvas, at(GAP, key_top));
+            draw_key(canvas, self.frame(at(GAP, key_top)));
             for panel in 0..panels {
                 let x = GAP + f64::from(panel % across) * width;
                 let y = top + f64::from(panel / across) * height;
@@ -88,7 +87,7 @@ impl Induction {
         let lacking = frame.cells().filter(|&cell| placed(cell).is_some());
         if level > 0 && !is_last {
             let centres = lacking.map(|cell| frame.inside(cell, 0.5, 0.5));
-            canvas.dots(centres, (0.4 * frame.cell).min(16.0), LACKING.fill);
+            canvas.dots(centres, (0.4 * frame.cell).min(16.0), INK);
         }
     }
 
@@ -96,7 +95,8 @@ impl Induction {
     fn draw_cuts(self, canvas: &mut Canvas<'_>, frame: Frame, level: u32) {
         let side = self.board.size.rows();
         let (quarter, bold) = (side >> level, (frame.cell / 6.0).clamp(1.5, 4.0));
-        let cuts = [(1, FAINT, 0.5), (quarter, ACCENT, bold), ((2 * quarter).min(side), INK, bold)];
+        let cuts =
+            [(1, FAINT, bold / 4.0), (quarter, ACCENT, bold), ((2 * quarter).min(side), INK, bold)];
         for (step, colour, width) in cuts {
             for place in (0..=side).step_by(step as usize).map(|place| place as f64) {
                 canvas.line(
@@ -116,20 +116,26 @@ impl Induction {
     }
 }
 
-fn draw_key(canvas: &mut Canvas<'_>, top_left: At) {
+fn draw_key(canvas: &mut Canvas<'_>, frame: Frame) {
     const SAMPLE: f64 = 14.0;
     let mut entry = |column: f64, row: f64, words: &str| {
-        let place = at(top_left.x + 170.0 * column, top_left.y + 1.3 * LINE_HEIGHT * row);
+        let place =
+            at(frame.top_left.x + 170.0 * column, frame.top_left.y + 1.3 * LINE_HEIGHT * row);
         canvas.text(at(place.x + SAMPLE + 6.0, place.y), Align::Start, INK, words);
         place
     };
     let new = entry(0.0, 0.0, "a piece just placed");
     let earlier = entry(0.0, 1.0, "an earlier piece");
     let cut = entry(1.0, 0.0, "a new cut into quarters");
-    let lacking = entry(1.0, 1.0, "the cell that a quarter lacks");
+    let old_cut = entry(1.0, 1.0, "an earlier cut");
+    let lacking = entry(1.0, 2.0, "the cell that a quarter lacks");
+    let hole = entry(0.0, 2.0, "the hole");
     for (place, paint) in [(new, NEW), (earlier, EARLIER)] {
         canvas.rectangle(at(place.x, place.y - SAMPLE / 2.0), SAMPLE, SAMPLE, paint);
     }
+    let hole = at(hole.x, hole.y - SAMPLE / 2.0);
+    Frame { top_left: hole, cell: SAMPLE, ..frame }.hole(canvas, Cell { row: 1, column: 1 });
+    canvas.line(old_cut, at(old_cut.x + SAMPLE, old_cut.y), INK, 3.0);
     canvas.line(cut, at(cut.x + SAMPLE, cut.y), ACCENT, 3.0);
-    canvas.circle(at(lacking.x + SAMPLE / 2.0, lacking.y), 4.0, LACKING);
+    canvas.dots([at(lacking.x + SAMPLE / 2.0, lacking.y)].into_iter(), 8.0, INK);
 }

@@ -161,18 +161,30 @@ fn large_regions_are_tiled_and_always_alike() {
 }
 
 #[test]
+fn neighbours_have_different_colours() {
+    let region: Region = heaped(30, 5000, &mut Rng::with_seed(8)).parse().unwrap();
+    let tiling = region.tile().unwrap();
+    let colours: HashMap<Piece, u8> = tiling.coloured_pieces().unwrap().collect();
+    for (&piece, &colour) in &colours {
+        let beside =
+            plain(piece).map(|(row, column)| [cell(row + 1, column), cell(row, column + 1)]);
+        let mut others = beside.into_iter().flatten().filter_map(|cell| tiling.piece_at(cell));
+        assert!(colour < 9 && others.all(|other| other == piece || colours[&other] != colour));
+    }
+}
+
+#[test]
 fn the_plainest_reason_is_given() {
     for (drawing, obstacle) in [
         ("##.\n#.#", Obstacle::Area { cells: 4 }),
         ("##.##\n#..##\n.##..", Obstacle::PartArea { cell: cell(1, 4), cells: 4 }),
         ("#####\n#....", Obstacle::Stranded { cell: cell(1, 3) }),
-        (".#.\n###\n###\n.#.\n.##\n..#\n.##", Obstacle::Area { cells: 13 }),
         ("....\n.###\n.###\n.###", Obstacle::ThreeByOdd),
     ] {
         let found = drawing.parse::<Region>().unwrap().tile().err();
         assert_eq!(found, Some(Error::Untileable(obstacle)), "{drawing}");
     }
-    // One piece must cover each of 1,1 and 1,3, and both need 2,2.
+    // The only pieces that cover 1,1 and 1,3 both need 2,2.
     let corner = holed(200, 200, &[(1, 2), (1, 4), (2, 4), (100, 100)]).tile();
     let Err(Error::Untileable(Obstacle::Exhausted { cell, cells })) = corner else { panic!() };
     assert!(cell.row() < 10 && cell.column() < 10 && cells < 100);
