@@ -5,6 +5,8 @@ use std::cmp::Ordering;
 use super::room::Room;
 use super::{Colour, Error, Grid, Line, Point};
 
+const LARGEST_LISTED_SIDE: u32 = 32;
+
 /// A game as the referee sees it, in exact integer arithmetic.
 ///
 /// ```
@@ -88,6 +90,14 @@ impl Game {
     #[must_use]
     pub fn inseparable_from(&self) -> Option<usize> {
         self.inseparable_from
+    }
+
+    /// Every final line that would be right, once each, by its outermost two grid points. `None`
+    /// if the grid's side is past 32, since a grid has about side⁴/4 lines.
+    #[must_use]
+    pub fn separating_lines(&self) -> Option<Vec<Line>> {
+        let lines = self.grid.lines().filter(|&line| self.check(line).is_ok());
+        (self.grid.side() <= LARGEST_LISTED_SIDE).then(|| lines.collect())
     }
 
     /// Checks a final line.

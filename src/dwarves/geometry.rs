@@ -39,6 +39,29 @@ impl Grid {
             Ok(())
         }
     }
+
+    /// Every line through two or more of the grid's points, once, by its outermost two.
+    #[cfg(feature = "std")]
+    pub(super) fn lines(self) -> impl Iterator<Item = Line> {
+        let side = i64::from(self.side);
+        let point = move |x, y| Point::new(x, y).ok().filter(|_| x.max(y) <= side);
+        let pairs =
+            move |lowest| (0..=side).flat_map(move |x| (lowest..=side).map(move |y| (x, y)));
+        // A line has one shortest step from point to point that goes right, or else straight up.
+        let steps = pairs(-side).filter(|&step| step > (0, 0) && are_coprime(step.0, step.1));
+        steps.flat_map(move |(across, up)| {
+            pairs(0).filter_map(move |(x, y)| {
+                let after = |steps: i64| point(x + steps * across, y + steps * up);
+                let from = after(0).filter(|_| after(-1).is_none())?;
+                Some(Line { from, to: (1..).map_while(after).last()? })
+            })
+        })
+    }
+}
+
+#[cfg(feature = "std")]
+fn are_coprime(one: i64, other: i64) -> bool {
+    if other == 0 { one.abs() == 1 } else { are_coprime(other, one % other) }
 }
 
 /// The colour of a hat.

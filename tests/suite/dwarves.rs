@@ -1,5 +1,6 @@
 //! The strategy and the referee's geometry, against the rules in exact arithmetic.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use presolved::dwarves::{Colour, Error, Game, Grid, Line, Point, Step, Strategy};
@@ -164,6 +165,40 @@ fn the_referee_agrees_with_the_rules_on_any_points() {
         }
     }
     assert!(accepted > 100 && ruined > 100);
+}
+
+#[test]
+fn the_separating_lines_are_those_that_would_win() {
+    let mut random = fastrand::Rng::with_seed(10);
+    let mut sizes = Vec::new();
+    for round in 0..120 {
+        let side = 1 + round % 6;
+        let mut points: Vec<_> = (0..=side).flat_map(|x| (0..=side).map(move |y| (x, y))).collect();
+        random.shuffle(&mut points);
+        let count = random.usize(..=4);
+        let named: Vec<_> = points[..count].iter().map(|&point| (point, random.bool())).collect();
+        let mut game = Game::on(Grid::new(side as u32).unwrap());
+        for &((x, y), is_white) in &named {
+            game.name(Point::new(x as i64, y as i64).unwrap(), colour(is_white)).unwrap();
+        }
+        // A line is known by its first and last points.
+        let ends = |[from, to]: [oracle::Point; 2]| {
+            let on_it = points.iter().filter(|&&it| !is_won(side, &[(it, true)], from, to));
+            [*on_it.clone().min().unwrap(), *on_it.max().unwrap()]
+        };
+        let pairs = points.iter().flat_map(|&from| points.iter().map(move |&to| [from, to]));
+        let winners = pairs.filter(|&[from, to]| from != to && is_won(side, &named, from, to));
+        let expected = Vec::from_iter(winners.map(ends).collect::<BTreeSet<_>>());
+        let lines = game.separating_lines().unwrap();
+        let mut found: Vec<_> = lines.iter().map(|line| line.points().map(pair)).collect();
+        found.sort_unstable();
+        assert_eq!(found, expected, "{side} {named:?}");
+        sizes.push(found.len());
+    }
+    assert!(sizes.contains(&0) && sizes.iter().any(|&lines| lines > 100));
+    let lines = |side| Game::on(Grid::new(side).unwrap()).separating_lines().map(|it| it.len());
+    assert_eq!((lines(2), lines(32).is_some(), lines(33)), (Some(20), true, None));
+    assert_eq!(Game::new().separating_lines(), None);
 }
 
 #[test]
