@@ -5,7 +5,8 @@
 //! loses. A position is its row lengths, bottom row first.
 //!
 //! [`tables`](crate::tables) answers up to 3×100 by lookup. With the `std` feature, `Analyst`
-//! answers any position, from that table or from `Solver`.
+//! answers any position: from that table, a saved one, a theorem or `Solver`. With the `saved`
+//! feature alone, `SavedTable` looks positions up in a saved table.
 
 #[cfg(feature = "std")]
 mod analysis;
@@ -27,20 +28,32 @@ mod plot;
 mod position;
 #[cfg(feature = "alloc")]
 mod rows;
+#[cfg(feature = "saved")]
+mod saved;
+#[cfg(feature = "std")]
+mod solution;
 #[cfg(feature = "std")]
 mod solver;
+#[cfg(feature = "std")]
+mod theorems;
+#[cfg(feature = "std")]
+mod values;
 
-pub use crate::chomp_rules::{Bite, Error, Outcome};
+pub use crate::chomp_rules::{Bite, Error, Outcome, TableFault};
 #[cfg(feature = "svg")]
 pub use plot::Plot;
+#[cfg(feature = "saved")]
+pub use saved::{SavedTable, Values};
 #[cfg(feature = "std")]
 pub use {
     analysis::{Analysis, Source},
-    analyst::Analyst,
+    analyst::{Analyst, Batch, BatchError, Prospect},
     check::{Fault, RightAnswers, check},
-    game::{Ending, Game, Hint, Player, Turn, Undone},
+    game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone},
     judge::answer,
-    solver::{Opening, Solution, Solver},
+    saved::TableFile,
+    solution::Solution,
+    solver::{Opening, Solver},
 };
 #[cfg(feature = "alloc")]
 pub use {

@@ -1,10 +1,12 @@
 //! The rules of Chomp, which the table and the rest of `chomp` share. `chomp` makes them public.
 
 mod error;
+mod table_fault;
 
 use core::{fmt, num::NonZeroU64};
 
 pub use error::Error;
+pub use table_fault::TableFault;
 
 use crate::Size;
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Bite, Outcome, Rows};
-use crate::tables::{COLUMNS, Entry, ROWS};
+use crate::tables::Entry;
 
 /// What a bite leaves is spelled out only for a bar this low.
 const MOST_SPELLED_ROWS: usize = 12;
@@ -27,10 +27,22 @@ pub struct Analysis {
     #[cfg_attr(feature = "serde", serde(rename = "best_move"))]
     pub best_bite: Option<Bite>,
     /// The bites until only the poisoned square is left, if that is known.
-    pub plies: Option<u32>,
+    pub plies: Option<u64>,
     /// The Grundy value, if it is known.
-    pub grundy: Option<u32>,
+    pub grundy: Option<u64>,
     /// Where the answer comes from.
+    pub source: Source,
+    /// The plies by way of each winning bite, where there is a choice and they are known.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    win_plies: Vec<Option<u64>>,
+}
+
+/// What one source says of a position that is not over. The fields are those of [`Analysis`].
+pub(super) struct Findings {
+    pub winning_bites: Vec<Bite>,
+    pub best_bite: Option<Bite>,
+    pub plies: Option<u64>,
+    pub grundy: Option<u64>,
     pub source: Source,
 }
 
@@ -43,31 +55,47 @@ pub enum Source {
     Table,
     /// The solver.
     Solver,
+    /// A formula.
+    Theorem,
+    /// A saved table.
+    File,
+}
+
+impl Findings {
+    /// Who wins and how, with no values.
+    pub fn plain(winning_bites: Vec<Bite>, source: Source) -> Self {
+        let best_bite = winning_bites.first().copied();
+        Self { winning_bites, best_bite, plies: None, grundy: None, source }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        if self.winning_bites.is_empty() { Outcome::Loss } else { Outcome::Win }
+    }
+}
+
+impl From<Entry> for Findings {
+    fn from(entry: Entry) -> Self {
+        Self {
+            winning_bites: entry.winning_bites().collect(),
+            best_bite: entry.best_bite(),
+            plies: Some(entry.plies().into()),
+            grundy: Some(entry.grundy().into()),
+            source: Source::Table,
+        }
+    }
 }
 
 impl Analysis {
     pub(super) fn from_table(rows: Rows, entry: Option<Entry>) -> Self {
-        Self {
-            rows,
-            outcome: entry.map(Entry::outcome),
-            winning_bites: entry.into_iter().flat_map(Entry::winning_bites).collect(),
-            best_bite: entry.and_then(Entry::best_bite),
-            plies: entry.map(Entry::plies),
-            grundy: entry.map(Entry::grundy),
-            source: Source::Table,
-        }
+        Self::new(rows, entry.map(Findings::from), Vec::new())
     }
 
-    pub(super) fn from_solver(rows: Rows, winning_bites: Vec<Bite>) -> Self {
-        Self {
-            rows,
-            outcome: Some(if winning_bites.is_empty() { Outcome::Loss } else { Outcome::Win }),
-            best_bite: winning_bites.first().copied(),
-            winning_bites,
-            plies: None,
-            grundy: None,
-            source: Source::Solver,
-        }
+    /// `findings` is `None` when the game is over.
+    pub(super) fn new(rows: Rows, findings: Option<Findings>, win_plies: Vec<Option<u64>>) -> Self {
+        let outcome = findings.as_ref().map(Findings::outcome);
+        let Findings { winning_bites, best_bite, plies, grundy, source } =
+            findings.unwrap_or(Findings::plain(Vec::new(), Source::Table));
+        Self { rows, outcome, winning_bites, best_bite, plies, grundy, source, win_plies }
     }
 }
 
@@ -108,23 +136,22 @@ impl fmt::Display for Analysis {
             Some(plies) => writeln!(f, " in {plies} bites, counting both players'.")?,
             None => writeln!(f, ".")?,
         }
-        let entry = Entry::new(position.lengths()).ok().filter(|_| self.winning_bites.len() > 1);
-        for &bite in &self.winning_bites {
+        for (index, &bite) in self.winning_bites.iter().enumerate() {
             write!(f, "Winning bite: {}", describe(bite))?;
-            if let Some(left) = entry.and_then(|entry| entry.after(bite).ok()) {
-                write!(f, " and wins in {}", left.plies() + 1)?;
+            if let Some(Some(plies)) = self.win_plies.get(index) {
+                write!(f, " and wins in {plies}")?;
             }
             writeln!(f, ".")?;
         }
         if let (Outcome::Loss, Some(bite)) = (outcome, self.best_bite) {
             writeln!(f, "Longest defence: {}.", describe(bite))?;
         }
-        match self.grundy {
-            Some(grundy) => write!(f, "Grundy value: {grundy}."),
-            None => write!(
-                f,
-                "Solved past the {ROWS}x{COLUMNS} table, so the game's length is not known."
-            ),
+        match (self.grundy, self.plies) {
+            (Some(grundy), _) => write!(f, "Grundy value: {grundy}."),
+            (None, Some(_)) => f.write_str("The Grundy value was not worked out."),
+            (None, None) => {
+                f.write_str("The game's length and the Grundy value were not worked out.")
+            }
         }
     }
 }

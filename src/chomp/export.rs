@@ -41,7 +41,7 @@ pub fn write_csv(output: &mut Writer<'_>) -> Result<(), text::Error> {
         write!(output, "{}", outcome_word(analysis.outcome))?;
         let wins = [1, 2, 3].map(|row| column_in_row(analysis.winning_bites.iter().copied(), row));
         let best = [Bite::column, Bite::row].map(|part| analysis.best_bite.map(part));
-        let values = [analysis.plies, analysis.grundy].map(|value| value.map(u64::from));
+        let values = [analysis.plies, analysis.grundy];
         for field in wins.into_iter().chain(best).chain(values) {
             write!(output, ",{}", field.map(|number| number.to_string()).unwrap_or_default())?;
         }

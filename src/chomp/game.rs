@@ -1,10 +1,14 @@
 //! A game between a person and the computer, apart from how it is shown.
 
 mod dialogue;
+mod level;
+mod review;
 
-use std::fmt;
+use std::{fmt, mem};
 
 use super::{Analyst, Bite, Error, Outcome, Position};
+pub use level::Level;
+pub use review::Review;
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +17,12 @@ pub enum Player {
     You,
     /// The computer.
     Computer,
+}
+
+impl Player {
+    fn other(self) -> Self {
+        if self == Self::You { Self::Computer } else { Self::You }
+    }
 }
 
 /// A bite that was played.
@@ -36,7 +46,7 @@ pub struct Hint {
     /// The result of perfect play.
     pub outcome: Outcome,
     /// The bites to the end, if that is known.
-    pub plies: Option<u32>,
+    pub plies: Option<u64>,
 }
 
 /// The person's bite that was taken back, if there was one.
@@ -69,24 +79,65 @@ pub struct Game<'a> {
     position: Position,
     turns: Vec<Turn>,
     first: Player,
+    level: Level,
+    seed: u64,
     analyst: Analyst<'a>,
 }
 
 impl<'a> Game<'a> {
-    /// Solves a board, and starts a game on it in which the person bites first.
+    /// Solves a board, and starts a game on it in which the person bites first, against
+    /// perfect play.
     ///
     /// # Errors
-    /// Like the other methods, if the analyst fails.
+    /// Like the other methods, if the analyst fails. A method that fails changes nothing.
     pub fn new(board: Position, mut analyst: Analyst<'a>) -> Result<Self, Error> {
         analyst.prepare(&board)?;
-        Ok(Self { position: board.clone(), board, turns: Vec::new(), first: Player::You, analyst })
+        let (position, first) = (Position::new(board.lengths())?, Player::You);
+        Ok(Self {
+            board,
+            position,
+            turns: Vec::new(),
+            first,
+            level: Level::Perfect,
+            seed: 0,
+            analyst,
+        })
+    }
+
+    /// Sets how well the computer plays from now on. The same seed and the same bites of the
+    /// person give the same game, on every machine.
+    pub fn set_level(&mut self, level: Level, seed: u64) {
+        (self.level, self.seed) = (level, seed);
+    }
+
+    /// The analyst that has solved the board, for questions about its positions.
+    pub fn analyst(&mut self) -> &mut Analyst<'a> {
+        &mut self.analyst
     }
 
     /// Starts again from the whole board.
     pub fn start(&mut self, first: Player) -> Result<(), Error> {
-        (self.position, self.first) = (self.board.clone(), first);
-        self.turns.clear();
-        if first == Player::Computer { self.reply() } else { Ok(()) }
+        self.resume(first, &[])
+    }
+
+    /// Starts again, and plays these bites for the two players in turn. If it is then the
+    /// computer's turn, it bites.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchSquare`] if a square is not on the bar by then.
+    pub fn resume(&mut self, first: Player, bites: &[Bite]) -> Result<(), Error> {
+        let (mut position, mut turns) = (Position::new(self.board.lengths())?, Vec::new());
+        let mut player = first;
+        for &bite in bites {
+            let left = position.after(bite)?;
+            turns.push(Turn { player, bite, before: mem::replace(&mut position, left) });
+            player = player.other();
+        }
+        let is_due = player == Player::Computer;
+        let reply = if is_due { self.choose(&position, turns.len())? } else { None };
+        (self.position, self.turns, self.first) = (position, turns, first);
+        self.record(Player::Computer, reply);
+        Ok(())
     }
 
     /// The position that the game starts from.
@@ -112,8 +163,11 @@ impl<'a> Game<'a> {
     /// # Errors
     /// [`Error::NoSuchSquare`] if the square is not on the bar.
     pub fn bite(&mut self, bite: Bite) -> Result<(), Error> {
-        self.take(Player::You, bite)?;
-        self.reply()
+        let left = self.position.after(bite)?;
+        let reply = self.choose(&left, self.turns.len() + 1)?;
+        self.record(Player::You, Some((bite, left)));
+        self.record(Player::Computer, reply);
+        Ok(())
     }
 
     /// Takes back the person's last bite and what followed it.
@@ -129,17 +183,13 @@ impl<'a> Game<'a> {
     /// The best bite, unless the game is over. Where no defence is known to be longest, the
     /// loser takes a single square.
     pub fn hint(&mut self) -> Result<Option<Hint>, Error> {
-        let analysis = self.analyst.analyse(self.position.clone().into())?;
-        let bite = analysis.best_bite.or_else(|| self.position.bites().next_back());
-        let hint = |(bite, outcome)| Hint { bite, outcome, plies: analysis.plies };
-        Ok(bite.zip(analysis.outcome).map(hint))
+        best(&mut self.analyst, &self.position)
     }
 
     /// Who won, once only the poisoned square is left.
     #[must_use]
     pub fn ending(&self) -> Option<Ending> {
-        let second = if self.first == Player::You { Player::Computer } else { Player::You };
-        let winner = self.turns.last().map_or(second, |turn| turn.player);
+        let winner = self.turns.last().map_or(self.first.other(), |turn| turn.player);
         (self.position.lengths() == [1]).then_some(Ending { winner })
     }
 
@@ -149,15 +199,31 @@ impl<'a> Game<'a> {
         self.turns.last().filter(|turn| turn.player == Player::Computer)
     }
 
-    fn reply(&mut self) -> Result<(), Error> {
-        self.hint()?.map_or(Ok(()), |best| self.take(Player::Computer, best.bite))
+    /// The computer's bite as the game's turn of this index, and what it leaves.
+    fn choose(
+        &mut self,
+        position: &Position,
+        turn: usize,
+    ) -> Result<Option<(Bite, Position)>, Error> {
+        let bite = match self.level.slip(self.seed, turn, position) {
+            None => best(&mut self.analyst, position)?.map(|best| best.bite),
+            slip => slip,
+        };
+        bite.map(|bite| Ok((bite, position.after(bite)?))).transpose()
     }
 
-    fn take(&mut self, player: Player, bite: Bite) -> Result<(), Error> {
-        let left = self.position.after(bite)?;
-        self.turns.push(Turn { player, bite, before: std::mem::replace(&mut self.position, left) });
-        Ok(())
+    fn record(&mut self, player: Player, played: Option<(Bite, Position)>) {
+        if let Some((bite, left)) = played {
+            let before = mem::replace(&mut self.position, left);
+            self.turns.push(Turn { player, bite, before });
+        }
     }
+}
+
+fn best(analyst: &mut Analyst<'_>, position: &Position) -> Result<Option<Hint>, Error> {
+    let findings = analyst.find(position)?;
+    let bite = findings.best_bite.or_else(|| position.bites().next_back());
+    Ok(bite.map(|bite| Hint { bite, outcome: findings.outcome(), plies: findings.plies }))
 }
 
 impl fmt::Display for Turn {

@@ -46,7 +46,7 @@ impl Rows {
     /// `250,100` could. Those that are far more likely one number, as `1,000` is, do not parse.
     #[must_use]
     pub fn doubt(text: &str) -> Option<ParseError> {
-        let is_list = text.contains(|it| "([".contains(value::narrow(it)));
+        let is_list = text.contains(|it| "()[]".contains(value::narrow(it)));
         Grouped::find(text).next().filter(|_| !is_list).map(Grouped::refusal)
     }
 

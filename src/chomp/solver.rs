@@ -7,7 +7,6 @@ pub(super) mod job;
 pub(super) mod ranking;
 mod report;
 pub(super) mod shape;
-mod solution;
 mod sweep;
 mod three_rows;
 
@@ -20,7 +19,6 @@ use crate::Size;
 use interest::Interest;
 use job::{Job, Settings};
 use shape::Shape;
-pub use solution::Solution;
 
 /// Solves positions of any size, exactly, on all cores.
 ///

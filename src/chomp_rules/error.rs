@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::TABLE;
+use super::{TABLE, TableFault};
 
 /// Why a question about Chomp has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,23 @@ pub enum Error {
         /// The limit.
         most: u64,
     },
+    /// The position is sound, but fits a saved table's board in neither orientation.
+    OutsideSavedTable,
+    /// A saved table cannot be used.
+    SavedTable(TableFault),
+}
+
+impl Error {
+    #[cfg(feature = "std")]
+    pub(crate) fn is_lack_of_memory(self) -> bool {
+        matches!(self, Self::MemoryLimit { .. } | Self::OutOfMemory { .. })
+    }
+}
+
+impl From<TableFault> for Error {
+    fn from(fault: TableFault) -> Self {
+        Self::SavedTable(fault)
+    }
 }
 
 impl fmt::Display for Error {
@@ -92,6 +109,8 @@ impl fmt::Display for Error {
                 write!(f, "the system refused the {needed} bytes of memory that solving needs")
             }
             Self::Cancelled => f.write_str("solving was cancelled"),
+            Self::OutsideSavedTable => f.write_str("the position does not fit the saved table"),
+            Self::SavedTable(fault) => fault.fmt(f),
         }
     }
 }

@@ -28,11 +28,15 @@ fn ask_prints_one_json_object() {
         ),
         (
             "4×4",
-            r#"[4,4,4,4],"outcome":"win","winning_moves":[{"column":2,"row":2}],"best_move":{"column":2,"row":2},"plies":null,"grundy":null,"source":"solver""#,
+            r#"[4,4,4,4],"outcome":"win","winning_moves":[{"column":2,"row":2}],"best_move":{"column":2,"row":2},"plies":7,"grundy":6,"source":"solver""#,
         ),
         (
             "101 100",
-            r#"[101,100],"outcome":"loss","winning_moves":[],"best_move":null,"plies":null,"grundy":null,"source":"solver""#,
+            r#"[101,100],"outcome":"loss","winning_moves":[],"best_move":{"column":100,"row":2},"plies":200,"grundy":0,"source":"theorem""#,
+        ),
+        (
+            "1000000 5 2",
+            r#"[1000000,5,2],"outcome":"win","winning_moves":[{"column":8,"row":1}],"best_move":{"column":8,"row":1},"plies":null,"grundy":null,"source":"solver""#,
         ),
     ] {
         assert_eq!(
@@ -85,7 +89,13 @@ fn bad_positions_and_boards_past_the_memory_are_refused() {
         ("ask 3x4 2", "expected the number of columns"),
         ("ask 3x99999999999999999999", "up to 18446744073709551615"),
         ("ask 99999999999x3", "at most 1000000 rows"),
-        ("ask 1000x1000", "needs more than 18.4 EB of memory"),
+        ("ask 1000x1001", "needs more than 18.4 EB of memory"),
+        ("ask 30x30 --values", "EB of memory"),
+        ("ask 8x10 --values --memory-limit 100kB", "--memory-limit allows 100.0 kB"),
+        ("ask 18446744073709551615 5 2 --values", "of memory"),
+        ("ask 3x3 --batch -", "cannot be used with"),
+        ("solve 0 --save never.chomp", "the game is over"),
+        ("solve 4x4 --save -", "expected the name of a file"),
         ("play 3x99999999999", "of memory"),
         ("openings 99999999999x3", "of memory"),
         ("losing 30x30", "PB of memory"),

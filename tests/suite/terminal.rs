@@ -102,6 +102,21 @@ fn the_game_is_played_by_keys_and_by_mouse() {
 }
 
 #[test]
+fn a_square_can_be_typed_and_a_lost_game_is_reviewed() {
+    // The same bite: plainly; after a correction; after a cancelled one; after two that are refused.
+    for keys in ["1 2\r", "13\x7f, 1\x7f2 \r", "5 3\x1b[C1 2\r", "5\r99 1\r1 2\r"] {
+        let mut terminal = Terminal::run("chomp play 3x12 --first you", "");
+        terminal.wait_for("quit");
+        terminal.type_in(&format!("{keys}q"));
+        terminal.wait_for(
+            "Your bite 1, column 1, row 2, threw it away: column 9, row 3 would have won.\r\n\
+             You are left with the poisoned square. The computer wins.\r\n",
+        );
+        assert!(terminal.child.wait().unwrap().success());
+    }
+}
+
+#[test]
 fn the_terminal_is_restored_on_every_way_out() {
     let keys = ["q", "\x03", "\x1b"].map(Ok);
     for way_out in keys.into_iter().chain([Signal::TERM, Signal::INT, Signal::HUP].map(Err)) {

@@ -1,7 +1,7 @@
 //! The game a line at a time, for pipes and scripts.
 
 use super::Game;
-use crate::chomp::Bite;
+use crate::chomp::{Bite, Error};
 use crate::text::reader::{ANY, Place};
 use crate::text::{self, Kind, Reader, Result, Writer};
 
@@ -23,7 +23,7 @@ impl Game<'_> {
     /// cannot be played is explained in a note, and asked for again.
     ///
     /// # Errors
-    /// If a read or a write fails, or a line has no end.
+    /// If a read or a write fails, a line has no end, or the analyst fails.
     pub fn converse(
         &mut self,
         input: &mut Reader<'_>,
@@ -34,30 +34,41 @@ impl Game<'_> {
             self.turns.iter().skip(told).try_for_each(|turn| writeln!(output, "{turn}"))?;
             told = self.turns.len();
             if let Some(ending) = self.ending() {
+                if let Some(review) = self.review().map_err(failure)? {
+                    writeln!(output, "{review}")?;
+                }
                 return writeln!(output, "{ending}");
             }
             writeln!(output, "The bar is {}. Your bite, as `column row`?", self.position)?;
             output.flush()?;
             match read_request(input) {
                 Ok(Request::Bite { column, row }) => {
-                    if let Err(illegal) = Bite::new(column, row).and_then(|bite| self.bite(bite)) {
-                        input.note(input.locate(illegal));
+                    match Bite::new(column, row).and_then(|bite| self.bite(bite)) {
+                        Err(illegal @ (Error::Poisoned | Error::NoSuchSquare { .. })) => {
+                            input.note(input.locate(illegal));
+                        }
+                        played => played.map_err(failure)?,
                     }
                 }
-                Ok(Request::Hint) => match self.hint() {
-                    Ok(hint) => hint.map_or(Ok(()), |hint| writeln!(output, "{hint}"))?,
-                    Err(failure) => input.note(input.locate(failure)),
-                },
+                Ok(Request::Hint) => {
+                    if let Some(hint) = self.hint().map_err(failure)? {
+                        writeln!(output, "{hint}")?;
+                    }
+                }
                 Ok(Request::Undo) => writeln!(output, "{}", self.undo())?,
                 Ok(Request::Quit) => return writeln!(output, "The game is left unfinished."),
                 Err(fault) if fault.kind() == Kind::Malformed => {
                     input.note(fault);
                     input.skip_line()?;
                 }
-                Err(failure) => return Err(failure),
+                Err(error) => return Err(error),
             }
         }
     }
+}
+
+fn failure(error: Error) -> text::Error {
+    text::Error::new(if error.is_lack_of_memory() { Kind::Limit } else { Kind::Read }, error)
 }
 
 fn read_request(input: &mut Reader<'_>) -> Result<Request> {

@@ -40,18 +40,6 @@ impl Bits {
             _ => (bits / 64 + SLACK_WORDS) as u64 * 8 + OVERHEAD_BYTES,
         }
     }
-
-    /// The number in the `width` bits from `at`.
-    pub fn field(&self, at: usize, width: usize) -> u64 {
-        word_at(self, at) & (u64::MAX >> (64 - width))
-    }
-
-    /// Puts a number into bits that are still zero.
-    pub fn set_field(&mut self, at: usize, value: u64) {
-        let shifted = u128::from(value) << (at % 64);
-        self[at / 64] |= shifted as u64;
-        self[at / 64 + 1] |= (shifted >> 64) as u64;
-    }
 }
 
 impl Deref for Bits {

@@ -120,11 +120,6 @@ impl Ranking {
         lengths.iter().enumerate().map(|(row, &length)| self.start(row, length as usize)).sum()
     }
 
-    /// The rank of a position's rows above the bottom one.
-    pub fn upper_rank(&self, lengths: &[u64]) -> usize {
-        (1..lengths.len()).map(|row| self.starts(row)[lengths[row] as usize]).sum()
-    }
-
     /// The copies that raise a set over the block (row, cap − 1) to the block (row, cap), so
     /// that each new position holds what it held when cut down to cap − 1.
     ///

@@ -1,10 +1,12 @@
 //! The `chomp` commands.
 
+mod analysing;
 mod ask;
 mod export;
 mod losing;
 mod openings;
 mod play;
+mod solve;
 mod solving;
 
 use std::path::PathBuf;
@@ -37,16 +39,23 @@ pub struct Args {
 enum Command {
     /// Say who wins a position, and how
     #[command(
-        after_help = "Examples:\n  presolved chomp ask 97 64 35\n  presolved chomp ask 8x10 --json"
+        after_help = "Examples:\n  presolved chomp ask 97 64 35\n  presolved chomp ask 8x10 --json\n  printf '4x7\\n5 4 2\\n' | presolved chomp ask --batch -"
     )]
     Ask(ask::Args),
+    /// Solve a board once, and save the answers for --table
+    #[command(after_help = "\
+Example:
+  presolved chomp solve 12x14 --save 12x14.chomp
+  presolved chomp ask 14 9 9 5 2 --table 12x14.chomp")]
+    Solve(solve::Args),
     /// Play against the computer
     #[command(after_help = "\
 On a terminal the game is full screen. When input is piped, each line is `column row`, `hint`,
 `undo` or `quit`.
 
-Example:
-  echo 2 2 | presolved chomp play 3x3")]
+Examples:
+  echo 2 2 | presolved chomp play 3x3
+  echo 7 4 | presolved chomp play 4x7 --level easy --seed 5")]
     Play(play::Args),
     /// Print the 3x100 table for use in another language
     #[command(after_help = "Example:\n  presolved chomp export --format c > chomp.h")]
@@ -71,6 +80,7 @@ impl Args {
         match self.command {
             None => chomp::answer(&mut streams::read_input(&self.file)?, output)?,
             Some(Command::Ask(args)) => args.run(output)?,
+            Some(Command::Solve(args)) => args.run()?,
             Some(Command::Play(args)) => args.run(output)?,
             Some(Command::Export(args)) => args.run(output)?,
             Some(Command::Openings(args)) => args.run(output)?,

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use presolved::chomp::{self, Solver};
 
-use crate::cli::error::Result;
+use crate::cli::error::{Error, Result};
 use crate::cli::memory;
 use crate::cli::progress::Progress;
 
@@ -32,6 +32,11 @@ impl Args {
         may_show: bool,
         ask: impl FnOnce(Solver<'static>) -> std::result::Result<T, chomp::Error>,
     ) -> Result<T> {
+        let (solver, limit) = self.solver(may_show);
+        ask(solver).map_err(|error| refusal(error, limit))
+    }
+
+    pub fn solver(&self, may_show: bool) -> (Solver<'static>, memory::Limit) {
         let limit = self.memory.limit();
         let mut solver = Solver::new(limit.bytes);
         if let Some(threads) = self.threads {
@@ -41,10 +46,14 @@ impl Args {
             let mut progress = Progress::new("solving");
             solver = solver.on_progress(move |share| progress.show(share));
         }
-        ask(solver).map_err(|error| match error {
-            chomp::Error::MemoryLimit { needed, .. } => limit.exceeded(needed),
-            chomp::Error::OutOfMemory { needed } => memory::refused(needed),
-            _ => error.into(),
-        })
+        (solver, limit)
+    }
+}
+
+pub fn refusal(error: chomp::Error, limit: memory::Limit) -> Error {
+    match error {
+        chomp::Error::MemoryLimit { needed, .. } => limit.exceeded(needed),
+        chomp::Error::OutOfMemory { needed } => memory::refused(needed),
+        _ => error.into(),
     }
 }

@@ -1,4 +1,4 @@
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::LazyLock;
 
 /// A bite, as its column and its row.
@@ -68,6 +68,33 @@ pub struct Facts {
     pub grundy: u32,
 }
 
+impl Facts {
+    fn by_every_bite<'a>(rows: &[u64], left_by: impl Fn(Square) -> &'a Self) -> Self {
+        let options: Vec<_> = bites(rows).map(|bite| (bite, left_by(bite))).collect();
+        let wins: Vec<_> = options.iter().filter(|(_, left)| left.loses).collect();
+        let quickest = wins.iter().map(|(_, left)| left.plies + 1).min();
+        let longest = options.iter().map(|(_, left)| left.plies + 1).max();
+        let mut is_reached = vec![false; rows.iter().sum::<u64>() as usize];
+        options.iter().for_each(|(_, left)| is_reached[left.grundy as usize] = true);
+        Self {
+            loses: wins.is_empty(),
+            winning_bites: wins.iter().map(|&&(bite, _)| bite).collect(),
+            plies: quickest.or(longest).unwrap_or(0),
+            grundy: is_reached.iter().position(|&it| !it).unwrap() as u32,
+        }
+    }
+}
+
+/// The facts of every position in a board of any shape, by its non-empty rows.
+pub fn facts_within(board: &[u64]) -> BTreeMap<Vec<u64>, Facts> {
+    let mut all = BTreeMap::new();
+    for rows in positions_within(board) {
+        let facts = Facts::by_every_bite(&rows, |bite| &all[&trimmed(&after(rows.clone(), bite))]);
+        all.insert(trimmed(&rows), facts);
+    }
+    all
+}
+
 /// The facts of a position of 3×100, found by trying every bite of every position.
 pub fn facts(rows: [u64; 3]) -> &'static Facts {
     fn index([p, q, r]: [u64; 3]) -> usize {
@@ -76,19 +103,7 @@ pub fn facts(rows: [u64; 3]) -> &'static Facts {
     static ALL: LazyLock<Vec<Facts>> = LazyLock::new(|| {
         let mut all = vec![Facts::default(); 101 * 101 * 101];
         for rows in three_row_positions() {
-            let options: Vec<_> =
-                bites(&rows).map(|it| (it, &all[index(after(rows, it))])).collect();
-            let wins: Vec<_> = options.iter().filter(|(_, left)| left.loses).collect();
-            let quickest = wins.iter().map(|(_, left)| left.plies + 1).min();
-            let longest = options.iter().map(|(_, left)| left.plies + 1).max();
-            let mut is_reached = [false; 301];
-            options.iter().for_each(|(_, left)| is_reached[left.grundy as usize] = true);
-            all[index(rows)] = Facts {
-                loses: wins.is_empty(),
-                winning_bites: wins.iter().map(|&&(bite, _)| bite).collect(),
-                plies: quickest.or(longest).unwrap_or(0),
-                grundy: is_reached.iter().position(|&it| !it).unwrap() as u32,
-            };
+            all[index(rows)] = Facts::by_every_bite(&rows, |bite| &all[index(after(rows, bite))]);
         }
         all
     });

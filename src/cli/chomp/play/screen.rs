@@ -6,7 +6,6 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use anstream::{AutoStream, ColorChoice};
-use presolved::chomp::{Ending, Game, Player};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
@@ -22,19 +21,17 @@ use crate::cli::signals::Signals;
 /// How soon a signal is noticed.
 const TICK: Duration = Duration::from_millis(100);
 
-/// Plays until the person quits. Gives the result, if the game reached one.
-pub fn run(game: Game<'static>, first: Option<Player>) -> Result<Option<Ending>> {
+/// Plays until the person quits.
+pub fn run(state: &mut State) -> Result {
     let signals = Signals::hold()?;
     let earlier_hook = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         restore();
         earlier_hook(panic);
     }));
-    let mut state = State::new(game, first);
-    let played = play(&mut state, &signals);
+    let played = play(state, &signals);
     restore();
-    played.map_err(|cause| Error::failed(format_args!("cannot use the terminal: {cause}")))?;
-    Ok(state.game.ending())
+    played.map_err(|cause| Error::failed(format_args!("cannot use the terminal: {cause}")))
 }
 
 fn play(state: &mut State, signals: &Signals) -> io::Result<()> {

@@ -2,13 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use presolved::chomp::{Bite, Game, Player};
+use presolved::chomp::{Bite, Error, Game, Level, Player, Review};
 use ratatui::crossterm::event::{
     KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::layout::Position;
 
 use super::layout::{Layout, Square};
+use super::typing::Typing;
 
 /// The columns that Page Up and Page Down move.
 const LEAP: u64 = 10;
@@ -20,12 +21,19 @@ pub struct State {
     /// Always on a square of the bar.
     pub cursor: Square,
     pub message: String,
+    pub typing: Typing,
+    /// Why the game was lost, if it was.
+    pub review: Option<Review>,
+    pub level: Level,
+    pub seed: u64,
 }
 
 impl State {
-    pub fn new(game: Game<'static>, first: Option<Player>) -> Self {
+    pub fn new(game: Game<'static>, level: Level, seed: u64, first: Option<Player>) -> Self {
         let cursor = Square { column: 1, row: 1 };
-        let mut state = Self { game, is_choosing: true, cursor, message: String::new() };
+        let (message, typing) = Default::default();
+        let mut state =
+            Self { game, is_choosing: true, cursor, message, typing, review: None, level, seed };
         if let Some(first) = first {
             state.start(first);
         }
@@ -41,7 +49,18 @@ impl State {
             KeyCode::Char(letter) => KeyCode::Char(letter.to_ascii_lowercase()),
             code => code,
         };
+        if self.is_playing() && self.typing.take(code) {
+            self.follow_typing();
+            return ControlFlow::Continue(());
+        }
+        // Any other key ends the typing.
+        let typed = std::mem::take(&mut self.typing);
         match code {
+            KeyCode::Esc if key.code == KeyCode::Esc && !typed.is_empty() => {}
+            KeyCode::Enter if !typed.is_empty() => match typed.square() {
+                Some(square) => self.bite(square),
+                None => self.message = "Type a column, a space and a row, and then Enter.".into(),
+            },
             KeyCode::Esc | KeyCode::Char('q') => return ControlFlow::Break(()),
             KeyCode::Enter | KeyCode::Char('y') if self.is_choosing => self.start(Player::You),
             KeyCode::Char('c') if self.is_choosing => self.start(Player::Computer),
@@ -63,8 +82,11 @@ impl State {
                 Ok(None) => {}
                 Err(failure) => self.message = failure.to_string(),
             },
-            KeyCode::Char('u') => self.message = self.game.undo().to_string(),
+            KeyCode::Char('u') => {
+                (self.message, self.review) = (self.game.undo().to_string(), None)
+            }
             KeyCode::Char('n') => {
+                self.seed = self.seed.wrapping_add(1);
                 self.start(Player::You);
                 self.is_choosing = true;
             }
@@ -78,35 +100,59 @@ impl State {
         match event.kind {
             MouseEventKind::Down(MouseButton::Left) if self.is_choosing => self.start(Player::You),
             MouseEventKind::Down(MouseButton::Left) => self.bite(square),
-            MouseEventKind::Moved if self.game.position().has_square(square.column, square.row) => {
+            MouseEventKind::Moved
+                if self.typing.is_empty()
+                    && self.game.position().has_square(square.column, square.row) =>
+            {
                 self.cursor = square
             }
             _ => {}
         }
     }
 
+    /// What stays on the terminal after the full screen.
+    pub fn last_words(&self) -> Vec<String> {
+        let review = self.review.map(|review| review.to_string());
+        review.into_iter().chain(self.game.ending().map(|ending| ending.to_string())).collect()
+    }
+
+    fn is_playing(&self) -> bool {
+        !self.is_choosing && self.game.ending().is_none()
+    }
+
+    fn follow_typing(&mut self) {
+        let (column, row) = self.typing.numbers();
+        if let Some(column) = column {
+            self.point_at(column, row.unwrap_or(1));
+        }
+    }
+
     fn start(&mut self, first: Player) {
         self.is_choosing = false;
-        let started = self.game.start(first);
+        self.game.set_level(self.level, self.seed);
         self.cursor = Square { column: u64::MAX, row: u64::MAX };
-        self.await_bite();
-        if let Err(failure) = started {
-            self.message = failure.to_string();
-        }
+        let started = self.game.start(first);
+        self.tell(started);
     }
 
     fn bite(&mut self, square: Square) {
-        if self.game.ending().is_some() {
-            return;
-        }
-        match Bite::new(square.column, square.row).and_then(|bite| self.game.bite(bite)) {
-            Ok(()) => self.await_bite(),
-            Err(illegal) => self.message = format!("Not there: {illegal}."),
+        if self.is_playing() {
+            let played = Bite::new(square.column, square.row).and_then(|bite| self.game.bite(bite));
+            self.tell(played);
         }
     }
 
-    fn await_bite(&mut self) {
-        self.message = self.game.last_reply().map(ToString::to_string).unwrap_or_default();
+    /// Shows what came of a bite or a start.
+    fn tell(&mut self, played: Result<(), Error>) {
+        let review = played.and_then(|()| self.game.review());
+        self.message = match review {
+            Ok(_) => self.game.last_reply().map(ToString::to_string).unwrap_or_default(),
+            Err(illegal @ (Error::Poisoned | Error::NoSuchSquare { .. })) => {
+                format!("Not there: {illegal}.")
+            }
+            Err(failure) => format!("The computer cannot play: {failure}."),
+        };
+        (self.review, self.typing) = (review.ok().flatten(), Typing::default());
         self.point_at(self.cursor.column, self.cursor.row);
     }
 

@@ -1,5 +1,6 @@
 //! Draws the full-screen game. Each kind of square has its own glyph, so colour is optional.
 
+use presolved::chomp::Level;
 use presolved::text::ruler;
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -49,9 +50,10 @@ pub fn draw(frame: &mut Frame<'_>, state: &State, has_colour: bool) -> Layout {
     }
 
     let foot = screen.height.saturating_sub(FOOT_LINES);
-    let [message, status, keys] = footer(state);
+    let [message, status, note, keys] = footer(state);
     put(1, foot, &message, plain);
     put(1, foot + 1, &status, bold);
+    put(1, foot + 2, &note, plain);
     put(1, foot + 3, &keys, dim);
     layout
 }
@@ -76,12 +78,14 @@ fn look(state: &State, square: Square) -> ([&'static str; 2], Color) {
     }
 }
 
-fn footer(state: &State) -> [String; 3] {
+fn footer(state: &State) -> [String; 4] {
     if state.is_choosing {
-        return ["", "Who bites first?", "y you   c the computer   q quit"].map(String::from);
+        return ["", "Who bites first?", &opponent(state), "y you   c the computer   q quit"]
+            .map(String::from);
     }
     if let Some(ending) = state.game.ending() {
-        return [&state.message, &ending.to_string(), "u undo   n new game   q quit"]
+        let review = state.review.map(|review| review.to_string()).unwrap_or_default();
+        return [&state.message, &ending.to_string(), &review, "u undo   n new game   q quit"]
             .map(String::from);
     }
     let Square { column, row } = state.cursor;
@@ -89,10 +93,22 @@ fn footer(state: &State) -> [String; 3] {
     let eaten: u128 =
         above.iter().map(|length| u128::from(length.saturating_sub(column - 1))).sum();
     let status = match (column, row) {
+        _ if !state.typing.is_empty() => format!("Your bite: {}_", state.typing),
         (1, 1) => "Your bite: the cursor is on the poisoned square.".into(),
         _ if eaten == 1 => format!("Your bite: column {column}, row {row} takes 1 square."),
         _ => format!("Your bite: column {column}, row {row} takes {eaten} squares."),
     };
-    let keys = "arrows/mouse aim   Enter/click bite   h hint   u undo   n new game   q quit";
-    [state.message.clone(), status, keys.into()]
+    let keys = match state.typing.is_empty() {
+        true => "arrows/mouse/digits aim  Enter/click bite  h hint  u undo  n new game  q quit",
+        false => "type the column, a space and the row   Enter bite   Esc cancel",
+    };
+    [state.message.clone(), status, opponent(state), keys.into()]
+}
+
+/// The seed is shown so that a game can be played again.
+fn opponent(state: &State) -> String {
+    match state.level {
+        Level::Perfect => String::new(),
+        level => format!("Level: {level:?}, with --seed {}", state.seed),
+    }
 }

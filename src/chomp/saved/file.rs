@@ -1,0 +1,102 @@
+//! A saved table that is read a page at a time.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::io::{self, Read, Seek, SeekFrom};
+
+use super::header::Header;
+use super::lookup::Table;
+use super::pages::{Binding, PAGE_BYTES, PAGE_WORDS, Page, Words, word_in};
+use crate::chomp::Error;
+use crate::chomp::TableFault;
+
+/// The most pages that are kept: 8 MB, which holds all of 16×16.
+const KEPT_PAGES: u64 = 1 << 13;
+
+/// A saved table in a file, for an [`Analyst`](crate::chomp::Analyst). A lookup reads only the
+/// pages that it needs, and checks each, so it gives the right answer or [`Error::SavedTable`].
+pub struct TableFile {
+    pages: Pages,
+    header: Header,
+}
+
+impl TableFile {
+    /// Opens what [`Solution::save`](crate::chomp::Solution::save) wrote. It needs no buffer.
+    ///
+    /// # Errors
+    /// [`Error::SavedTable`] if the file is no table, has the wrong length, or cannot be read.
+    pub fn open(mut file: impl Read + Seek + Send + 'static) -> Result<Self, Error> {
+        let mut first = Vec::with_capacity(PAGE_BYTES);
+        file.rewind().map_err(unreadable)?;
+        file.by_ref().take(PAGE_BYTES as u64).read_to_end(&mut first).map_err(unreadable)?;
+        let bytes = file.seek(SeekFrom::End(0)).map_err(unreadable)?;
+        let pages = Pages {
+            binding: Binding::open(&first, bytes)?,
+            count: bytes / PAGE_BYTES as u64,
+            file: RefCell::new(Box::new(file)),
+            kept: RefCell::new(vec![None; KEPT_PAGES as usize]),
+        };
+        Ok(Self { header: Header::read(&pages)?, pages })
+    }
+
+    pub(crate) fn table(&self) -> Table<'_> {
+        Table { words: &self.pages, header: self.header }
+    }
+}
+
+impl fmt::Debug for TableFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableFile").field("header", &self.header).finish_non_exhaustive()
+    }
+}
+
+trait Source: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Source for T {}
+
+struct Pages {
+    binding: Binding,
+    count: u64,
+    file: RefCell<Box<dyn Source>>,
+    /// Checked pages, each in the slot that its number gives.
+    kept: RefCell<Vec<Option<Box<Numbered>>>>,
+}
+
+#[derive(Clone)]
+struct Numbered {
+    number: u64,
+    page: Page,
+}
+
+impl Pages {
+    #[cold]
+    fn read(&self, number: u64) -> Result<Box<Numbered>, TableFault> {
+        if number >= self.count {
+            return Err(TableFault::Damaged);
+        }
+        let mut read = Box::new(Numbered { number, page: [0; PAGE_BYTES] });
+        let mut file = self.file.borrow_mut();
+        file.seek(SeekFrom::Start(number * PAGE_BYTES as u64)).map_err(unreadable)?;
+        file.read_exact(&mut read.page).map_err(unreadable)?;
+        self.binding.check(&read.page, number)?;
+        Ok(read)
+    }
+}
+
+impl Words for Pages {
+    fn word(&self, index: u64) -> Result<u64, TableFault> {
+        let number = index / PAGE_WORDS;
+        let word = match &mut self.kept.borrow_mut()[(number % KEPT_PAGES) as usize] {
+            Some(kept) if kept.number == number => word_in(&kept.page, index % PAGE_WORDS),
+            slot => word_in(&slot.insert(self.read(number)?).page, index % PAGE_WORDS),
+        };
+        Ok(word)
+    }
+}
+
+fn unreadable(cause: io::Error) -> TableFault {
+    match cause.kind() {
+        io::ErrorKind::UnexpectedEof => TableFault::Truncated,
+        kind => TableFault::Unreadable(kind),
+    }
+}

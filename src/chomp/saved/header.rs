@@ -1,0 +1,94 @@
+//! The front of a table: what it holds, its board, and how its positions are ranked.
+
+use super::pages::Words;
+use super::rank_set::RankSet;
+use super::value_list::ValueLayout;
+use crate::chomp::TableFault;
+
+/// The words before the rows' records, which are a length and the place of a list of starts.
+const FIXED_WORDS: u64 = 8;
+const LOSING: u64 = 0;
+const VALUES: u64 = 1;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Content {
+    Losing(RankSet),
+    Values(ValueLayout),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Header {
+    pub content: Content,
+    pub rows: u64,
+    /// A position with a longer bottom row has no rank, and wins.
+    pub longest_bottom: u64,
+    /// The first word of the content.
+    pub origin: u64,
+}
+
+impl Header {
+    pub fn read(words: &dyn Words) -> Result<Self, TableFault> {
+        let [kind, width, rows, longest_bottom, origin] = [3, 4, 5, 6, 7].map(|at| words.word(at));
+        let content = match kind? {
+            LOSING => RankSet::new(width?).map(Content::Losing),
+            VALUES => ValueLayout::new(width?).map(Content::Values),
+            _ => None,
+        };
+        let content = content.ok_or(TableFault::Damaged)?;
+        Ok(Self { content, rows: rows?, longest_bottom: longest_bottom?, origin: origin? })
+    }
+}
+
+/// The length of a row of the board, counted from 0.
+pub fn board_length(words: &dyn Words, row: usize) -> Result<u64, TableFault> {
+    words.word(FIXED_WORDS + 2 * row as u64)
+}
+
+/// What a row of this length adds to a position's rank.
+pub fn start(words: &dyn Words, row: usize, length: u64) -> Result<u64, TableFault> {
+    words.word(words.word(FIXED_WORDS + 2 * row as u64 + 1)?.saturating_add(length))
+}
+
+#[cfg(feature = "std")]
+pub mod front {
+    //! Writes the front.
+
+    use super::super::pages::{MAGIC, VERSION};
+    use super::{Content, FIXED_WORDS, Header, LOSING, VALUES};
+    use crate::chomp::solver::ranking::Ranking;
+
+    pub fn words(ranking: &Ranking) -> u64 {
+        FIXED_WORDS + (0..ranking.rows()).map(|row| ranking.cap(row) as u64 + 3).sum::<u64>()
+    }
+
+    /// Starts a table, whose content then follows.
+    pub fn begin(
+        words: &mut Vec<u64>,
+        board: &[u64],
+        ranking: &Ranking,
+        content: Content,
+    ) -> Header {
+        let (rows, longest_bottom) = (board.len() as u64, ranking.cap(0) as u64);
+        let origin = self::words(ranking);
+        let (kind, width) = match content {
+            Content::Losing(set) => (LOSING, set.bucket_bits()),
+            Content::Values(layout) => (VALUES, layout.width()),
+        };
+        words.extend([u64::from_le_bytes(MAGIC), VERSION, 0]);
+        words.extend([kind, width.into(), rows, longest_bottom, origin]);
+        let mut starts = FIXED_WORDS + 2 * rows;
+        for (row, &length) in board.iter().enumerate() {
+            words.extend([length, starts]);
+            starts += ranking.cap(row) as u64 + 1;
+        }
+        for row in 0..board.len() {
+            words.extend((0..=ranking.cap(row)).map(|length| ranking.start(row, length)));
+        }
+        Header { content, rows, longest_bottom, origin }
+    }
+
+    /// Records the table's length, once its content is whole.
+    pub fn end(words: &mut [u64]) {
+        words[2] = words.len() as u64;
+    }
+}

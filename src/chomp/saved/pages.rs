@@ -1,0 +1,122 @@
+//! A table's words as bytes: pages that are each sealed with a checksum.
+
+use crate::chomp::TableFault;
+
+/// A lookup reads a few words from each of many pages, so pages are small.
+pub const PAGE_BYTES: usize = 1024;
+/// The words in a page, before its seal.
+pub const PAGE_WORDS: u64 = PAGE_BYTES as u64 / 8 - 1;
+
+/// The first word. As in PNG, a transfer that takes the file for text spoils it.
+pub const MAGIC: [u8; 8] = *b"\x89CHOMP\r\n";
+/// The second word. The third is the number of words.
+pub const VERSION: u64 = 1;
+
+pub type Page = [u8; PAGE_BYTES];
+
+/// Somewhere that a table's words are kept.
+pub trait Words {
+    /// Past the end, it fails with [`TableFault::Damaged`].
+    fn word(&self, index: u64) -> Result<u64, TableFault>;
+
+    /// The number in the `width` bits, at most 63, that start `at` bits after word `origin`.
+    fn field(&self, origin: u64, at: u64, width: u32) -> Result<u64, TableFault> {
+        let (index, shift) = (origin.saturating_add(at / 64), (at % 64) as u32);
+        let mut field = self.word(index)? >> shift;
+        if shift + width > 64 {
+            field |= self.word(index + 1)? << (64 - shift);
+        }
+        Ok(field & ((1 << width) - 1))
+    }
+}
+
+#[cfg(feature = "std")]
+impl Words for Vec<u64> {
+    fn word(&self, index: u64) -> Result<u64, TableFault> {
+        let word = usize::try_from(index).ok().and_then(|index| self.get(index));
+        word.copied().ok_or(TableFault::Damaged)
+    }
+}
+
+#[inline]
+pub fn word_in(page: &Page, index: u64) -> u64 {
+    u64::from_le_bytes(page.as_chunks().0[index as usize])
+}
+
+/// What ties pages to one table: the checksum of its first.
+#[derive(Clone, Copy)]
+pub struct Binding(u32);
+
+impl Binding {
+    /// Checks a table's first bytes, up to a page of them, against the length of all.
+    pub fn open(first: &[u8], total_bytes: u64) -> Result<Self, TableFault> {
+        if first.is_empty() || !MAGIC.starts_with(&first[..first.len().min(MAGIC.len())]) {
+            return Err(TableFault::Foreign);
+        }
+        let page = first.first_chunk().ok_or(TableFault::Truncated)?;
+        let binding = Self(checksum(page, 0));
+        binding.check(page, 0)?;
+        if word_in(page, 1) != VERSION {
+            return Err(TableFault::Version(word_in(page, 1)));
+        }
+        let expected = word_in(page, 2).div_ceil(PAGE_WORDS).saturating_mul(PAGE_BYTES as u64);
+        match total_bytes.cmp(&expected) {
+            core::cmp::Ordering::Less => Err(TableFault::Truncated),
+            core::cmp::Ordering::Equal => Ok(binding),
+            core::cmp::Ordering::Greater => Err(TableFault::Damaged),
+        }
+    }
+
+    pub fn check(self, page: &Page, number: u64) -> Result<(), TableFault> {
+        let is_sealed = word_in(page, PAGE_WORDS) == self.seal(page, number);
+        if is_sealed { Ok(()) } else { Err(TableFault::Damaged) }
+    }
+
+    fn seal(self, page: &Page, number: u64) -> u64 {
+        u64::from(self.0) << 32 | u64::from(checksum(page, number))
+    }
+}
+
+/// It starts from the page's number, so a page in the wrong place fails too.
+fn checksum(page: &Page, number: u64) -> u32 {
+    let mut hasher = crc32fast::Hasher::new_with_initial(number as u32);
+    hasher.update(&page[..PAGE_BYTES - 8]);
+    hasher.finalize()
+}
+
+/// Pages in memory, whose seals all hold.
+#[derive(Clone, Copy)]
+pub struct Checked<'a>(&'a [Page]);
+
+impl<'a> Checked<'a> {
+    pub fn new(bytes: &'a [u8]) -> Result<Self, TableFault> {
+        let binding = Binding::open(bytes, bytes.len() as u64)?;
+        let (pages, _) = bytes.as_chunks();
+        pages.iter().zip(0..).try_for_each(|(page, number)| binding.check(page, number))?;
+        Ok(Self(pages))
+    }
+}
+
+impl Words for Checked<'_> {
+    fn word(&self, index: u64) -> Result<u64, TableFault> {
+        let page = usize::try_from(index / PAGE_WORDS).ok().and_then(|page| self.0.get(page));
+        Ok(word_in(page.ok_or(TableFault::Damaged)?, index % PAGE_WORDS))
+    }
+}
+
+#[cfg(feature = "std")]
+pub fn write(words: &[u64], output: impl std::io::Write) -> std::io::Result<()> {
+    use std::io::Write;
+
+    let mut output = std::io::BufWriter::with_capacity(256 * PAGE_BYTES, output);
+    let mut binding = None;
+    for (words, number) in words.chunks(PAGE_WORDS as usize).zip(0..) {
+        let mut page = [0; PAGE_BYTES];
+        let slots = page.as_chunks_mut().0.iter_mut();
+        slots.zip(words).for_each(|(slot, word)| *slot = word.to_le_bytes());
+        let seal = binding.get_or_insert_with(|| Binding(checksum(&page, 0))).seal(&page, number);
+        page[PAGE_BYTES - 8..].copy_from_slice(&seal.to_le_bytes());
+        output.write_all(&page)?;
+    }
+    output.flush()
+}

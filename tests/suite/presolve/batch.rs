@@ -1,0 +1,115 @@
+//! Many positions at once.
+
+use std::cell::Cell;
+use std::io::Write;
+
+use presolved::chomp::{Analysis, Analyst, Solver};
+use presolved::text::Reader;
+
+use super::{position, random_rows};
+use crate::support::{Folder, run, start, utf16};
+
+/// The answers, and the number of passes that they took.
+fn batch(lines: &[String], memory_limit: u64) -> (Vec<Analysis>, u32) {
+    let (passes, text) = (Cell::new(0), lines.join("\n"));
+    let count = |share: f64| passes.set(passes.get() + u32::from(share == 1.0));
+    let analyst = Analyst::new(Solver::new(memory_limit).on_progress(count));
+    let answers = analyst.batch(Reader::input(text.as_bytes(), "lines")).map(Result::unwrap);
+    (answers.collect(), passes.get())
+}
+
+fn alone(lines: &[String], memory_limit: u64) -> Vec<Analysis> {
+    let analyse =
+        |line: &String| Analyst::new(Solver::new(memory_limit)).analyse(line.parse().unwrap());
+    lines.iter().map(|line| analyse(line).unwrap()).collect()
+}
+
+fn random_lines(seed: u64, shapes: &[(usize, u64)], count: usize) -> Vec<String> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let line = |&(rows, longest)| position(&random_rows(&mut random, rows, longest)).to_string();
+    shapes.iter().cycle().take(count).map(line).collect()
+}
+
+#[test]
+fn each_line_gets_the_answer_that_it_would_alone() {
+    let shapes =
+        [(3, 50), (7, 9), (9, 6), (2, 500), (3, 1500), (4, 30), (4, 500), (17, 13), (1, 9)];
+    let mut lines = random_lines(31, &shapes, 45);
+    lines.extend(["0 0", "20x20", "6x6", "5 4 4 2 0", "1000000000000 5 2"].map(String::from));
+    assert!(batch(&lines, 1 << 30).0 == alone(&lines, 1 << 30));
+}
+
+#[test]
+fn one_pass_serves_many_lines() {
+    assert_eq!(batch(&random_lines(32, &[(8, 9), (9, 8)], 2000), 1 << 30).1, 1);
+    let large: Vec<_> = (0..100)
+        .map(|it| format!("{} 14 14 14 14 14 14 13 13 13 13 12 {}", 14 + it % 2, it % 9 + 3))
+        .collect();
+    assert_eq!(batch(&large, 1 << 30).1, 1);
+}
+
+#[test]
+fn lines_that_fit_alone_are_never_refused_together() {
+    let unlike = ["3x3000", "14x15", "4x300", "6x60", "3000x3", "15x14"].map(String::from);
+    assert!(batch(&unlike, 40 << 20).0 == alone(&unlike, 40 << 20));
+
+    // One pass would be quickest, but its values do not fit.
+    let (alike, limit) = (random_lines(33, &[(10, 10)], 200), 2 << 20);
+    assert!(Solver::new(limit).solve_with_values(&position(&[10; 10])).is_err());
+    let fits = |line: &String| Solver::new(limit).solve_with_values(&line.parse().unwrap()).is_ok();
+    let alike: Vec<_> = alike.into_iter().filter(fits).collect();
+    let (answers, passes) = batch(&alike, limit);
+    assert!(answers == alone(&alike, limit) && (2..100).contains(&passes), "{passes}");
+}
+
+#[test]
+fn the_command_prints_what_ask_would_for_every_form_of_line() {
+    let expected: String = ["4x7", "5 4 2", "0", "9 5 5 2"]
+        .map(|it| run(&format!("chomp ask {it} --json"), "").ok())
+        .concat();
+    for text in ["4x7\n5 4 2\n0\n9 5 5 2\n", "\n 4 × 7\r\n\r\n[5, 4, 2]\r\n;;\r\n0\r\n\"9\";5;５;2"]
+    {
+        assert_eq!(run("chomp ask --batch -", text).ok(), expected);
+        assert_eq!(run("chomp ask --batch - --json", utf16(text, u16::to_le_bytes)).ok(), expected);
+        let titled = run("chomp ask --batch -", format!("Positions\n{text}"));
+        assert_eq!(titled.says(0, "skipped the title").out, expected);
+    }
+    assert_eq!(run("chomp ask --batch -", "").ok(), "");
+    run("chomp ask --batch -", "[250,100]\n").ok();
+    let doubted =
+        run("chomp ask --batch -", "250,100\n300,200\n").says(0, "stdin:1: read as 2 rows");
+    assert_eq!((doubted.out.lines().count(), doubted.err.lines().count()), (2, 1));
+    run("chomp ask --batch - --values", "3x300\n3x160\n").says(0, r#""plies":667,"grundy":647,"#);
+}
+
+#[test]
+fn a_bad_line_is_named_after_the_lines_before_it_are_answered() {
+    for (line, words) in [
+        ("3 5", "stdin:4: row 2 (5) is longer"),
+        ("3 two", "stdin:4: expected a row's length"),
+        ("1,000 5", "stdin:4: \"1,000\" looks like one number"),
+        ("30x31", "stdin:4: this board needs"),
+    ] {
+        let ran = run("chomp ask --batch -", format!("4x7\n\n3x3\n{line}\n5x5\n")).says(2, words);
+        assert_eq!(ran.out.lines().count(), 2);
+    }
+}
+
+#[test]
+fn another_program_can_hold_a_dialogue() {
+    let folder = Folder::new();
+    folder.run("chomp solve 8x10 --save table", "").ok();
+    for (flags, source) in
+        [(String::new(), "solver"), (format!("--table {}", folder.path("table").display()), "file")]
+    {
+        let (mut child, mut answers) = start(&format!("chomp ask --batch - {flags}"));
+        for (line, source) in
+            [("3x7", "table"), ("8x10", source), ("2x500\r", "theorem"), ("4x20", "solver")]
+        {
+            child.stdin.as_ref().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
+            assert!(answers.next().unwrap().ends_with(&format!("\"{source}\"}}")), "{line}");
+        }
+        drop(child.stdin.take());
+        assert!(child.wait().unwrap().success() && answers.next().is_none());
+    }
+}
