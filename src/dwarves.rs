@@ -22,6 +22,8 @@
 //! # Ok::<(), presolved::dwarves::Error>(())
 //! ```
 
+#[cfg(feature = "std")]
+mod check;
 mod error;
 #[cfg(feature = "std")]
 mod fan;
@@ -45,6 +47,7 @@ pub use error::Error;
 pub use geometry::{Colour, Grid, Line, Point};
 #[cfg(feature = "std")]
 pub use {
+    check::check,
     game::Game,
     hats::{Hats, MOST_POINTS, Test},
     judge::answer,

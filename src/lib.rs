@@ -36,6 +36,8 @@ pub mod chomp;
 mod chomp_rules;
 pub mod dwarves;
 mod size;
+#[cfg(feature = "std")]
+pub mod suite;
 pub mod tables;
 pub mod text;
 pub mod tromino;

@@ -11,14 +11,9 @@ const HEADER_DATA_MARK: &str = "/* DATA */";
 /// The analysis of every position, in lexicographic order, each with all three of its rows.
 pub fn analyses() -> impl Iterator<Item = Analysis> {
     tables::entries().map(|entry| {
-        let rows = Rows::new(&three_lengths(entry)).expect("an entry is a position");
+        let rows = Rows::new(&entry.rows()).expect("an entry is a position");
         Analysis::from_table(rows, Some(entry))
     })
-}
-
-fn three_lengths(entry: Entry) -> [u64; 3] {
-    let mut lengths = entry.lengths();
-    std::array::from_fn(|_| lengths.next().unwrap_or(0))
 }
 
 fn column_in_row(bites: impl IntoIterator<Item = Bite>, row: u64) -> Option<u64> {

@@ -1,6 +1,7 @@
 //! The command line: arguments, files, processes and the terminal. The library knows the puzzles.
 
 mod chomp;
+mod contest;
 mod drawing;
 mod dwarves;
 mod error;
@@ -8,6 +9,7 @@ mod files;
 mod memory;
 mod progress;
 mod signals;
+mod solution;
 mod streams;
 mod tromino;
 pub mod usage;
@@ -29,7 +31,7 @@ use error::{DONE, ExitCode, Result};
 Examples:
   presolved chomp ask 97 64 35
   presolved tromino tile 7x7 --hole 4,4 --format grid
-  presolved dwarves referee -- presolved dwarves
+  presolved dwarves test -- presolved dwarves
 
 Exit codes:
   0  done, or accepted
@@ -37,11 +39,11 @@ Exit codes:
   2  bad usage, bad input, a limit, or a failed read or write"
 )]
 pub enum Command {
-    /// Chomp: answer the judge format, or ask, play, export, study and check
+    /// Chomp: answer the judge format, or ask, play, study, export and test solutions
     Chomp(chomp::Args),
-    /// L-trominoes: answer the judge format, or tile any rectangle and check tilings
+    /// L-trominoes: answer the judge format, or tile, count and test solutions
     Tromino(tromino::Args),
-    /// Dwarves and hats: play the solver's side of the dialogue, or referee it
+    /// Dwarves and hats: play the solver's side of the dialogue, or referee and test solutions
     Dwarves(dwarves::Args),
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  presolved completions bash > presolved.bash")]

@@ -16,6 +16,8 @@ use super::streams::{self, say};
 pub struct Ruling {
     pub grade: Grade,
     pub reason: String,
+    /// The faulty line of the output, if there is one.
+    pub line: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,6 +25,20 @@ pub enum Grade {
     Accepted,
     Wrong,
     Unreadable,
+    Late,
+    Crash,
+}
+
+impl Grade {
+    /// The verdict in JSON, which does not tell an unreadable output from a wrong one.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::Wrong | Self::Unreadable => "wrong_answer",
+            Self::Late => "time_limit",
+            Self::Crash => "crash",
+        }
+    }
 }
 
 impl<Praise: Display, Fault: Display> From<Verdict<Praise, Fault>> for Ruling {
@@ -32,11 +48,15 @@ impl<Praise: Display, Fault: Display> From<Verdict<Praise, Fault>> for Ruling {
             Verdict::Wrong(_) => Grade::Wrong,
             Verdict::Unreadable(_) => Grade::Unreadable,
         };
-        Self { grade, reason: verdict.to_string() }
+        Self { grade, reason: verdict.to_string(), line: verdict.line() }
     }
 }
 
 impl Ruling {
+    pub fn new(grade: Grade, reason: impl Display) -> Self {
+        Self { grade, reason: reason.to_string(), line: None }
+    }
+
     /// The same ruling with more said.
     pub fn and(self, more: impl Display) -> Self {
         Self { reason: format!("{}{more}", self.reason), ..self }
@@ -44,9 +64,9 @@ impl Ruling {
 }
 
 const TESTLIB_PRESENTATION: ExitCode = 2;
-const TESTLIB_FAILURE: ExitCode = 3;
-const KATTIS_ACCEPTED: ExitCode = 42;
-const KATTIS_WRONG: ExitCode = 43;
+pub const TESTLIB_FAILURE: ExitCode = 3;
+pub const KATTIS_ACCEPTED: ExitCode = 42;
+pub const KATTIS_WRONG: ExitCode = 43;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Protocol {
@@ -68,18 +88,19 @@ pub struct Args {
     /// Taken because runners pass it, and never read
     #[arg(index = 3)]
     answer: Option<PathBuf>,
-    #[arg(index = 4, hide = true, requires = "protocol")]
+    // For Kattis, these three are flags that a problem passes to its validator.
+    #[arg(index = 4, hide = true, requires = "protocol", allow_hyphen_values = true)]
     report: Option<PathBuf>,
-    #[arg(index = 5, hide = true, allow_hyphen_values = true, ignore_case = true, value_parser = ["-appes"])]
-    appes: Option<String>,
+    #[arg(index = 5, hide = true, allow_hyphen_values = true)]
+    appes: Option<OsString>,
+    #[arg(index = 6, hide = true, allow_hyphen_values = true)]
+    more: Vec<OsString>,
     /// Follow a judging system's arguments and exit codes
     #[arg(long)]
     pub protocol: Option<Protocol>,
-    // testlib's runners may pass these two. No verdict depends on them.
-    #[arg(long, hide = true, requires = "protocol")]
-    testset: Option<String>,
-    #[arg(long, hide = true, requires = "protocol")]
-    group: Option<String>,
+    /// testlib's runners may pass these. No verdict depends on them.
+    #[arg(long, alias = "group", hide = true, requires = "protocol", allow_hyphen_values = true)]
+    testset: Vec<OsString>,
 }
 
 /// Makes a command's INPUT and OUTPUT compulsory, as a checker's are.
@@ -110,13 +131,15 @@ impl Args {
 
     /// Checks that the files are those that the protocol passes.
     pub fn validate(&self) -> Result {
+        let is_unknown = |word: &OsString| !word.eq_ignore_ascii_case("-appes");
+        let has_surplus = self.appes.as_ref().is_some_and(is_unknown) || !self.more.is_empty();
         match self.protocol {
-            Some(Protocol::Kattis) if self.answer.is_none() || self.report.is_some() => {
+            Some(Protocol::Kattis) if self.answer.is_none() => {
                 Err(Error::failed("--protocol kattis takes INPUT ANSWER FEEDBACK_DIR"))
             }
-            Some(Protocol::Testlib) if self.output.is_none() => {
-                Err(Error::failed("--protocol testlib takes INPUT OUTPUT"))
-            }
+            Some(Protocol::Testlib) if self.output.is_none() || has_surplus => Err(Error::failed(
+                "--protocol testlib takes INPUT OUTPUT [ANSWER [REPORT [-appes]]]",
+            )),
             _ => Ok(()),
         }
     }
@@ -143,13 +166,14 @@ impl Args {
         if self.protocol == Some(Protocol::Testlib) {
             return Ok(self.deliver_to_testlib(ruling));
         }
-        let Ruling { grade, reason } = ruling?;
-        let is_accepted = grade == Grade::Accepted;
-        let message = format!("{}: {reason}", if is_accepted { "accepted" } else { "rejected" });
+        let told = ruling.map(|Ruling { grade, reason, .. }| match grade {
+            Grade::Accepted => (true, format!("accepted: {reason}")),
+            _ => (false, format!("rejected: {reason}")),
+        });
         if let (Some(Protocol::Kattis), Some(feedback)) = (self.protocol, &self.answer) {
-            Destination::in_place(&feedback.join("judgemessage.txt"))?.write_line(message)?;
-            return Ok(if is_accepted { KATTIS_ACCEPTED } else { KATTIS_WRONG });
+            return deliver_to_kattis(told, feedback);
         }
+        let (is_accepted, message) = told?;
         // A closed pipe must not turn a rejection into success.
         unless_closed(writeln!(plain, "{message}").and_then(|()| plain.flush()))?;
         Ok(if is_accepted { DONE } else { NO })
@@ -158,14 +182,14 @@ impl Args {
     fn deliver_to_testlib(&self, ruling: Result<Ruling>) -> ExitCode {
         let (code, label, outcome) = match ruling.as_ref().map(|ruling| ruling.grade) {
             Ok(Grade::Accepted) => (DONE, "ok", "accepted"),
-            Ok(Grade::Wrong) => (NO, "wrong answer", "wrong-answer"),
+            Ok(Grade::Wrong | Grade::Late | Grade::Crash) => (NO, "wrong answer", "wrong-answer"),
             Ok(Grade::Unreadable) => {
                 (TESTLIB_PRESENTATION, "wrong output format", "presentation-error")
             }
             Err(_) => (TESTLIB_FAILURE, "FAIL", "fail"),
         };
         let message = ruling.map_or_else(|failure| failure.to_string(), |ruling| ruling.reason);
-        let reported = self.report.as_deref().map_or(Ok(()), |path| {
+        let reported = self.report.as_deref().filter(|_| self.validate().is_ok()).map_or(Ok(()), |path| {
             Destination::in_place(path)?.write(|file| Ok(match self.appes {
                 None => write!(file, "{message}"),
                 Some(_) => writeln!(
@@ -180,5 +204,26 @@ impl Args {
             Err(ref failure) => say(format_args!("FAIL {failure}")),
         }
         if reported.is_ok() { code } else { TESTLIB_FAILURE }
+    }
+}
+
+/// `told` is whether the output is accepted, with the message.
+fn deliver_to_kattis(told: Result<(bool, String)>, feedback: &Path) -> Result<ExitCode> {
+    let write = |name: &str, text: &dyn Display| {
+        Destination::in_place(&feedback.join(name))?.write_line(text)
+    };
+    match told {
+        Ok((is_accepted, message)) => {
+            write("judgemessage.txt", &message)?;
+            Ok(if is_accepted { KATTIS_ACCEPTED } else { KATTIS_WRONG })
+        }
+        Err(failure) => {
+            // Systems differ in which of the two they show. If neither can be written, the
+            // failure still goes to standard error.
+            for name in ["judgemessage.txt", "judgeerror.txt"] {
+                _ = write(name, &format_args!("judge error: {failure}"));
+            }
+            Err(failure)
+        }
     }
 }

@@ -13,6 +13,9 @@ use crate::text::{self, Reader};
 /// the referee.
 pub const MOST_POINTS: usize = 500;
 
+/// The word that follows the hack format in the record of a game that was lost.
+pub(super) const REJECTED: &str = "rejected";
+
 /// How the referee picks colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -54,7 +57,7 @@ impl Hats {
 }
 
 /// What a test's file gives. It displays as that file, with no final line end.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Test {
     /// A number of points: `30`.
@@ -77,28 +80,46 @@ impl Test {
     /// # Errors
     /// If it breaks its format, or a read fails.
     pub fn read(input: &mut Reader<'_>) -> Result<Self, text::Error> {
-        const OPENING: &str = "`hack` or the number of points";
-        const COUNTS: std::ops::RangeInclusive<u64> = 1..=MOST_POINTS as u64;
+        Self::read_up_to(MOST_POINTS, input)
+    }
+
+    /// A referee's record is a test too, which replays its game.
+    pub(crate) fn read_up_to(most_points: usize, input: &mut Reader<'_>) -> text::Result<Self> {
         input.skip_titles(Some("hack"))?;
+        Self::read_marked(most_points, input).map(|(test, _)| test)
+    }
+
+    /// Reads a referee's record. Gives its game, and whether that was rejected.
+    pub(super) fn read_record(record: &mut Reader<'_>) -> text::Result<(Self, bool)> {
+        Self::read_marked(MOST_POINTS, record)
+    }
+
+    fn read_marked(most_points: usize, input: &mut Reader<'_>) -> text::Result<(Self, bool)> {
+        const OPENING: &str = "`hack` or the number of points";
+        let counts = 1..=most_points as u64;
         input.word(Place::AnyLine, OPENING)?;
-        let test = if input.word_is("hack") {
-            let points = input.number(Place::AnyLine, "the number of points", COUNTS)?;
-            let colours = (1..=points).map(|index| {
-                let what = format_args!("colour {index} of {points}");
-                Ok(colour(input.number(Place::AnyLine, what, 0..=1)? == 1))
-            });
-            Self::Hack(colours.collect::<text::Result<_>>()?)
-        } else {
-            let points = input.word_as_number(&OPENING, COUNTS)? as usize;
-            if !input.has_word(Place::AnyLine)? {
-                return Ok(Self::Points(points));
+        if !input.word_is("hack") {
+            let points = input.word_as_number(&OPENING, counts)? as usize;
+            if !input.has_more()? {
+                return Ok((Self::Points(points), false));
             }
             let expected = "`seed` or the end of the input (colours need `hack` first)";
             input.choice(Place::AnyLine, expected, &[("seed", ())])?;
-            Self::Seeded { points, seed: input.number(Place::AnyLine, "the seed", ANY)? }
-        };
-        input.end(Place::AnyLine, "the test")?;
-        Ok(test)
+            let seed = input.number(Place::AnyLine, "the seed", ANY)?;
+            return input
+                .end(Place::AnyLine, "the test")
+                .map(|()| (Self::Seeded { points, seed }, false));
+        }
+        let points = input.number(Place::AnyLine, "the number of points", counts)?;
+        let colours = (1..=points).map(|index| {
+            let what = format_args!("colour {index} of {points}");
+            Ok(colour(input.number(Place::AnyLine, what, 0..=1)? == 1))
+        });
+        let test = Self::Hack(colours.collect::<text::Result<_>>()?);
+        let expected = "the end of the input after the test";
+        let is_rejected =
+            input.has_more()? && input.choice(Place::AnyLine, expected, &[(REJECTED, true)])?;
+        input.end(Place::AnyLine, "the test").map(|()| (test, is_rejected))
     }
 
     /// The number of points.
@@ -135,6 +156,6 @@ impl fmt::Display for Test {
     }
 }
 
-pub(super) fn colour(is_white: bool) -> Colour {
+fn colour(is_white: bool) -> Colour {
     if is_white { Colour::White } else { Colour::Black }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::hats::REJECTED;
 use super::{Colour, Error, Game, Hats, Line, MOST_POINTS, Point, Test};
 use crate::text::reader::Place;
 use crate::text::{self, Reader, Writer};
@@ -14,11 +15,18 @@ pub struct Separated(pub usize);
 /// What a solution did wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Fault {
-    /// The rule that it broke.
-    pub error: Error,
-    /// For a wrong line, the number of the point from which none could be right, if there is one.
-    pub inseparable_from: Option<usize>,
+pub enum Fault {
+    /// It broke a rule.
+    Rule(Error),
+    /// Its line is wrong, and no other would have been right.
+    Hopeless {
+        /// What is wrong with the line.
+        error: Error,
+        /// The number, from 1, of the point that left no line.
+        from_point: usize,
+    },
+    /// The referee's record says that it lost.
+    Rejected,
 }
 
 /// Plays one game against a solution, on the contest's grid.
@@ -74,6 +82,18 @@ impl Referee {
         Verdict::of(silence.map(|()| praise).map_err(Stop::Text))
     }
 
+    /// Judges all that a solution printed in a game with these hats.
+    ///
+    /// # Errors
+    /// If a read fails.
+    pub fn replay(
+        &mut self,
+        printed: &mut Reader<'_>,
+    ) -> Result<Verdict<Separated, Fault>, text::Error> {
+        let verdict = self.play(printed, &mut Writer::new(std::io::sink(), "replies"))?;
+        Self::finish(verdict, printed)
+    }
+
     /// Sends the replies that a game cut short still owes, for a runner that would otherwise
     /// wait for ever while the solution waits for a colour.
     ///
@@ -116,6 +136,28 @@ impl Referee {
         Test::Hack(colours)
     }
 
+    /// What a [checker](super::check) needs to know of this game: its [hack](Self::hack), with
+    /// the word `rejected` below it if it was.
+    #[must_use]
+    pub fn record(&self, is_accepted: bool) -> String {
+        if is_accepted { self.hack().to_string() } else { format!("{}\n{REJECTED}", self.hack()) }
+    }
+
+    /// Weaves the replies into what the solution printed. The judge's lines start with `<`, and
+    /// the solution's with `>`.
+    #[must_use]
+    pub fn dialogue(&self, printed: &str) -> String {
+        let (mut dialogue, mut numbers) = (format!("< {}\n", self.points), 0);
+        for line in printed.lines() {
+            let answered = numbers / 2;
+            numbers += line.split_ascii_whitespace().count();
+            dialogue += &format!("> {line}\n");
+            let named = self.game.named().iter().take(numbers / 2).skip(answered);
+            dialogue.extend(named.map(|(_, colour)| format!("< {colour}\n")));
+        }
+        dialogue
+    }
+
     fn converse(
         &mut self,
         solution: &mut Reader<'_>,
@@ -125,17 +167,19 @@ impl Referee {
         while self.game.named().len() < self.points {
             let point = read_point(solution, &self.awaited().unwrap_or_default())?;
             let colour = self.hats.pick(&self.game, point);
-            self.game.name(point, colour).map_err(|error| solution.locate(Fault::from(error)))?;
+            self.game.name(point, colour).map_err(|error| solution.locate(Fault::Rule(error)))?;
             replies.offer(colour)?;
         }
         let from = read_point(solution, "the final line")?;
         let to = read_point(solution, "the final line's second point")?;
-        let line = Line::new(from, to).map_err(|error| solution.locate(Fault::from(error)))?;
+        let line = Line::new(from, to).map_err(|error| solution.locate(Fault::Rule(error)))?;
         self.line = Some(line);
-        let inseparable_from = self.game.inseparable_from();
-        self.game
-            .check(line)
-            .map_err(|error| solution.locate(Fault { error, inseparable_from }))?;
+        self.game.check(line).map_err(|error| {
+            solution.locate(match self.game.inseparable_from() {
+                Some(from_point) => Fault::Hopeless { error, from_point },
+                None => Fault::Rule(error),
+            })
+        })?;
         Ok(Separated(self.points))
     }
 }
@@ -143,13 +187,7 @@ impl Referee {
 fn read_point(solution: &mut Reader<'_>, what: &str) -> Result<Point, Stop<Fault>> {
     let x = solution.integer(Place::AnyLine, format_args!("the x of {what}"))?;
     let y = solution.integer(Place::AnyLine, format_args!("the y of {what}"))?;
-    Ok(Point::new(x, y).map_err(|error| solution.locate(Fault::from(error)))?)
-}
-
-impl From<Error> for Fault {
-    fn from(error: Error) -> Self {
-        Self { error, inseparable_from: None }
-    }
+    Ok(Point::new(x, y).map_err(|error| solution.locate(Fault::Rule(error)))?)
 }
 
 impl fmt::Display for Separated {
@@ -160,10 +198,12 @@ impl fmt::Display for Separated {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.error.fmt(f)?;
-        match self.inseparable_from {
-            Some(point) => write!(f, "; from point {point} on, no line could be right"),
-            None => Ok(()),
+        match self {
+            Self::Rule(error) => error.fmt(f),
+            Self::Hopeless { error, from_point } => {
+                write!(f, "{error}; from point {from_point} on, no line could be right")
+            }
+            Self::Rejected => f.write_str("the referee rejected this game"),
         }
     }
 }

@@ -78,6 +78,12 @@ impl Entry {
         (0..LONGEST_ROW).map(length).take_while(|&length| length > 0)
     }
 
+    /// The three lengths that the table is keyed by.
+    #[cfg(feature = "std")]
+    pub(crate) fn rows(self) -> [u64; 3] {
+        self.rows.map(u64::from)
+    }
+
     /// Whether the player to move wins.
     #[must_use]
     pub fn outcome(self) -> Outcome {

@@ -68,7 +68,7 @@ impl Error {
     }
 
     #[cold]
-    pub(super) fn located(kind: Kind, located: &Located<impl Display>) -> Self {
+    pub(crate) fn located(kind: Kind, located: &Located<impl Display>) -> Self {
         Self(Box::new(Details { kind, line: Some(located.line), message: located.to_string() }))
     }
 

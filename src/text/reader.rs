@@ -122,7 +122,6 @@ impl<'a> Reader<'a> {
     }
 
     /// The next character, which stays unread.
-    #[cfg(feature = "regions")]
     pub(crate) fn peek(&mut self) -> Result<Option<char>> {
         let symbol = self.scanner.symbol(0).map_err(|cause| self.failure(&cause))?;
         Ok(symbol.map(|(character, _)| character))
@@ -275,6 +274,11 @@ impl<'a> Reader<'a> {
             Dialect::Lenient => self.scanner.word.eq_ignore_ascii_case(word.as_bytes()),
             Dialect::Strict => self.scanner.word == word.as_bytes(),
         }
+    }
+
+    /// Whether the input goes on. A person at a terminal need not close it.
+    pub(crate) fn has_more(&mut self) -> Result<bool> {
+        self.has_word(if self.is_typed { Place::ThisLine } else { Place::AnyLine })
     }
 
     /// Refuses any further word in that place. A person at a terminal need not close the input.

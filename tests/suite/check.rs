@@ -50,6 +50,7 @@ fn line_ends_blanks_and_marks_never_cost_a_verdict() {
         RIGHT.replace('\n', "\r"),
         format!("\u{feff}{RIGHT}\n\n"),
         RIGHT.trim().into(),
+        RIGHT.replace(' ', "\x0c"),
     ];
     for output in texts.map(String::into_bytes).into_iter().chain([utf16(RIGHT, u16::to_le_bytes)])
     {
@@ -188,4 +189,7 @@ fn kattis_gets_its_codes_and_its_message_file() {
     folder.run("chomp check --protocol kattis in ans", RIGHT).says(2, "INPUT ANSWER FEEDBACK_DIR");
     folder.run("chomp check --protocol kattis in ans absent/", RIGHT).says(2, "cannot write");
     folder.run("chomp check --protocol kattis board ans feedback/", RIGHT).says(2, "board:1:");
+    assert!(folder.read("feedback/judgemessage.txt").starts_with("judge error: board:1:"));
+    let flagged = "chomp check --protocol kattis in ans feedback/ float_tolerance 1e-6 --case -1";
+    assert_eq!(folder.run(flagged, RIGHT).code, 42);
 }

@@ -16,7 +16,8 @@ fn variants(clean: &str) -> Vec<Vec<u8>> {
             })
             .collect()
     };
-    let blanks = ["\t", ",", ", ", "    ", "\u{a0}", "\u{2007}", "\u{202f}"];
+    let blanks =
+        ["\t", ",", ", ", ";", "\x0c", "\u{3000}", "    ", "\u{a0}", "\u{2007}", "\u{202f}"];
     let line_ends = ["\r\n", "\r", "\n\n \n", " \t\n", " ", ",,\r\n"];
     let mut texts: Vec<String> = vec![
         format!("\u{feff}{clean}"),
@@ -25,6 +26,12 @@ fn variants(clean: &str) -> Vec<Vec<u8>> {
         format!("{clean}\x1a"),
         format!("{}\x1a\r\n", clean.trim_end()),
         clean.to_uppercase(),
+        format!("\"{}\"", clean.trim_end().replace(' ', "\";\"").replace('\n', "\"\r\n\"")),
+        format!("[{}]", clean.trim_end().replace(' ', ", ").replace('\n', "]\n[")),
+        clean
+            .chars()
+            .map(|it| it.to_digit(10).map_or(it, |it| char::from_u32(0xff10 + it).unwrap()))
+            .collect(),
         with_numbers("+"),
         with_numbers("0"),
         with_numbers(&"0".repeat(500)),
@@ -105,7 +112,7 @@ fn refusals_give_the_place_what_was_found_and_what_was_expected() {
         ("2 5.0 3 1", format!("3: expected the bottom row's length, {any}, found \"5.0\"")),
         ("2:5:3:1", format!("3: expected {label}, {any}, found \"2:5:3:1\"")),
         ("18446744073709551616 1 1 1", format!("3: expected {label}, {any}, found \"18446744073709551616\"")),
-        ("\x1b[2J\0\u{202e}", format!("3: expected {label}, {any}, found \"\\u{{1b}}[2J\\0\\u{{202e}}\"")),
+        ("\x1bc\0\u{202e}", format!("3: expected {label}, {any}, found \"\\u{{1b}}c\\0\\u{{202e}}\"")),
         ("\x1a\n2 1 1 1", format!("3: expected {label}, {any}, found \"\\u{{1a}}\"")),
         ("voilà", format!("3: expected {label}, {any}, found \"voilà\"")),
         (&"0".repeat(5_000), format!("3: expected {label} in at most 1024 bytes, found \"{}...\"", "0".repeat(32))),

@@ -1,5 +1,6 @@
 //! Every test of the public library and of the binary. They share one program, which links once.
 
+mod arguments;
 mod check;
 mod chomp_commands;
 mod dwarves;
@@ -18,6 +19,10 @@ mod tromino;
 mod tromino_commands;
 
 // These drive the binary from a POSIX shell, or use Linux's devices.
+#[cfg(unix)]
+mod contest;
+#[cfg(target_os = "linux")]
+mod files;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]

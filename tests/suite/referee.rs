@@ -171,10 +171,10 @@ fn a_solution_that_runs_out_of_time_is_told_why() {
             "presolved dwarves | sort",
             "while waiting for point 1 of 1; its output came only once its input was closed, so it does not flush",
         ),
-        (
-            "read n; sleep 100",
-            "the time limit of 1.5 s passed while waiting for point 1 of 1; it is asleep",
-        ),
+        ("read n; sleep 100", "the time limit of 1.5 s passed while waiting for point 1 of 1\n"),
+        ("read n; sleep 1.6; echo 0 0; read colour", "while waiting for point 1 of 1\n"),
+        ("read n; printf '0 0'; read colour", "with no blank or line end after its last number"),
+        ("read n; read more; sleep 100", "it waits for input, but"),
         ("sleep 100", "it never read its input"),
         ("read n; yes >&2", "the rest of the solution's standard error is dropped"),
         ("presolved dwarves; sleep 100", "while waiting for the solution to exit"),
@@ -266,6 +266,80 @@ fn with_no_command_it_talks_to_a_runner() {
             );
         }
     }
+}
+
+#[test]
+fn the_seed_breaks_the_adaptive_hats_ties() {
+    let folder = Folder::new().with("seeded", "2 seed 1");
+    let replies = |flags: &str| folder.run(&format!("dwarves referee {flags}"), "0 0\n").out;
+    assert!(replies("--points 2").starts_with("2\nblack\n"));
+    assert!(replies("--points 2 --seed 1").starts_with("2\nwhite\n"));
+    assert_eq!(replies("--protocol testlib seeded game"), "2\nwhite\n");
+    let whites =
+        (2..22).filter(|seed| replies(&format!("--points 1 --seed {seed}")) == "1\nwhite\n");
+    assert!((4..17).contains(&whites.count()));
+    folder
+        .run("dwarves referee --seed 2 --protocol testlib seeded game", "")
+        .says(3, "another seed");
+}
+
+#[test]
+fn a_solutions_numbers_are_tokens() {
+    judge("--points 1", "read n; echo 0 1; read c; echo 5 0; echo 6 2").ok();
+    judge("--points 1", "read n; printf '0\\f1 '; read c; echo 5 0 6 2").ok();
+}
+
+#[test]
+fn a_verdict_does_not_depend_on_when_junk_comes() {
+    let folder = Folder::new().with("count", "1").with("feedback/other", "");
+    for (flags, code) in [
+        ("--points 1", 0),
+        ("--protocol testlib count game", 0),
+        ("--protocol kattis count ans feedback", 43),
+    ] {
+        for pause in ["0", "0.4"] {
+            let script = format!(
+                "(echo 0 0 5 0 5 1; sleep {pause}; echo junk) 2>&- | presolved dwarves referee {flags}"
+            );
+            assert_eq!(folder.shell(&script).code, code, "{script}");
+        }
+    }
+}
+
+#[test]
+fn under_a_protocol_the_system_keeps_time_and_a_fault_ends_the_replies() {
+    let folder = Folder::new().with("count", "3").with("feedback/other", "");
+    let kattis = "dwarves referee --protocol kattis count ans feedback float_tolerance 1e-6 -x";
+    assert_eq!(folder.run(kattis, "0 0\n0 0\n").says(43, "").out, "3\nblack\n");
+    folder.shell(&format!("mkfifo pipe; timeout 10.5 presolved {kattis} <> pipe")).says(124, "3\n");
+}
+
+#[test]
+fn a_checker_follows_the_referee() {
+    let folder =
+        Folder::new().with("test", "hack 2 1 0").with("other", "hack 2 1 1").with("count", "2");
+    for (printed, code) in [("0 0\n9 0\n5 0 5 1\n", 0), ("0 0\n9 0\n0 1 1 1\n", 1)] {
+        folder.run("dwarves check test -", printed).says(code, "");
+        folder.run("dwarves referee --protocol testlib test game", printed).says(code, "");
+        for test in ["test", "count"] {
+            folder
+                .run(&format!("dwarves check --protocol testlib {test} game ans"), "")
+                .says(code, "");
+        }
+        folder.run("dwarves check --protocol testlib other game", "").says(3, "another test");
+        folder.run("dwarves referee --hats game", printed).says(code, "white\nblack\n");
+    }
+    folder.run("dwarves check --protocol testlib test -", "hack 2 1").says(2, "colour 2 of 2");
+    folder.run("dwarves check test -", "0 0 9 0 5 0 5 1 junk").says(1, "after the final line");
+}
+
+#[test]
+fn files_that_a_runner_holds_open_are_written_in_place() {
+    let folder = Folder::new().with("count", "1").with("game", "").with("report", "");
+    let script = "exec 3< game 4< report
+        echo 0 0 5 0 5 1 | presolved dwarves referee --protocol testlib --group -1 count game ans report
+        cat <&3; cat <&4";
+    assert_eq!(folder.shell(script).out, "1\nblack\nhack\n1\n0\nthe line separates 1 of 1 points");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::process::Stdio;
 use crate::support::{Folder, PRESOLVED};
 
 /// Each prints something, and ends with the exit code beside it.
-const COMMANDS: [(&str, i32); 17] = [
+const COMMANDS: [(&str, i32); 20] = [
     ("chomp chomp.in", 0),
     ("chomp ask 3x9", 0),
     ("chomp ask 5x5 --json", 0),
@@ -21,6 +21,9 @@ const COMMANDS: [(&str, i32); 17] = [
     ("tromino at 2x3 1,1", 0),
     ("tromino check 2x3.in chomp.in", 1),
     ("dwarves referee -- true", 1),
+    ("chomp test -- true", 1),
+    ("tromino validate chomp.in", 1),
+    ("dwarves check count.in chomp.in", 1),
     ("completions bash", 0),
     ("--help", 0),
 ];
@@ -46,6 +49,7 @@ fn folder() -> Folder {
     Folder::new()
         .with("chomp.in", "1\n1 3 3 3\n")
         .with("tromino.in", "16\n1 1\n")
+        .with("count.in", "2")
         .with("2x3.in", "2x3")
 }
 

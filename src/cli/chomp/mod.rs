@@ -15,7 +15,7 @@ use presolved::chomp;
 use presolved::text::Writer;
 
 use super::error::{DONE, ExitCode, Result};
-use super::{streams, verdict};
+use super::{contest, streams, verdict};
 
 #[derive(clap::Args)]
 #[command(
@@ -73,6 +73,8 @@ Examples:
 Example:
   presolved chomp samples/chomp.in | presolved chomp check samples/chomp.in -")]
     Check(verdict::Args),
+    #[command(flatten)]
+    Contest(contest::Command<contest::Chomp>),
 }
 
 impl Args {
@@ -85,6 +87,7 @@ impl Args {
             Some(Command::Export(args)) => args.run(output)?,
             Some(Command::Openings(args)) => args.run(output)?,
             Some(Command::Losing(args)) => args.run(output)?,
+            Some(Command::Contest(command)) => return command.run(output),
             Some(Command::Check(args)) => return args.check(chomp::check, output),
         }
         Ok(DONE)

@@ -1,5 +1,6 @@
 //! The `dwarves` commands.
 
+pub mod conduct;
 mod referee;
 
 use std::path::Path;
@@ -8,7 +9,7 @@ use presolved::dwarves;
 use presolved::text::Writer;
 
 use super::error::{DONE, Error, ExitCode, Result};
-use super::streams;
+use super::{contest, streams, verdict};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -24,13 +25,23 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Play the judge against a solution
+    /// Play one game as the judge, against a solution
     #[command(after_help = "\
 With no COMMAND, the referee talks on its own standard input and output, for an outside runner.
+One game proves little: `presolved dwarves test` plays hundreds.
 
 Example:
   presolved dwarves referee --points 57 -- presolved dwarves")]
     Referee(Box<referee::Args>),
+    /// Judge a finished game, as a checker that runs after the referee
+    #[command(mut_args = verdict::require_files, after_help = "\
+OUTPUT is the record that `referee --protocol testlib` wrote, or all that the solution printed.
+
+Example:
+  echo hack 2 0 1 > game.in; echo 2 black white | presolved dwarves | presolved dwarves check game.in -")]
+    Check(verdict::Args),
+    #[command(flatten)]
+    Contest(contest::Command<contest::Dwarves>),
 }
 
 impl Args {
@@ -42,6 +53,8 @@ impl Args {
                 played.map(|()| DONE).map_err(|error| Error::from(error).even_if_closed())
             }
             Some(Command::Referee(args)) => args.run(output),
+            Some(Command::Check(args)) => args.check(dwarves::check, output),
+            Some(Command::Contest(command)) => command.run(output),
         }
     }
 }

@@ -12,7 +12,7 @@ use presolved::text::Writer;
 use presolved::tromino::{self, Cell, Region};
 
 use super::error::{DONE, ExitCode, Result};
-use super::{streams, verdict};
+use super::{contest, streams, verdict};
 
 #[derive(clap::Args)]
 #[command(
@@ -50,6 +50,8 @@ INPUT is the judge's, or a SIZE and then any holes, or a drawing of a region.
 Example:
   presolved tromino samples/tromino.in | presolved tromino check samples/tromino.in -")]
     Check(check::Args),
+    #[command(flatten)]
+    Contest(contest::Command<contest::Tromino>),
 }
 
 impl Args {
@@ -59,6 +61,7 @@ impl Args {
             Some(Command::Tile(args)) => args.run(output)?,
             Some(Command::Count(args)) => args.run(output)?,
             Some(Command::At(args)) => args.run(output)?,
+            Some(Command::Contest(command)) => return command.run(output),
             Some(Command::Check(args)) => return args.run(output),
         }
         Ok(DONE)

@@ -1,46 +1,75 @@
-//! Finds and kills every process that a solution started.
+//! A solution's process, with every process that it starts.
 //!
-//! On Unix the solution leads a process group. On Linux the referee also adopts its orphans, so
-//! those that left the group turn up as the referee's own children.
+//! On Unix the solution leads a process group. On Linux this program also adopts its orphans, so
+//! those that left the group turn up as its own children. On Windows they all share a job object.
 
-use std::process::{Child, Command};
+use std::io;
+use std::process::{Command, ExitStatus};
 
+#[cfg(windows)]
+use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
+
+/// Dropping it kills them all.
 pub struct Family {
+    #[cfg(not(windows))]
+    head: std::process::Child,
+    #[cfg(windows)]
+    head: Box<dyn ChildWrapper>,
     is_killed: bool,
-    /// Children that the referee had before, as a shell's `exec` can leave it.
+    /// Children that this program had before, as a shell's `exec` can leave it.
     #[cfg(target_os = "linux")]
     strangers: Vec<rustix::process::Pid>,
 }
 
 impl Family {
-    /// Call before the command is spawned.
-    pub fn prepare(#[cfg_attr(not(unix), expect(unused_variables))] command: &mut Command) -> Self {
+    /// Takes the command whole, since it holds ends of pipes that only the solution may keep.
+    #[cfg(not(windows))]
+    pub fn start(mut command: Command) -> io::Result<Self> {
         #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-        Self {
-            is_killed: false,
+        Ok(Self {
             #[cfg(target_os = "linux")]
             strangers: linux::children(),
-        }
+            head: command.spawn()?,
+            is_killed: false,
+        })
+    }
+
+    #[cfg(windows)]
+    pub fn start(command: Command) -> io::Result<Self> {
+        Ok(Self { head: CommandWrap::from(command).wrap(JobObject).spawn()?, is_killed: false })
+    }
+
+    /// How the solution ended, if it has. Its descendants are then killed.
+    pub fn status(&mut self) -> Option<ExitStatus> {
+        let status = self.head.try_wait().ok()??;
+        self.kill();
+        Some(status)
     }
 
     /// Acts only once, since the group's number may later go to another.
-    pub fn kill(&mut self, child: &mut Child) {
+    fn kill(&mut self) {
         if std::mem::replace(&mut self.is_killed, true) {
             return;
         }
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(child),
+            rustix::process::Pid::from_child(&self.head),
             rustix::process::Signal::KILL,
         );
-        if child.kill().is_ok() {
-            _ = child.wait();
+        if self.head.kill().is_ok() {
+            _ = self.head.wait();
         }
         #[cfg(target_os = "linux")]
         linux::kill_children_except(&self.strangers);
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        self.kill();
     }
 }
 

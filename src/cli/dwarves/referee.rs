@@ -1,10 +1,5 @@
 //! `presolved dwarves referee`: the judge, for other people's solutions.
 
-mod conduct;
-mod family;
-mod feed;
-mod process;
-
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -13,21 +8,18 @@ use std::time::Duration;
 use presolved::dwarves::{Hats, MOST_POINTS, Referee, Test};
 use presolved::text::Writer;
 
+use super::conduct;
 use crate::cli::error::{Error, ExitCode, Result};
 use crate::cli::files::Destination;
+use crate::cli::solution::{DEFAULT_TIME_LIMIT, Solution};
 use crate::cli::streams::{self, say};
 use crate::cli::verdict::{self, Grade, Protocol, Ruling};
 use crate::cli::{drawing, values};
 
 const DEFAULT_POINTS: usize = 30;
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
-const TIME_LIMIT_FOR_A_PERSON: Duration = Duration::from_secs(86_400);
 
 #[derive(clap::Args)]
-#[command(
-    mut_arg("input", |it| it.requires("protocol").help("With --protocol: the test, a number of points or a hack file")),
-    mut_arg("output", |it| it.help("With --protocol testlib: a file that gets the game, in the hack format")),
-)]
+#[command(mut_args = describe_files)]
 pub struct Args {
     /// The number of points, up to 500 [default: 30, or that of the hack file]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_POINTS as u64))]
@@ -38,7 +30,7 @@ pub struct Args {
     /// The seed for random hats, and for the ties of adaptive ones, such as the first hat [default: 0]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// The time for the whole game [default: 10]
+    /// The time for the whole game [default: 10, or none where a judging system runs the solution]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
     #[command(flatten)]
@@ -46,8 +38,19 @@ pub struct Args {
     #[command(flatten)]
     judging: verdict::Args,
     /// The solution and its arguments, run without a shell
-    #[arg(index = 6, last = true)]
+    #[arg(index = 7, last = true)]
     command: Vec<OsString>,
+}
+
+/// The referee takes a checker's files, with other meanings.
+fn describe_files(argument: clap::Arg) -> clap::Arg {
+    match argument.get_id().as_str() {
+        "input" => argument
+            .requires("protocol")
+            .help("With --protocol: the test, as `30`, `30 seed 7` or a hack file"),
+        "output" => argument.help("With --protocol testlib: a file that gets a record of the game"),
+        _ => argument,
+    }
 }
 
 impl Args {
@@ -68,7 +71,7 @@ impl Args {
         let (hack, is_accepted) = (referee.hack(), ruling.grade == Grade::Accepted);
         if let (Some(Protocol::Testlib), Some(path)) = (self.judging.protocol, &self.judging.output)
         {
-            Destination::in_place(path)?.write_line(&hack)?;
+            Destination::in_place(path)?.write_line(referee.record(is_accepted))?;
         }
         if let Some(file) = picture {
             file.write_line(referee.game().picture(referee.line(), is_accepted))?;
@@ -80,17 +83,18 @@ impl Args {
     fn play(&self, referee: &mut Referee, output: &mut Writer<'_>) -> Result<Ruling> {
         if let [program, arguments @ ..] = &self.command[..] {
             let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-            return conduct::with_command(referee, program, arguments, time_limit);
+            let solution = Solution { program, arguments, time_limit, is_heard: true };
+            return conduct::with_command(referee, &solution).map(|(ruling, _)| ruling);
         }
-        let mut usual_limit = DEFAULT_TIME_LIMIT;
-        if io::stdin().is_terminal() {
+        let is_typed = io::stdin().is_terminal();
+        if is_typed {
             say(
                 "Type each point as `x y`, then a separating line as `x1 y1 x2 y2`. The points number:",
             );
-            usual_limit = TIME_LIMIT_FOR_A_PERSON;
         }
-        let runner_closes = self.judging.protocol == Some(Protocol::Kattis);
-        conduct::with_runner(referee, self.time_limit.unwrap_or(usual_limit), runner_closes, output)
+        // A judging system keeps its own time, and a person takes theirs.
+        let usual = (self.judging.protocol.is_none() && !is_typed).then_some(DEFAULT_TIME_LIMIT);
+        conduct::with_runner(referee, self.time_limit.or(usual), self.judging.protocol, output)
     }
 
     /// Settles the points and colours from the flags and files, which must agree.

@@ -1,0 +1,6 @@
+name: Dwarves and Hats
+source: After Codeforces 1063C
+# The statement, the tests and the submissions are under the MIT licence or Apache-2.0.
+license: permission
+rights_owner: The presolved developers
+validation: custom interactive

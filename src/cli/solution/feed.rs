@@ -1,0 +1,113 @@
+//! A solution's output, under limits on time and size.
+
+use std::io::{self, Read};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+/// How soon a change in the solution's process is noticed.
+pub const TICK: Duration = Duration::from_millis(5);
+
+/// What a pipe holds.
+const CHUNK_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Limit {
+    Time(Duration),
+    Bytes(usize),
+}
+
+/// When a limit is passed, reading fails and `passed` says which.
+pub struct Feed {
+    chunks: Receiver<io::Result<Vec<u8>>>,
+    started: Instant,
+    time_limit: Option<Duration>,
+    most_bytes: usize,
+    received: Vec<u8>,
+    taken: usize,
+    pub passed: Option<Limit>,
+    pub is_closed: bool,
+}
+
+impl Feed {
+    /// A thread does the blocking reads. It ends with the source, or else with the process.
+    pub fn new(
+        mut source: impl Read + Send + 'static,
+        time_limit: Option<Duration>,
+        most_bytes: usize,
+    ) -> io::Result<Self> {
+        let (sender, chunks) = mpsc::sync_channel(4);
+        super::spawn(move || {
+            let mut buffer = vec![0; CHUNK_BYTES];
+            loop {
+                let chunk = source.read(&mut buffer).map(|count| buffer[..count].to_vec());
+                if chunk.as_ref().is_ok_and(Vec::is_empty) || sender.send(chunk).is_err() {
+                    break;
+                }
+            }
+        })?;
+        let (started, received) = (Instant::now(), Vec::new());
+        Ok(Self {
+            chunks,
+            started,
+            time_limit,
+            most_bytes,
+            received,
+            taken: 0,
+            passed: None,
+            is_closed: false,
+        })
+    }
+
+    /// Reads, asking `is_cancelled` at every tick spent waiting.
+    pub fn read_unless(
+        &mut self,
+        buffer: &mut [u8],
+        mut is_cancelled: impl FnMut() -> bool,
+    ) -> io::Result<usize> {
+        while self.taken == self.received.len() && !self.is_closed {
+            if self.passed.is_some() {
+                return Err(io::Error::other("a limit was passed"));
+            }
+            match self.chunks.recv_timeout(TICK) {
+                Err(RecvTimeoutError::Disconnected) => self.is_closed = true,
+                _ if self.is_late() => self.passed = self.time_limit.map(Limit::Time),
+                _ if is_cancelled() => return Err(io::Error::other("the run was cancelled")),
+                Err(RecvTimeoutError::Timeout) => {}
+                Ok(chunk) => {
+                    self.received.extend(chunk?);
+                    if self.received.len() > self.most_bytes {
+                        self.received.truncate(self.most_bytes);
+                        self.passed = Some(Limit::Bytes(self.most_bytes));
+                    }
+                }
+            }
+        }
+        let count = (&self.received[self.taken..]).read(buffer)?;
+        self.taken += count;
+        Ok(count)
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.time_limit.is_some_and(|limit| self.started.elapsed() >= limit)
+    }
+
+    /// Whether any more output comes within a time.
+    pub fn speaks_within(&self, time: Duration) -> bool {
+        self.chunks.recv_timeout(time).is_ok()
+    }
+
+    /// Whether the output so far stops in the middle of a word.
+    pub fn ends_in_word(&self) -> bool {
+        self.received.last().is_some_and(u8::is_ascii_graphic)
+    }
+
+    pub fn into_received(self) -> Vec<u8> {
+        self.received
+    }
+}
+
+impl Read for Feed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.read_unless(buffer, || false)
+    }
+}

@@ -1,0 +1,134 @@
+//! Sizes, cells and positions as people type them, and the messages for common slips.
+
+use presolved::Size;
+use presolved::chomp::{Bite, Position};
+use presolved::tromino::Cell;
+
+use crate::oracle::chomp::{bites, positions_within};
+use crate::support::{Folder, run};
+
+#[test]
+fn ordinary_forms_give_what_clean_ones_do() {
+    let sizes = ["3*6", "3 x 6", "3x 6", "3 X6", "3 × 6", "３ｘ６", "(3x6)"];
+    let lists = ["(5,4,2)", "[5, 4, 2]", "5;4;2", "\"5\",\"4\",\"2\"", "５，４，２"];
+    let cells = ["(2,5)", "[2, 5]", "2, 5", "2;5", "２，５"];
+    for (commands, clean, forms) in [
+        (
+            &[
+                "chomp ask _",
+                "chomp play _",
+                "chomp losing _",
+                "chomp openings _",
+                "tromino tile _",
+                "tromino count _",
+                "tromino at _ 1,1",
+            ][..],
+            "3x6",
+            &sizes[..],
+        ),
+        (&["chomp ask _ --json", "chomp play _"], "5 4 2", &lists),
+        (&["tromino tile 7x7 --hole _", "tromino at 6x6 _"], "2,5", &cells),
+    ] {
+        for command in commands {
+            let expected = run(&command.replace('_', clean), "").ok();
+            for form in forms {
+                assert_eq!(run(&command.replace('_', form), "").ok(), expected, "{command} {form}");
+            }
+        }
+    }
+    let folder = Folder::new().with("brick", "1 1 1 2 2 1\n1 3 2 2 2 3\n");
+    for size in ["2 x 3", "2x 3", "2 *3", "\"2x3\";;"] {
+        folder.run("tromino check - brick", size).says(0, "accepted");
+    }
+}
+
+#[test]
+fn a_thousands_separator_is_never_silently_misread() {
+    for (arguments, input) in [
+        ("chomp ask 1,000", ""),
+        ("chomp ask 1 000", ""),
+        ("chomp ask 100,000", ""),
+        ("chomp ask 2,500", ""),
+        ("chomp ask 1,000,000 5", ""),
+        ("chomp play 1,000", ""),
+        ("chomp ask 3x1,500", ""),
+        ("chomp losing 1,000x3", ""),
+        ("tromino tile 2048x2048 --hole 1,024", ""),
+        ("tromino at 3000x3000 1,500,7", ""),
+        ("chomp", "1,000\n1 3 3 3\n"),
+        ("chomp", "1,500\n1 3 3 3\n"),
+        ("chomp", "1\u{202f}000\n1 3 3 3\n"),
+        ("chomp", "1\n\"1,100\";50;30\n"),
+        ("tromino", "11\n1,024\n"),
+        ("tromino", "11\n1,500 7\n"),
+        ("dwarves", "1,000\n"),
+        ("dwarves referee --hats - -- true", "hack 1,000\n"),
+    ] {
+        assert_eq!(run(arguments, input).says(2, "thousands separator").out, "");
+    }
+    assert!("1\u{a0}000".parse::<Position>().is_err());
+    let doubtful = run("chomp ask 100,100 --json", "").says(0, "read as 2 rows");
+    assert_eq!(doubtful.out, run("chomp ask [100,100] --json", "").ok());
+    assert_eq!(run("tromino", "7\n5,100\n").ok(), run("tromino", "7 5 100").ok());
+    assert_eq!(run("chomp", "1\n1,100,100,100\n").ok(), "1 W 59 2\n");
+}
+
+#[test]
+fn a_title_is_skipped_with_a_note() {
+    let referee = "dwarves referee --hats - -- true";
+    for (arguments, clean) in [
+        ("chomp", "1\n1 3 3 3\n"),
+        ("tromino", "1\n2 2\n"),
+        ("dwarves", "1\nblack\n"),
+        (referee, "hack\n1\n0\n"),
+    ] {
+        let (expected, titled) =
+            (run(arguments, clean), run(arguments, format!("Sample Input 1:\r\n\n{clean}")));
+        assert_eq!((titled.code, titled.out), (expected.code, expected.out));
+        assert_eq!(titled.err, "stdin:1: skipped the title \"Sample Input 1:\"\n");
+    }
+    run("chomp", "three\n").says(2, "found \"three\"");
+    Folder::new()
+        .with("in", "1 1 1 0 0")
+        .run("chomp check in -", "Output\n1 L\n")
+        .says(1, "found \"Output\"");
+}
+
+#[test]
+fn a_slip_is_told_its_cause() {
+    for (arguments, input, words) in [
+        ("chomp 3x7", "", "try `presolved chomp ask 3x7`"),
+        ("chomp 5 4 2 --json", "", "try `presolved chomp ask 5 4 2 --json`"),
+        ("tromino 8x8 --hole 1,1", "", "try `presolved tromino tile 8x8 --hole 1,1`"),
+        ("chomp ak 3x7", "", "no command or file named ak; try `presolved chomp ask 3x7`"),
+        ("tromino tlie", "", "try `presolved tromino tile`"),
+        ("chomp what now", "", "try `presolved chomp --help`"),
+        ("dwarves refere", "", "'referee'"),
+        ("dwarves referee ./sol", "", "the solution comes after `--`"),
+        ("dwarves referee python3 -u sol.py", "", "the solution comes after `--`"),
+        ("chomp", "1 3 3 3\n2 3 1 0\n", "must start with its count"),
+        ("chomp", "0 3 3 3\n", "must start with its count"),
+    ] {
+        assert_eq!(run(arguments, input).says(2, words).out, "");
+    }
+}
+
+#[test]
+fn values_round_trip_through_text() {
+    let most = u64::MAX;
+    let (size, cell) = (Size::new(most, 1).unwrap(), Cell::new(7, most).unwrap());
+    assert_eq!((size.to_string().parse(), cell.to_string().parse()), (Ok(size), Ok(cell)));
+    let positions: Vec<_> = positions_within(&[4; 4])
+        .into_iter()
+        .map(|rows| (Position::new(&rows).unwrap(), rows))
+        .collect();
+    for (position, rows) in &positions {
+        assert_eq!(position.to_string().parse().as_ref(), Ok(position));
+        let legal: Vec<_> =
+            bites(rows).map(|(column, row)| Bite::new(column, row).unwrap()).collect();
+        assert_eq!(position.bites().collect::<Vec<_>>(), legal);
+        for (outer, lengths) in &positions {
+            assert_eq!(position.fits_inside(outer), rows.iter().zip(lengths).all(|(a, b)| a <= b));
+        }
+    }
+}
