@@ -7,6 +7,7 @@ mod embedder;
 mod measure;
 mod presolve;
 mod solver;
+mod suites;
 mod table;
 mod tromino;
 
@@ -25,6 +26,9 @@ struct Args {
     /// A Chomp solver that runs as `PEER ROWS COLUMNS`
     #[arg(long)]
     solver_peer: Option<PathBuf>,
+    /// The static binary of a release
+    #[arg(long = "static")]
+    static_build: Option<PathBuf>,
     /// The binary of version 0.1.0
     #[arg(long)]
     released: Option<PathBuf>,
@@ -51,6 +55,7 @@ enum Group {
     Chomp,
     Tromino,
     Dwarves,
+    Suites,
     Solver,
     Presolve,
     /// 20×20 and 3×100,000, which need 9 GB
@@ -70,6 +75,7 @@ fn main() {
         Group::Chomp,
         Group::Tromino,
         Group::Dwarves,
+        Group::Suites,
         Group::Solver,
         Group::Presolve,
     ];
@@ -78,11 +84,17 @@ fn main() {
     for group in if args.groups.is_empty() { usual } else { &args.groups } {
         match group {
             Group::Table => table::run(),
-            Group::Chomp => chomp::run(args.cases.as_deref(), args.judge_peer.as_deref()),
+            Group::Chomp => chomp::run(
+                args.cases.as_deref(),
+                args.judge_peer.as_deref(),
+                args.static_build.as_deref(),
+                args.released.as_deref(),
+            ),
             Group::Tromino => tromino::run(),
             Group::Dwarves => dwarves::run(),
             Group::Solver => solver::run(args.solver_peer.as_deref(), args.released.as_deref()),
             Group::Presolve => presolve::run(args.values_peer.as_deref()),
+            Group::Suites => suites::run(),
             Group::Frontier => solver::run_frontier(),
         }
     }

@@ -5,8 +5,8 @@ use super::{Analysis, Bite, Rows};
 use crate::tables::{self, COLUMNS, Entry, ROWS};
 use crate::text::{self, Writer};
 
-const HEADER_TEMPLATE: &str = include_str!("export.h");
-const HEADER_DATA_MARK: &str = "/* DATA */";
+/// Where a template takes the table.
+const DATA_MARK: &str = "/* DATA */";
 
 /// The analysis of every position, in lexicographic order, each with all three of its rows.
 pub fn analyses() -> impl Iterator<Item = Analysis> {
@@ -50,19 +50,47 @@ pub fn write_csv(output: &mut Writer<'_>) -> Result<(), text::Error> {
 /// # Errors
 /// If a write fails.
 pub fn write_c(output: &mut Writer<'_>) -> Result<(), text::Error> {
-    const PER_LINE: usize = 24;
-    let mut data = Vec::new();
-    for row in 1..=ROWS {
+    let block =
+        |columns: Vec<u64>| format!("{{\n{}\n}}", lines(&columns, 24, |it| format!("{it},")));
+    let data = winning_columns().map(block).join(",\n");
+    output.write(include_str!("export/chomp.h").replace(DATA_MARK, &data).as_bytes())
+}
+
+/// Writes a self-contained Python module, with the C header's table and lookup.
+///
+/// # Errors
+/// If a write fails.
+pub fn write_python(output: &mut Writer<'_>) -> Result<(), text::Error> {
+    write_module(include_str!("export/chomp.py"), output)
+}
+
+/// Writes a self-contained JavaScript module, with the C header's table and lookup.
+///
+/// # Errors
+/// If a write fails.
+pub fn write_javascript(output: &mut Writer<'_>) -> Result<(), text::Error> {
+    write_module(include_str!("export/chomp.mjs"), output)
+}
+
+fn write_module(template: &str, output: &mut Writer<'_>) -> text::Result {
+    let data = lines(&winning_columns().concat(), 48, |it| format!("{it:02x}"));
+    output.write(template.replace(DATA_MARK, &data).as_bytes())
+}
+
+/// The table of every export that is code. For each row and each pair of other lengths, it holds
+/// the column of the winning bite when that row is at its longest, or 0.
+fn winning_columns() -> [Vec<u64>; ROWS as usize] {
+    std::array::from_fn(|row| {
         let pairs = (0..=COLUMNS).flat_map(|long| (0..=long).map(move |short| (long, short)));
         let column = |(long, short): (u64, u64)| {
             let longest = [[COLUMNS, long, short], [long, long, short], [long, short, short]];
-            let entry = Entry::new(&longest[row as usize - 1]).ok();
-            let column = entry.and_then(|entry| column_in_row(entry.winning_bites(), row));
-            format!("{},", column.unwrap_or(0))
+            column_in_row(Entry::new(&longest[row]).ok()?.winning_bites(), row as u64 + 1)
         };
-        let columns: Vec<String> = pairs.map(column).collect();
-        let lines: Vec<String> = columns.chunks(PER_LINE).map(<[String]>::concat).collect();
-        data.push(format!("{{\n{}\n}}", lines.join("\n")));
-    }
-    output.write(HEADER_TEMPLATE.replace(HEADER_DATA_MARK, &data.join(",\n")).as_bytes())
+        pairs.map(|pair| column(pair).unwrap_or(0)).collect()
+    })
+}
+
+fn lines(columns: &[u64], per_line: usize, spell: fn(&u64) -> String) -> String {
+    let lines = columns.chunks(per_line).map(|line| line.iter().map(spell).collect::<String>());
+    lines.collect::<Vec<_>>().join("\n")
 }

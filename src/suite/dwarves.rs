@@ -12,9 +12,13 @@ const MOST_POINTS: usize = 30;
 
 impl Case for Test {
     fn suite(depth: Depth, seed: u64) -> Vec<Self> {
-        let is_exhaustive = depth == Depth::Exhaustive;
-        // The largest n that gets every colouring.
-        let complete = if is_exhaustive { 9 } else { 5 };
+        // The largest n that gets every colouring. Then how many random games of each kind are
+        // played at the largest n, and at each smaller one.
+        let (complete, tosses, earlier_tosses) = match depth {
+            Depth::Stored => (3, 4, 0),
+            Depth::Usual => (5, 10, 0),
+            Depth::Exhaustive => (9, 500, 10),
+        };
         let (mut random, mut cases) = (Rand32::new(seed), Vec::new());
         for points in 1..=MOST_POINTS {
             let hack = |is_white: &dyn Fn(usize) -> bool| {
@@ -26,24 +30,25 @@ impl Case for Test {
                 cases.extend((0..1 << points).map(colouring));
                 continue;
             }
-            let is_thorough = is_exhaustive || points == MOST_POINTS;
             for first in [false, true] {
-                cases.push(hack(&|_| first));
-                cases.push(Self::Seeded { points, seed: first.into() });
-                // Below the largest n, the two first colours take turns.
-                if is_thorough || first == (points % 2 == 1) {
-                    cases.push(hack(&|turn| first ^ (turn % 2 == 1)));
-                    let changes =
-                        (1..points).filter(|&it| is_thorough || it == 1 || it == points - 1);
-                    cases.extend(changes.map(|change| hack(&|turn| first ^ (turn >= change))));
-                }
+                let change_at = |change: usize| hack(&|turn| first ^ (turn >= change));
+                let alternation = hack(&|turn| first ^ (turn % 2 == 1));
+                // Most telling first, since a shorter suite takes only the start.
+                let mut games =
+                    vec![change_at(points), Self::Seeded { points, seed: first.into() }];
+                games.extend([alternation, change_at(points - 1)]);
+                games.extend((1..points - 1).map(change_at));
+                // Below the largest n, the two first colours take turns at getting more.
+                let has_turn = first == (points % 2 == 1);
+                games.truncate(match depth {
+                    Depth::Stored if points == MOST_POINTS => 5,
+                    Depth::Stored => 2 * usize::from(has_turn),
+                    Depth::Usual if points < MOST_POINTS => 2 + 3 * usize::from(has_turn),
+                    _ => games.len(),
+                });
+                cases.extend(games);
             }
-            let tosses = match (is_exhaustive, points) {
-                (true, MOST_POINTS) => 500,
-                (_, MOST_POINTS) | (true, _) => 10,
-                _ => 0,
-            };
-            for _ in 0..tosses {
+            for _ in 0..if points == MOST_POINTS { tosses } else { earlier_tosses } {
                 let bits = random.rand_u32();
                 cases.push(hack(&|turn| bits >> turn & 1 == 1));
                 cases.push(Self::Seeded { points, seed: random.rand_u32().into() });

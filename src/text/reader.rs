@@ -115,7 +115,6 @@ impl<'a> Reader<'a> {
 
     /// The next character, for a format that is drawn rather than made of words. Every kind of
     /// line end is given as `\n`.
-    #[cfg(feature = "regions")]
     pub(crate) fn character(&mut self) -> Result<Option<char>> {
         self.line = self.scanner.line;
         self.scanner.take_character().map_err(|cause| self.failure(&cause))

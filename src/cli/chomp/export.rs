@@ -25,6 +25,10 @@ enum Format {
     Json,
     /// A self-contained header for C99 and C++, with the winning bites
     C,
+    /// The same, as a Python module
+    Python,
+    /// The same, as a JavaScript module
+    Js,
 }
 
 impl Args {
@@ -33,6 +37,8 @@ impl Args {
             Format::Csv => export::write_csv(output),
             Format::Json => write_json(output),
             Format::C => export::write_c(output),
+            Format::Python => export::write_python(output),
+            Format::Js => export::write_javascript(output),
         }?)
     }
 }
