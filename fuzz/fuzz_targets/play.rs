@@ -2,13 +2,15 @@
 
 #![no_main]
 
-use presolved::chomp::{Analyst, Game, Solver};
+use presolved::chomp::{Analyst, Game, Level, Solver};
 use presolved::text::Reader;
 use presolved_fuzz::read_both_ways;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     _ = read_both_ways(bytes, Reader::input, |moves, output| {
         let analyst = Analyst::new(Solver::new(0));
-        Game::new("3x9".parse().unwrap(), analyst).unwrap().converse(moves, output)
+        let mut game = Game::new("3x9".parse().unwrap(), analyst).unwrap();
+        game.set_level(Level::Medium, bytes.len() as u64);
+        game.converse(moves, output)
     });
 });

@@ -6,7 +6,7 @@ mod passes;
 use std::fmt;
 
 use super::analysis::Findings;
-use super::saved::{Table, TableFile};
+use super::saved::{Placed, Table, TableFile, Words};
 use super::{Analysis, Bite, Error, Outcome, Position, Rows, Solution, Solver, Source};
 use super::{theorems, values};
 use crate::tables::Entry;
@@ -88,10 +88,10 @@ impl<'a> Analyst<'a> {
     pub fn prepare(&mut self, board: &Position) -> Result<(), Error> {
         let is_covered = Entry::new(board.lengths()).is_ok()
             || theorems::prove_inside(board).is_some()
-            || covers(self.usable_file(), board)?
-            || covers(self.valued.as_ref().map(Solution::table), board)?
+            || place(self.usable_file(), board)?.is_some()
+            || place(table(&self.valued), board)?.is_some()
             || self.seek_values(board)?
-            || covers(self.plain.as_ref().map(Solution::table), board)?;
+            || place(table(&self.plain), board)?.is_some();
         if is_covered { Ok(()) } else { self.solve(board) }
     }
 
@@ -151,9 +151,7 @@ impl<'a> Analyst<'a> {
         if let Some(findings) = read(self.usable_file(), position, Source::File)? {
             return Ok(Some(findings));
         }
-        let solved = |it: &Option<Solution>| {
-            read(it.as_ref().map(Solution::table), position, Source::Solver)
-        };
+        let solved = |solution| read(table(solution), position, Source::Solver);
         Ok(match theorems::prove(position) {
             Some(proven) if proven.grundy.is_some() => Some(proven),
             // A square's Grundy value has no formula.
@@ -168,16 +166,13 @@ impl<'a> Analyst<'a> {
     /// The length of the game by way of a bite, if it takes no solving.
     fn plies_by(&self, position: &Position, bite: Bite) -> Result<Option<u64>, Error> {
         let left = position.after(bite)?;
-        let mut plies = match Entry::new(left.lengths()) {
+        let plies = match Entry::new(left.lengths()) {
             Ok(entry) => Some(entry.plies().into()),
-            Err(_) => theorems::prove(&left).and_then(|proven| proven.plies),
+            Err(_) => theorems::prove(&left)
+                .and_then(|proven| proven.plies)
+                .or(plies_in(self.usable_file(), &left)?)
+                .or(plies_in(table(&self.valued), &left)?),
         };
-        for table in self.usable_file().into_iter().chain(self.valued.as_ref().map(Solution::table))
-        {
-            if let (None, Some(placed)) = (plies, table.place(left.lengths())?) {
-                plies = placed.values()?.map(|values| values.plies);
-            }
-        }
         Ok(plies.and_then(|plies| plies.checked_add(1)))
     }
 
@@ -195,7 +190,7 @@ impl<'a> Analyst<'a> {
         Ok(Analysis::new(rows, findings, win_plies))
     }
 
-    fn usable_file(&self) -> Option<Table<'_>> {
+    fn usable_file(&self) -> Option<Table<impl Words>> {
         let table = self.file.as_ref().map(TableFile::table);
         table.filter(|table| table.has_values() || !self.needs_values)
     }
@@ -228,19 +223,31 @@ impl<'a> Analyst<'a> {
     }
 }
 
-fn covers(table: Option<Table<'_>>, position: &Position) -> Result<bool, Error> {
-    Ok(table.map_or(Ok(None), |table| table.place(position.lengths()))?.is_some())
+fn table(solution: &Option<Solution>) -> Option<Table<&[u64]>> {
+    solution.as_ref().map(Solution::table)
+}
+
+fn place<W: Words>(
+    table: Option<Table<W>>,
+    position: &Position,
+) -> Result<Option<Placed<'_, W>>, Error> {
+    Ok(table.map_or(Ok(None), |table| table.place(position.lengths()))?)
+}
+
+fn plies_in(table: Option<Table<impl Words>>, position: &Position) -> Result<Option<u64>, Error> {
+    let Some(placed) = place(table, position)? else { return Ok(None) };
+    Ok(placed.values()?.map(|values| values.plies))
 }
 
 fn read(
-    table: Option<Table<'_>>,
+    table: Option<Table<impl Words>>,
     position: &Position,
     source: Source,
 ) -> Result<Option<Findings>, Error> {
-    let Some(placed) = table.map_or(Ok(None), |table| table.place(position.lengths()))? else {
+    let Some(placed) = place(table, position)? else {
         return Ok(None);
     };
-    let plain = Findings::plain(placed.winning_bites().collect::<Result<_, _>>()?, source);
+    let plain = Findings::plain(placed.winning_bites()?.collect::<Result<_, _>>()?, source);
     let Some(values) = placed.values()? else { return Ok(Some(plain)) };
     let (plies, grundy) = (Some(values.plies), Some(values.grundy));
     Ok(Some(Findings { best_bite: placed.best_bite()?, plies, grundy, ..plain }))

@@ -17,13 +17,12 @@ use crate::chomp_rules::{Bite, Error, Outcome, validate};
 #[cfg(feature = "std")]
 pub use file::TableFile;
 use header::Header;
-use lookup::Placed;
 pub use value_list::Values;
 #[cfg(feature = "std")]
 pub(super) use {
     header::{Content, Header as TableHeader, front},
-    lookup::Table,
-    pages::write,
+    lookup::{Placed, Table},
+    pages::{Words, write},
     rank_set::{RankSet, RankSetWriter},
     value_list::ValueLayout,
 };
@@ -59,7 +58,7 @@ impl<'a> SavedTable<'a> {
     /// [`Error::SavedTable`] if they are not a whole and undamaged table.
     pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
         let pages = pages::Checked::new(bytes)?;
-        Ok(Self { pages, header: Header::read(&pages)? })
+        Ok(Self { pages, header: Header::read(pages)? })
     }
 
     /// Whether the player to move wins.
@@ -74,11 +73,11 @@ impl<'a> SavedTable<'a> {
     ///
     /// # Errors
     /// See [`SavedTable`]. An item fails only if the table contradicts itself.
-    pub fn winning_bites<'b>(
-        &'b self,
-        lengths: &'b [u64],
-    ) -> Result<impl Iterator<Item = Result<Bite, Error>> + 'b, Error> {
-        Ok(self.place(lengths)?.winning_bites().map(|bite| Ok(bite?)))
+    pub fn winning_bites(
+        &self,
+        lengths: &[u64],
+    ) -> Result<impl Iterator<Item = Result<Bite, Error>>, Error> {
+        Ok(self.place(lengths)?.winning_bites()?.map(|bite| Ok(bite?)))
     }
 
     /// The plies and the Grundy value. `None` if the table was saved without values.
@@ -98,9 +97,12 @@ impl<'a> SavedTable<'a> {
         Ok(self.place(lengths)?.best_bite()?)
     }
 
-    fn place<'b>(&'b self, lengths: &'b [u64]) -> Result<Placed<'b>, Error> {
+    fn place<'b>(
+        &self,
+        lengths: &'b [u64],
+    ) -> Result<lookup::Placed<'b, pages::Checked<'a>>, Error> {
         validate(lengths)?;
-        let table = lookup::Table { words: &self.pages, header: self.header };
+        let table = lookup::Table { words: self.pages, header: self.header };
         table.place(lengths)?.ok_or(Error::OutsideSavedTable)
     }
 }

@@ -100,7 +100,7 @@ impl Solution {
     pub fn winning_bites(&self, position: &Position) -> Option<Vec<Bite>> {
         let placed = self.table().place(position.lengths()).ok()?;
         let placed = placed.filter(|_| position.fits_inside(&self.board))?;
-        placed.winning_bites().map(Result::ok).collect()
+        placed.winning_bites().ok()?.map(Result::ok).collect()
     }
 
     /// Writes a saved table, for [`TableFile`](super::TableFile) or
@@ -122,8 +122,8 @@ impl Solution {
         size_of_val(&self.words[..]) as u64
     }
 
-    pub(super) fn table(&self) -> Table<'_> {
-        Table { words: &self.words, header: self.header }
+    pub(super) fn table(&self) -> Table<&[u64]> {
+        Table { words: &self.words[..], header: self.header }
     }
 }
 

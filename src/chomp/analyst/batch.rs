@@ -112,12 +112,6 @@ impl<'a> Analyst<'a> {
 }
 
 impl Batch<'_, '_> {
-    /// Whether the next answer may be long in coming, so that those before it should be sent on.
-    #[must_use]
-    pub fn may_wait(&self) -> bool {
-        self.ready.is_empty() && self.input.may_wait()
-    }
-
     /// Reads a line, or several if it needs solving, and answers them.
     fn advance(&mut self) {
         let (mut lines, mut bytes, mut failure) = (Vec::new(), 0, None);

@@ -39,7 +39,7 @@ impl TableFile {
         Ok(Self { header: Header::read(&pages)?, pages })
     }
 
-    pub(crate) fn table(&self) -> Table<'_> {
+    pub(crate) fn table(&self) -> Table<impl Words> {
         Table { words: &self.pages, header: self.header }
     }
 }
@@ -58,39 +58,38 @@ struct Pages {
     binding: Binding,
     count: u64,
     file: RefCell<Box<dyn Source>>,
-    /// Checked pages, each in the slot that its number gives.
-    kept: RefCell<Vec<Option<Box<Numbered>>>>,
+    kept: RefCell<Vec<Slot>>,
 }
 
-#[derive(Clone)]
-struct Numbered {
-    number: u64,
-    page: Page,
-}
+/// A checked page and its number, which also decides its slot.
+type Slot = Option<(u64, Box<Page>)>;
 
 impl Pages {
     #[cold]
-    fn read(&self, number: u64) -> Result<Box<Numbered>, TableFault> {
+    fn read(&self, number: u64) -> Result<Box<Page>, TableFault> {
         if number >= self.count {
             return Err(TableFault::Damaged);
         }
-        let mut read = Box::new(Numbered { number, page: [0; PAGE_BYTES] });
+        let mut page = Box::new([0; PAGE_BYTES]);
         let mut file = self.file.borrow_mut();
         file.seek(SeekFrom::Start(number * PAGE_BYTES as u64)).map_err(unreadable)?;
-        file.read_exact(&mut read.page).map_err(unreadable)?;
-        self.binding.check(&read.page, number)?;
-        Ok(read)
+        file.read_exact(&mut *page).map_err(unreadable)?;
+        self.binding.check(&page, number)?;
+        Ok(page)
     }
 }
 
-impl Words for Pages {
-    fn word(&self, index: u64) -> Result<u64, TableFault> {
+impl Words for &Pages {
+    #[inline(always)]
+    fn word(self, index: u64) -> Result<u64, TableFault> {
         let number = index / PAGE_WORDS;
-        let word = match &mut self.kept.borrow_mut()[(number % KEPT_PAGES) as usize] {
-            Some(kept) if kept.number == number => word_in(&kept.page, index % PAGE_WORDS),
-            slot => word_in(&slot.insert(self.read(number)?).page, index % PAGE_WORDS),
+        let mut kept = self.kept.borrow_mut();
+        let slot = (number % KEPT_PAGES) as usize;
+        let page = match &mut kept[slot] {
+            Some((kept, page)) if *kept == number => page,
+            slot => &mut slot.insert((number, self.read(number)?)).1,
         };
-        Ok(word)
+        Ok(word_in(page, index % PAGE_WORDS))
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn read(words: &dyn Words) -> Result<Self, TableFault> {
+    pub fn read(words: impl Words) -> Result<Self, TableFault> {
         let [kind, width, rows, longest_bottom, origin] = [3, 4, 5, 6, 7].map(|at| words.word(at));
         let content = match kind? {
             LOSING => RankSet::new(width?).map(Content::Losing),
@@ -40,12 +40,12 @@ impl Header {
 }
 
 /// The length of a row of the board, counted from 0.
-pub fn board_length(words: &dyn Words, row: usize) -> Result<u64, TableFault> {
+pub fn board_length(words: impl Words, row: usize) -> Result<u64, TableFault> {
     words.word(FIXED_WORDS + 2 * row as u64)
 }
 
 /// What a row of this length adds to a position's rank.
-pub fn start(words: &dyn Words, row: usize, length: u64) -> Result<u64, TableFault> {
+pub fn start(words: impl Words, row: usize, length: u64) -> Result<u64, TableFault> {
     words.word(words.word(FIXED_WORDS + 2 * row as u64 + 1)?.saturating_add(length))
 }
 

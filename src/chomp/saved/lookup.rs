@@ -7,19 +7,19 @@ use crate::chomp::TableFault;
 use crate::chomp::{Bite, Outcome};
 
 #[derive(Clone, Copy)]
-pub struct Table<'a> {
-    pub words: &'a dyn Words,
+pub struct Table<W> {
+    pub words: W,
     pub header: Header,
 }
 
-impl<'a> Table<'a> {
+impl<W: Words> Table<W> {
     #[cfg(feature = "std")]
     pub fn has_values(self) -> bool {
         matches!(self.header.content, Content::Values(_))
     }
 
     /// Lays a sound position in the board, turned if it must be. `None` if it fits neither way.
-    pub fn place(self, lengths: &'a [u64]) -> Result<Option<Placed<'a>>, TableFault> {
+    pub fn place(self, lengths: &[u64]) -> Result<Option<Placed<'_, W>>, TableFault> {
         let lengths = &lengths[..lengths.partition_point(|&length| length > 0)];
         for (transposed, rows) in [(false, lengths.len() as u64), (true, lengths[0])] {
             let Some(rows) = usize::try_from(rows).ok().filter(|_| rows <= self.header.rows) else {
@@ -34,49 +34,54 @@ impl<'a> Table<'a> {
     }
 }
 
-/// A position that fits a table. Inside, rows are the table's and count from 0.
+/// A position that fits a table. Inside, rows and columns are the table's, and count from 0.
 #[derive(Clone, Copy)]
-pub struct Placed<'a> {
-    table: Table<'a>,
+pub struct Placed<'a, W> {
+    table: Table<W>,
     /// The non-empty rows as they were given.
     lengths: &'a [u64],
     transposed: bool,
     rows: usize,
 }
 
-/// A bite that shortens a row to a length.
-type Cut = (usize, u64);
-
-impl<'a> Placed<'a> {
+impl<W: Words> Placed<'_, W> {
     pub fn outcome(self) -> Result<Outcome, TableFault> {
-        Ok(if self.loses_after(self.no_cut())? { Outcome::Loss } else { Outcome::Win })
+        let loses = self.is_ranked() && self.loses(self.rank()?)?;
+        Ok(if loses { Outcome::Loss } else { Outcome::Win })
     }
 
     pub fn values(self) -> Result<Option<Values>, TableFault> {
-        self.values_after(self.no_cut())
+        self.values_at(self.rank()?)
     }
 
     /// By rising row, as the position was given.
-    pub fn winning_bites(self) -> impl Iterator<Item = Result<Bite, TableFault>> + 'a {
-        // No winning bite takes another's square, so their columns fall as their rows rise.
-        let rows = (0..self.rows).map(move |row| match self.transposed {
-            true => self.rows - 1 - row,
-            false => row,
-        });
-        // A row holds at most one, since each of its bites can be followed by any deeper one.
-        rows.filter_map(move |row| {
-            self.cuts(row).find_map(|cut| {
-                self.loses_after(cut).map(|loses| loses.then(|| self.bite(cut))).transpose()
-            })
-        })
+    pub fn winning_bites(
+        self,
+    ) -> Result<impl Iterator<Item = Result<Bite, TableFault>>, TableFault> {
+        let (rank, columns) = (self.rank()?, self.columns());
+        // No winning bite takes another's square, or what it left could be bitten to what the
+        // other left. So a column has at most one, and their rows rise as their columns fall.
+        let order = (0..columns).map(move |it| if self.transposed { it } else { columns - 1 - it });
+        let mut last: Option<Bite> = None;
+        Ok(order.filter_map(move |column| {
+            let winning = |(bite, left): (Bite, u64)| {
+                let may_win =
+                    last.is_none_or(|it| bite.row() > it.row() && bite.column() < it.column());
+                Ok((may_win && self.loses(left)?).then_some(bite))
+            };
+            let found =
+                self.bites_in(column, rank).find_map(|it| it.and_then(winning).transpose())?;
+            last = found.ok();
+            Some(found)
+        }))
     }
 
     /// Of equally good bites, a win takes the lowest row, and a defence the highest.
     pub fn best_bite(self) -> Result<Option<Bite>, TableFault> {
-        let mut best = None;
-        for cut in (0..self.rows).flat_map(|row| self.cuts(row)) {
-            let Some(left) = self.values_after(cut)? else { break };
-            let bite = self.bite(cut);
+        let (rank, mut best) = (self.rank()?, None);
+        for option in (0..self.columns()).flat_map(|column| self.bites_in(column, rank)) {
+            let (bite, left) = option?;
+            let Some(left) = self.values_at(left)? else { break };
             let row = if left.grundy == 0 { !bite.row() } else { bite.row() };
             let merit = (left.appeal(), row, bite.column());
             if best.is_none_or(|(best, _)| merit > best) {
@@ -84,6 +89,27 @@ impl<'a> Placed<'a> {
             }
         }
         Ok(best.map(|(_, bite)| bite))
+    }
+
+    /// A column's bites from the top down, each with the rank of what it leaves, if that has one.
+    /// Each shortens one more row than the last, so its rank takes constant time.
+    fn bites_in(
+        self,
+        column: u64,
+        mut rank: u64,
+    ) -> impl Iterator<Item = Result<(Bite, u64), TableFault>> {
+        let is_ranked = self.is_ranked();
+        let rows = usize::from(column == 0)..self.height(column);
+        rows.rev().filter_map(move |row| {
+            let mut shorten = || {
+                let shorter = header::start(self.table.words, row, column)?;
+                rank = rank.wrapping_sub(self.start(row)?).wrapping_add(shorter);
+                let bite = Bite::shortening(row, column);
+                let bite = if self.transposed { bite.transposed() } else { bite };
+                Ok((is_ranked || row == 0).then_some((bite, rank)))
+            };
+            shorten().transpose()
+        })
     }
 
     fn fits(self) -> Result<bool, TableFault> {
@@ -96,60 +122,54 @@ impl<'a> Placed<'a> {
     }
 
     fn length(self, row: usize) -> u64 {
-        match self.transposed {
-            true => self.lengths.partition_point(|&length| length > row as u64) as u64,
-            false => self.lengths[row],
+        if self.transposed { self.given_height(row as u64) as u64 } else { self.lengths[row] }
+    }
+
+    fn height(self, column: u64) -> usize {
+        if self.transposed {
+            self.lengths[column as usize] as usize
+        } else {
+            self.given_height(column)
         }
     }
 
-    /// A row's bites, less those that leave too long a bottom row to have a rank.
-    fn cuts(self, row: usize) -> impl Iterator<Item = Cut> {
-        let longest_bottom = self.table.header.longest_bottom;
-        let lengths = match row {
-            0 => 1..self.length(0).min(longest_bottom.saturating_add(1)),
-            _ if self.length(0) > longest_bottom => 0..0,
-            _ => 0..self.length(row),
-        };
-        lengths.map(move |length| (row, length))
+    fn given_height(self, column: u64) -> usize {
+        self.lengths.partition_point(|&length| length > column)
     }
 
-    fn no_cut(self) -> Cut {
-        (0, self.length(0))
+    /// Whether the bottom row is short enough for the position to have a rank. If not, it wins.
+    fn is_ranked(self) -> bool {
+        self.length(0) <= self.table.header.longest_bottom
     }
 
-    fn bite(self, (row, length): Cut) -> Bite {
-        let bite = Bite::shortening(row, length);
-        if self.transposed { bite.transposed() } else { bite }
+    /// The columns in which a bite can leave a position that has a rank.
+    fn columns(self) -> u64 {
+        self.length(0).min(self.table.header.longest_bottom.saturating_add(1))
     }
 
-    fn loses_after(self, cut: Cut) -> Result<bool, TableFault> {
+    /// What a row adds to the rank. Too long a bottom row adds nothing, until it is bitten.
+    fn start(self, row: usize) -> Result<u64, TableFault> {
+        match row == 0 && !self.is_ranked() {
+            true => Ok(0),
+            false => header::start(self.table.words, row, self.length(row)),
+        }
+    }
+
+    fn rank(self) -> Result<u64, TableFault> {
+        (0..self.rows).try_fold(0_u64, |rank, row| Ok(rank.wrapping_add(self.start(row)?)))
+    }
+
+    fn loses(self, rank: u64) -> Result<bool, TableFault> {
         let Table { words, header } = self.table;
-        let Some(rank) = self.rank_after(cut)? else { return Ok(false) };
         match header.content {
             Content::Losing(set) => set.contains(words, header.origin, rank),
             Content::Values(layout) => Ok(layout.read(words, header.origin, rank)?.grundy == 0),
         }
     }
 
-    fn values_after(self, cut: Cut) -> Result<Option<Values>, TableFault> {
+    fn values_at(self, rank: u64) -> Result<Option<Values>, TableFault> {
         let Table { words, header } = self.table;
         let Content::Values(layout) = header.content else { return Ok(None) };
-        let rank = self.rank_after(cut)?.ok_or(TableFault::Damaged)?;
         layout.read(words, header.origin, rank).map(Some)
-    }
-
-    fn rank_after(self, (cut_row, cut_length): Cut) -> Result<Option<u64>, TableFault> {
-        let length = |row: usize| match row < cut_row {
-            true => self.length(row),
-            false => self.length(row).min(cut_length),
-        };
-        if length(0) > self.table.header.longest_bottom {
-            return Ok(None);
-        }
-        let mut rank = 0_u64;
-        for row in 0..self.rows {
-            rank = rank.saturating_add(header::start(self.table.words, row, length(row))?);
-        }
-        Ok(Some(rank))
     }
 }

@@ -14,13 +14,14 @@ pub const VERSION: u64 = 1;
 
 pub type Page = [u8; PAGE_BYTES];
 
-/// Somewhere that a table's words are kept.
-pub trait Words {
+/// A handle on a table's words, wherever they are kept.
+pub trait Words: Copy {
     /// Past the end, it fails with [`TableFault::Damaged`].
-    fn word(&self, index: u64) -> Result<u64, TableFault>;
+    fn word(self, index: u64) -> Result<u64, TableFault>;
 
     /// The number in the `width` bits, at most 63, that start `at` bits after word `origin`.
-    fn field(&self, origin: u64, at: u64, width: u32) -> Result<u64, TableFault> {
+    #[inline]
+    fn field(self, origin: u64, at: u64, width: u32) -> Result<u64, TableFault> {
         let (index, shift) = (origin.saturating_add(at / 64), (at % 64) as u32);
         let mut field = self.word(index)? >> shift;
         if shift + width > 64 {
@@ -31,8 +32,9 @@ pub trait Words {
 }
 
 #[cfg(feature = "std")]
-impl Words for Vec<u64> {
-    fn word(&self, index: u64) -> Result<u64, TableFault> {
+impl Words for &[u64] {
+    #[inline]
+    fn word(self, index: u64) -> Result<u64, TableFault> {
         let word = usize::try_from(index).ok().and_then(|index| self.get(index));
         word.copied().ok_or(TableFault::Damaged)
     }
@@ -98,7 +100,8 @@ impl<'a> Checked<'a> {
 }
 
 impl Words for Checked<'_> {
-    fn word(&self, index: u64) -> Result<u64, TableFault> {
+    #[inline]
+    fn word(self, index: u64) -> Result<u64, TableFault> {
         let page = usize::try_from(index / PAGE_WORDS).ok().and_then(|page| self.0.get(page));
         Ok(word_in(page.ok_or(TableFault::Damaged)?, index % PAGE_WORDS))
     }

@@ -24,7 +24,7 @@ impl RankSet {
     }
 
     /// Whether the set, whose directory starts at word `origin`, has a rank.
-    pub fn contains(self, words: &dyn Words, origin: u64, rank: u64) -> Result<bool, TableFault> {
+    pub fn contains(self, words: impl Words, origin: u64, rank: u64) -> Result<bool, TableFault> {
         let bucket = words.word(origin.saturating_add(rank >> self.bucket_bits))?;
         if bucket == 0 {
             return Ok(false);
@@ -41,8 +41,9 @@ impl RankSet {
             if words.field(bucket, highs + high + index, 1)? == 0 {
                 break;
             }
-            if words.field(bucket, low_at(index), low_bits)? == low {
-                return Ok(true);
+            let found = words.field(bucket, low_at(index), low_bits)?;
+            if found >= low {
+                return Ok(found == low);
             }
         }
         Ok(false)
@@ -56,7 +57,7 @@ impl RankSet {
 
 /// The bit after this many zeros, from bit `at` after word `origin` on.
 fn after_zeros(
-    words: &dyn Words,
+    words: impl Words,
     origin: u64,
     mut at: u64,
     mut zeros: u64,
@@ -84,7 +85,7 @@ mod writer {
 
     /// The most ranks to expect in a bucket. Fewer would spend more on the directory, and more
     /// would make a lookup count zeros for longer.
-    const BUCKET_SIZE: u64 = 1024;
+    const BUCKET_SIZE: u64 = 512;
 
     impl RankSet {
         /// A set for at most about `members` of the ranks below `ranks`.

@@ -43,7 +43,7 @@ impl ValueLayout {
         matches!(width, 8 | 16 | 32).then_some(Self { width: width as u32 })
     }
 
-    pub fn read(self, words: &dyn Words, origin: u64, rank: u64) -> Result<Values, TableFault> {
+    pub fn read(self, words: impl Words, origin: u64, rank: u64) -> Result<Values, TableFault> {
         let (index, shift) = self.place(rank);
         Ok(self.unpack(words.word(origin.saturating_add(index))? >> shift))
     }

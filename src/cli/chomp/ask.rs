@@ -72,8 +72,7 @@ fn answer_batch(
     path: &Path,
     output: &mut Writer<'_>,
 ) -> Result {
-    let mut batch = analyst.batch(streams::read_input(path)?);
-    while let Some(answer) = batch.next() {
+    for answer in analyst.batch(streams::read_input(path)?) {
         let analysis = answer.map_err(|error| match error {
             BatchError::Input(error) => error.into(),
             BatchError::Unanswered(at) => {
@@ -82,9 +81,8 @@ fn answer_batch(
         })?;
         streams::write_json(&analysis, output)?;
         writeln!(output)?;
-        if batch.may_wait() {
-            output.flush()?;
-        }
+        // The next answer may be long in coming, or wait for a reply to this one.
+        output.flush()?;
     }
     Ok(())
 }

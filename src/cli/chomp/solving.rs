@@ -43,8 +43,12 @@ impl Args {
             solver = solver.threads(threads);
         }
         if may_show {
-            let mut progress = Progress::new("solving");
-            solver = solver.on_progress(move |share| progress.show(share));
+            // Each pass has its own, since a game may wait long between passes.
+            let mut progress = None;
+            solver = solver.on_progress(move |share| match share < 1.0 {
+                true => progress.get_or_insert_with(|| Progress::new("solving")).show(share),
+                false => progress = None,
+            });
         }
         (solver, limit)
     }
