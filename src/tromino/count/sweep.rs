@@ -13,7 +13,7 @@
 //! The square's top left cell leaves the profile, and its bottom right cell takes over that bit.
 //! So a square changes three adjacent bits, and the table is updated in place.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use num_bigint::BigUint;
 
@@ -23,7 +23,8 @@ use crate::tromino::memory::zeroed;
 /// Numbers are written in base 2^48, and the table has a *plane* for each digit. Planes are
 /// swept one by one, with no carries, which lets the additions be vector instructions.
 const DIGIT_BITS: u32 = 48;
-/// A square at most triples an entry, and 3^10 fits in the 16 bits above a digit.
+/// A square at most triples an entry, and 3^10 fits in the 16 bits above a digit, with room
+/// to spare for a carry.
 const SQUARES_BETWEEN_CARRIES: usize = 10;
 
 /// A part, turned so that it has no more columns than rows.
@@ -52,26 +53,16 @@ impl Strip {
         planes: usize,
         progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
     ) -> Result<BigUint, Error> {
-        let mut table = Table::new(2 << self.columns, planes)?;
-        table.entries[(self.absent[0] as usize) << 1] = 1;
+        let profiles = profiles(self.columns.into()) as usize;
+        let mut table = Table { profiles, planes: 1, entries: zeroed(profiles * planes)? };
+        // As if a row had just ended, with the first row below it.
+        table.entries[profiles / 2 + self.absent[0] as usize] = 1;
         let squares = self.columns as usize - 1;
         let all_squares = (squares * (self.absent.len() - 1)) as f64;
         for (row, &absent) in self.absent[1..].iter().enumerate() {
-            if row > 0 {
-                table.start_row();
-            }
-            if absent & 1 == 1 {
-                table.set_first_bit();
-            }
             for first in (0..squares).step_by(SQUARES_BETWEEN_CARRIES) {
                 let end = squares.min(first + SQUARES_BETWEEN_CARRIES);
-                // These squares change only the low bits, so a block stays in the cache for all.
-                for block in table.in_use().chunks_exact_mut(4 << end) {
-                    for column in first..end {
-                        sweep_square(block, column, absent >> (column + 1) & 1 == 1);
-                    }
-                }
-                table.carry();
+                table.advance(|plane| sweep_squares(plane, first..end, absent));
                 // The numbers lengthen steadily, so the work grows as the square of the distance.
                 let distance = (row * squares + end) as f64 / all_squares;
                 if progress(distance * distance).is_break() {
@@ -79,11 +70,7 @@ impl Strip {
                 }
             }
         }
-        let full = table.profiles - 1;
-        let digits = table.in_use().iter().skip(full).step_by(full + 1);
-        let bytes =
-            digits.flat_map(|it| it.to_le_bytes().into_iter().take(DIGIT_BITS as usize / 8));
-        Ok(BigUint::from_bytes_le(&bytes.collect::<Vec<u8>>()))
+        Ok(table.ways(profiles - 1))
     }
 }
 
@@ -95,44 +82,52 @@ struct Table {
 }
 
 impl Table {
-    fn new(profiles: usize, most_planes: usize) -> Result<Self, Error> {
-        Ok(Self { profiles, planes: 1, entries: zeroed(profiles * most_planes)? })
-    }
-
-    fn in_use(&mut self) -> &mut [u64] {
-        &mut self.entries[..self.planes * self.profiles]
-    }
-
-    /// Drops the top bit, which must be set by now, and adds a clear one for the next row.
-    fn start_row(&mut self) {
-        let profiles = self.profiles;
-        for plane in self.in_use().chunks_exact_mut(profiles) {
-            for profile in 0..profiles / 2 {
-                let ways = plane[profiles / 2 + profile];
-                (plane[2 * profile], plane[2 * profile + 1]) = (ways, 0);
-            }
-        }
-    }
-
-    fn set_first_bit(&mut self) {
-        self.in_use().chunks_exact_mut(2).for_each(|pair| pair.swap(0, 1));
-    }
-
-    fn carry(&mut self) {
-        let (profiles, top) = (self.profiles, self.planes - 1);
-        for plane in 0..=top {
-            let (digits, higher) = self.entries[plane * profiles..].split_at_mut(profiles);
-            if plane == top {
+    /// Sweeps each plane, and while it is still in the cache, carries into the one above. That
+    /// one has had its turn, so its digits may stay a little over their base.
+    fn advance(&mut self, sweep: impl Fn(&mut [u64])) {
+        for plane in (0..self.planes).rev() {
+            let (digits, higher) =
+                self.entries[plane * self.profiles..].split_at_mut(self.profiles);
+            sweep(digits);
+            if plane + 1 == self.planes {
                 if digits.iter().fold(0, |all, digit| all | digit) >> DIGIT_BITS == 0 {
-                    return;
+                    continue;
                 }
                 self.planes += 1;
             }
-            for (digit, next) in digits.iter_mut().zip(&mut higher[..profiles]) {
+            for (digit, next) in digits.iter_mut().zip(&mut higher[..self.profiles]) {
                 *next += *digit >> DIGIT_BITS;
                 *digit &= (1 << DIGIT_BITS) - 1;
             }
         }
+    }
+
+    fn ways(&self, profile: usize) -> BigUint {
+        let digits = (0..self.planes).rev().map(|it| self.entries[it * self.profiles + profile]);
+        digits.fold(BigUint::ZERO, |ways, digit| (ways << DIGIT_BITS) + digit)
+    }
+}
+
+/// Takes a plane past some squares of a row. `absent` is for the lower row of their cells.
+fn sweep_squares(plane: &mut [u64], columns: Range<usize>, absent: u64) {
+    if columns.start == 0 {
+        start_row(plane, absent & 1 == 1);
+    }
+    // These squares change only the low bits, so a block stays in the cache for all of them.
+    for block in plane.chunks_exact_mut(4 << columns.end) {
+        for column in columns.clone() {
+            sweep_square(block, column, absent >> (column + 1) & 1 == 1);
+        }
+    }
+}
+
+/// Drops the top bit, which must be set by now, and adds a low one for the next row's first cell.
+fn start_row(plane: &mut [u64], is_absent: bool) {
+    let half = plane.len() / 2;
+    for profile in 0..half {
+        let ways = plane[half + profile];
+        (plane[2 * profile], plane[2 * profile + 1]) =
+            if is_absent { (0, ways) } else { (ways, 0) };
     }
 }
 
