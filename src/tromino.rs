@@ -79,9 +79,6 @@ use peeled::Peeled;
 use piece::Stamp;
 use square::Square;
 
-/// The most cells in a board that is worth listing, and that is checked.
-pub const MOST_LISTED_CELLS: u128 = 1 << 32;
-
 /// A tiling of a board. It takes constant memory, whatever the board's size.
 #[derive(Clone, Debug)]
 pub struct Tiling {

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::mask::{Index, Mask, bounds};
-use super::{Cell, Error, search};
+use super::{Cell, Error, Region, search};
 use crate::Size;
 use sweep::Strip;
 
@@ -22,7 +22,7 @@ impl fmt::Display for Count {
     }
 }
 
-/// A count that has not started, from [`Region::counter`](super::Region::counter).
+/// A count that has not started, from [`Region::counter`].
 #[derive(Clone, Debug)]
 pub struct Counter {
     /// `None` if a glance shows that there is no tiling.
@@ -39,10 +39,24 @@ struct Part {
     strip: Option<Strip>,
 }
 
-impl Counter {
-    pub(super) const ZERO: Self = Self { parts: None };
+impl Region {
+    /// Prepares to count the tilings, and works out the cost of that.
+    ///
+    /// # Errors
+    /// [`Error::RegionTooLarge`] for a board of more than 2^24 cells that has a tiling, or
+    /// [`Error::OutOfMemory`].
+    pub fn counter(&self) -> Result<Counter, Error> {
+        match self.board() {
+            Some(board) if board.obstacle().is_some() => Ok(Counter::ZERO),
+            _ => Counter::new(&*self.mask()?),
+        }
+    }
+}
 
-    pub(super) fn new(mask: &Mask) -> Result<Self, Error> {
+impl Counter {
+    const ZERO: Self = Self { parts: None };
+
+    fn new(mask: &Mask) -> Result<Self, Error> {
         let parts = mask.parts()?;
         if search::plain_obstacle(mask, &parts).is_some() {
             return Ok(Self::ZERO);

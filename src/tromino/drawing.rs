@@ -106,6 +106,12 @@ impl Drawing {
             ))
         })?;
         self.starts.push(self.cells.len() as u32);
+        // Such a region has no tiling, and more likely is a double-spaced copy of one that has.
+        let is_double_spaced = self.starts.windows(3).all(|it| it[0] == it[1] || it[1] == it[2]);
+        if size.rows() > 1 && is_double_spaced {
+            let note = "a blank line follows every row, and each counts as a row with no cells";
+            input.note(input.locate(note));
+        }
         let mask = Mask::new(size, |Cell { row, column }| {
             let [start, end] = [row - 1, row].map(|it| self.starts[it as usize] as usize);
             self.cells[start..end].get(column as usize - 1) == Some(&true)

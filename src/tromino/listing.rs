@@ -1,7 +1,10 @@
 //! The ways to write a region's tiling.
 
-use super::{MOST_LISTED_CELLS, RegionTiling, grid, lines};
+use super::{RegionTiling, grid, lines};
 use crate::text::{self, Kind, Writer};
+
+/// The most cells in a board that is listed or checked.
+pub const MOST_LISTED_CELLS: u128 = 1 << 32;
 
 /// How a tiling is written down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::mask::Mask;
-use super::{Board, Cell, Counter, Error, RegionTiling};
+use super::{Board, Cell, Error};
 use crate::Size;
 
 /// The cells to cover, inside a rectangle. It is cheap to clone.
@@ -30,9 +30,6 @@ pub(super) enum Shape {
 }
 
 impl Region {
-    /// The steps after which [`tile`](Self::tile) gives up. A million take about a second.
-    pub const SEARCH_LIMIT: u64 = 20_000_000;
-
     /// A rectangle less some holes. A hole that is given twice is one hole.
     ///
     /// # Errors
@@ -69,35 +66,6 @@ impl Region {
     #[must_use]
     pub fn board(&self) -> Option<Board> {
         if let Shape::Board(board) = self.0 { Some(board) } else { None }
-    }
-
-    /// Finds a tiling, and always the same one. A board gets that of [`Tiling`](super::Tiling).
-    ///
-    /// # Errors
-    /// [`Error::Untileable`] if it proves that there is none, [`Error::Undecided`] if the search
-    /// reaches its limit first, or [`Error::OutOfMemory`].
-    pub fn tile(&self) -> Result<RegionTiling, Error> {
-        self.tile_within(Self::SEARCH_LIMIT)
-    }
-
-    /// Like [`tile`](Self::tile), with another limit on the search's steps.
-    ///
-    /// # Errors
-    /// As for `tile`.
-    pub fn tile_within(&self, steps: u64) -> Result<RegionTiling, Error> {
-        RegionTiling::new(self, steps)
-    }
-
-    /// Prepares to count the tilings, and works out the cost of that.
-    ///
-    /// # Errors
-    /// [`Error::RegionTooLarge`] for a board of more than 2^24 cells that has a tiling, or
-    /// [`Error::OutOfMemory`].
-    pub fn counter(&self) -> Result<Counter, Error> {
-        match self.0 {
-            Shape::Board(board) if board.obstacle().is_some() => Ok(Counter::ZERO),
-            _ => Counter::new(&*self.mask()?),
-        }
     }
 
     pub(super) fn from_mask(mask: Mask) -> Self {

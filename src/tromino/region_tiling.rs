@@ -24,21 +24,39 @@ enum Plan {
     Found(Layout),
 }
 
-impl RegionTiling {
-    pub(super) fn new(region: &Region, limit: u64) -> Result<Self, Error> {
+impl Region {
+    /// The steps after which [`tile`](Self::tile) gives up. A million take about a second.
+    pub const SEARCH_LIMIT: u64 = 20_000_000;
+
+    /// Finds a tiling, and always the same one. A board gets that of [`Tiling`](super::Tiling).
+    ///
+    /// # Errors
+    /// [`Error::Untileable`] if it proves that there is none, [`Error::Undecided`] if the search
+    /// reaches its limit first, or [`Error::OutOfMemory`].
+    pub fn tile(&self) -> Result<RegionTiling, Error> {
+        self.tile_within(Self::SEARCH_LIMIT)
+    }
+
+    /// Like [`tile`](Self::tile), with another limit on the search's steps.
+    ///
+    /// # Errors
+    /// As for `tile`.
+    pub fn tile_within(&self, steps: u64) -> Result<RegionTiling, Error> {
         let build = |board: Board, above: u64, left: u64| {
             Tiling::new(board).map(|tiling| Plan::Built { tiling: Box::new(tiling), above, left })
         };
-        let plan = match &region.0 {
+        let plan = match &self.0 {
             Shape::Board(board) => build(*board, 0, 0)?,
             Shape::Mask(mask) => match board_within(mask) {
                 Some((board, above, left)) => build(board, above, left)?,
-                None => Plan::Found(search::tile(mask, limit)?),
+                None => Plan::Found(search::tile(mask, steps)?),
             },
         };
-        Ok(Self { region: region.clone(), plan })
+        Ok(RegionTiling { region: self.clone(), plan })
     }
+}
 
+impl RegionTiling {
     /// The region that is tiled.
     #[must_use]
     pub fn region(&self) -> &Region {

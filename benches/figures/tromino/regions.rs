@@ -28,7 +28,7 @@ pub fn run() {
     }
     for length in [250, 500, 1000, 2000] {
         let mut digits = 0;
-        let time = seconds(1, || digits = count(12, length).len() as u64);
+        let time = seconds(3, || digits = count(12, length).len() as u64);
         let each = time * 1e6 / (length * digits) as f64;
         let figure = format!("{time:.2} s, {digits} digits, {each:.2} µs a column and digit");
         report(format_args!("counting 12x{length}"), figure);

@@ -2,8 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use presolved::text::Writer;
-use presolved::tromino::{self, Induction, MOST_LISTED_CELLS};
+use presolved::text::{Kind, Writer};
+use presolved::tromino::{self, Induction};
 
 use super::{Format, RegionArgs};
 use crate::cli::drawing;
@@ -28,14 +28,7 @@ impl Args {
         let (file, region) = (self.picture.open()?, self.region.region()?);
         let board = region.board().ok_or(tromino::Error::NoInduction);
         let induction = self.steps.then(|| Induction::new(board?)).transpose()?;
-        let (tiling, size) = (region.tile()?, region.size());
-        if size.area() > MOST_LISTED_CELLS {
-            return Err(Error::failed(format_args!(
-                "{size} has {} cells, and a listing takes at most {MOST_LISTED_CELLS}; \
-                 `presolved tromino at {size} CELL` finds any one piece",
-                size.area()
-            )));
-        }
+        let tiling = region.tile()?;
         if let Some(file) = file {
             file.write_line(induction.map_or_else(|| tiling.picture(), |it| it.picture())?)?;
         }
@@ -43,6 +36,12 @@ impl Args {
             Format::Grid if io::stdout().is_terminal() => tromino::Format::AlignedGrid,
             format => format.into(),
         };
-        Ok(tiling.write(format, output)?)
+        tiling.write(format, output).map_err(|error| match error.kind() {
+            Kind::Limit => Error::failed(format_args!(
+                "{error}; `presolved tromino at {} CELL` finds any one piece",
+                region.size()
+            )),
+            _ => error.into(),
+        })
     }
 }

@@ -4,7 +4,8 @@ use crate::text::reader::Place;
 use crate::text::{self, Reader, value};
 use crate::tromino::drawing::Drawing;
 use crate::tromino::judge::{LARGEST_ORDER, read_hole, square};
-use crate::tromino::{Error, MOST_LISTED_CELLS, Region};
+use crate::tromino::listing::MOST_LISTED_CELLS;
+use crate::tromino::{Error, Region};
 
 pub fn read(input: &mut Reader<'_>) -> text::Result<Region> {
     let drawing = Drawing::find(input)?;

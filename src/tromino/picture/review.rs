@@ -82,8 +82,8 @@ impl Review {
         frame.top_left.y = 2.0 * MARGIN + paragraph.height() + LINE_HEIGHT + CELL;
         Picture::new(width, frame.far().y + CELL + MARGIN, caption, move |canvas| {
             paragraph.draw(canvas, at(MARGIN, MARGIN));
-            number_lines(canvas, frame);
             self.draw_board(canvas, frame);
+            number_lines(canvas, frame);
             self.draw_fault(canvas, frame);
         })
     }

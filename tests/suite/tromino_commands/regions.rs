@@ -60,6 +60,7 @@ fn no_gets_exit_1_and_a_limit_or_bad_usage_exit_2() {
         ("tile --region -", "##.##\n##...", 1, "connected part around cell 1,1, 4, is not"),
         ("tile --region -", "#####\n#", 1, "no piece can cover cell 1,3"),
         ("tile 6x6 --hole 1,2 --hole 1,4 --hole 2,4", "", 1, "an exhaustive search"),
+        ("tile --region -", "###\n\n###\n\n", 1, "a blank line follows every row"),
         ("tile --region -", "##\n#?", 2, "stdin:2: expected # for a cell"),
         ("tile --region absent", "", 2, "cannot read absent"),
         ("tile --region - --hole 3,1", "##\n#", 2, "cell 3,1 is off the 2x2 board"),
