@@ -42,6 +42,8 @@ mod picture;
 mod referee;
 #[cfg(feature = "std")]
 mod room;
+#[cfg(feature = "std")]
+mod transcript;
 
 pub use error::Error;
 pub use geometry::{Colour, Grid, Line, Point};

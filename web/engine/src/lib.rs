@@ -1,0 +1,8 @@
+//! The page's way in to the library. Each exported function takes a screen's state, as the address
+//! holds it, and gives what that screen shows. `tsify` derives the TypeScript types.
+
+mod check;
+mod chomp;
+mod dwarves;
+mod page;
+mod tromino;

@@ -1,0 +1,61 @@
+//! What every screen shares: places, limits, and the way to report progress.
+
+use std::ops::ControlFlow;
+
+use presolved::Size;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+/// The bytes that solving or counting may take. A phone can spare them, and the solver addresses
+/// few more in 32 bits. The page's help states the figure too.
+pub const MEMORY_LIMIT: u64 = 250_000_000;
+/// Each square is an element of the page, and more of them make it sluggish.
+const MOST_SQUARES: u128 = 10_000;
+
+pub type Reply<T> = Result<Ts<T>, JsError>;
+
+/// A square, a cell or a point, numbered as its puzzle numbers them. A point's x is its column.
+#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+pub struct Place {
+    pub column: u64,
+    pub row: u64,
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// Is told the share of long work that is done, and returns whether to cancel it.
+    #[wasm_bindgen(typescript_type = "(share: number) => boolean")]
+    #[derive(Clone)]
+    pub type Watcher;
+
+    #[wasm_bindgen(method)]
+    fn call(watcher: &Watcher, this: JsValue, share: f64) -> bool;
+}
+
+impl Watcher {
+    pub fn tell(&self, share: f64) -> ControlFlow<()> {
+        let is_cancelled = self.call(JsValue::UNDEFINED, share);
+        if is_cancelled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+/// Says that some work does not fit the limit.
+pub fn lack_of_memory(work: &str, needed: u64) -> String {
+    let amount = match needed.div_ceil(1_000_000) {
+        megabytes @ ..10_000 => format!("{megabytes} MB"),
+        _ => "over 10 GB".into(),
+    };
+    format!("{work} needs {amount} of memory, and the page allows {} MB", MEMORY_LIMIT / 1_000_000)
+}
+
+pub fn check_shown(size: Size) -> Result<(), JsError> {
+    if size.area() > MOST_SQUARES {
+        return Err(JsError::new(&format!(
+            "the page shows at most {MOST_SQUARES} squares, and {size} has {}. \
+             The command line takes larger boards",
+            size.area()
+        )));
+    }
+    Ok(())
+}

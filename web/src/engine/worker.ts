@@ -1,0 +1,34 @@
+// Runs the engine off the page's thread, one request at a time.
+
+import * as bindings from "../../generated/engine";
+import type { Report, Request } from "./protocol";
+
+type Watcher = (share: number) => boolean;
+
+const { default: load, ...calls } = bindings;
+const loading = load();
+
+function report(message: Report): void {
+  postMessage(message);
+}
+
+/** No message can reach a busy worker, so the page cancels by ending it. */
+function watch(share: number): boolean {
+  report({ kind: "progress", share });
+  return false;
+}
+
+addEventListener("message", async ({ data }: MessageEvent<Request>) => {
+  try {
+    await loading;
+    const call = calls[data.call] as (question: unknown, watcher: Watcher) => unknown;
+    report({ kind: "answer", answer: call(data.question, watch) });
+  } catch (error) {
+    // The engine refuses with a plain Error. Traps and failed loads have classes of their own.
+    const isRefusal = error instanceof Error && error.constructor === Error;
+    report({
+      kind: isRefusal ? "refusal" : "crash",
+      message: isRefusal ? error.message : `${error}`,
+    });
+  }
+});

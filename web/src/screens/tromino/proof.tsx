@@ -1,0 +1,80 @@
+// The induction on a board of side 2^M, a level at a time.
+
+import type { VNode } from "preact";
+import type { Floor as Tiled } from "../../../generated/engine";
+import { link } from "../../address";
+import { ask } from "../../engine/client";
+import { useTask } from "../../engine/task";
+import type { Route } from "../../router";
+import { range } from "../../ui/board";
+import { Button, Card, Choice, sizeOptions } from "../../ui/controls";
+import { Download } from "../../ui/download";
+import { Headline, Stage } from "../../ui/stage";
+import { Floor, Rules } from "./floor";
+
+const CORNER = [{ row: 1, column: 1 }];
+
+/** The lines that part a board into the smaller boards of a step. */
+function cuts(side: number, step: number): string {
+  const places = range(0, 2 ** step).map((index) => (index * side) / 2 ** step);
+  return places.map((at) => `M${at} 0V${side}M0 ${at}H${side}`).join("");
+}
+
+export function Proof({ state, go }: Route<"proof">): VNode {
+  const board = { size: state.size, holes: state.holes.length > 0 ? state.holes : CORNER };
+  const task = useTask("prove", board);
+
+  const scene = (floor: Tiled): VNode => {
+    const last = floor.steps.length - 1;
+    const step = Math.min(state.step, last);
+    return (
+      <>
+        <Headline title={step === 0 ? "Why one hole never matters" : `Step ${step} of ${last}`}>
+          {floor.steps[step]} {step === 0 && "Pick any cell to move the hole there."}
+        </Headline>
+        <Floor
+          floor={floor}
+          tiles={floor.tiles.filter(({ level = 0 }) => level <= step)}
+          look={({ level }) => (level === step ? "new" : "old")}
+          onPick={(hole) => go({ holes: [hole] })}
+        >
+          <path class="cuts" d={cuts(floor.rows, Math.max(0, Math.min(step, last - 1)))} />
+        </Floor>
+        <div class="actions">
+          <Button disabled={step === 0} onClick={() => go({ step: step - 1 })}>
+            Previous
+          </Button>
+          <Button primary disabled={step === last} onClick={() => go({ step: step + 1 })}>
+            Next step
+          </Button>
+          <Download name={`proof-${floor.size}.svg`} contents={() => ask("drawSteps", board)}>
+            Download all steps
+          </Download>
+        </div>
+      </>
+    );
+  };
+
+  return (
+    <div class="screen">
+      <Stage task={task} exit={link("proof", {})}>
+        {scene}
+      </Stage>
+      <div class="side">
+        <Card title="The claim">
+          <p>
+            A square whose side is a power of two can be tiled, wherever its one hole is. One piece
+            turns it into four smaller boards of the same kind, and so on down to 2×2.
+          </p>
+          <Choice
+            legend="Board"
+            value={state.size}
+            options={sizeOptions(["4x4", "8x8", "16x16", "32x32"])}
+            onChange={(size) => go({ size, holes: [], step: 0 })}
+          />
+        </Card>
+        <Rules />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "./support.js";
+
+// People keep links, so every later version must open these. Add to them, and remove none.
+const links = JSON.parse(readFileSync(new URL("links.json", import.meta.url)));
+
+test("released links open as they did", async ({ user, page }) => {
+  for (const { link, shows = [], labels = [], chosen = [] } of links) {
+    await user.open(link);
+    for (const text of shows) await expect(page.locator("main")).toContainText(text);
+    expect(await user.labels()).toEqual(expect.arrayContaining(labels));
+    for (const name of chosen)
+      await expect(page.getByRole("radio", { name, exact: true })).toBeChecked();
+  }
+});
+
+test("a bad address gets a message and a way on", async ({ user, page }) => {
+  for (const [fragment, reason] of [
+    ["#chomp?bites=9-9", /no square/i],
+    ["#chomp?bites=1-1", /poison/],
+    ["#chomp?bites=2-2,", "“bites” should be pairs of numbers"],
+    ["#chomp?level=hard", "not “hard”"],
+    ["#chomp?bord=3x3", "no setting called “bord”"],
+    ["#chomp?board=3x3&board=4x4", "given twice"],
+    ["#dwarves?side=1000", "from 2 to 32"],
+    ["#constructor", "no screen called “constructor”"],
+    ["#%zz", "no screen called"],
+  ]) {
+    await user.open(fragment);
+    await expect(user.alert).toContainText(reason);
+  }
+  await user.audit();
+  await user.press("Play Chomp instead", "link");
+  await expect(user.headline).toContainText("Your turn");
+  await page.goBack();
+  await expect(user.alert).toContainText("This link cannot be opened");
+});
+
+test("an engine that fails to load is reported, and tried again", async ({ page, context }) => {
+  await context.route("**/*.wasm", (route) => route.abort());
+  await page.goto("./");
+  await expect(page.getByRole("alert")).toContainText("engine stopped");
+  await context.unroute("**/*.wasm");
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.locator(".chocolate")).toHaveCount(27);
+});

@@ -1,0 +1,117 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test as base, expect } from "@playwright/test";
+import axe from "axe-core";
+
+export { expect };
+
+/** Runs the command line, which must be on the path. */
+export function presolved(words, input = "") {
+  const ran = spawnSync("presolved", words, { input, encoding: "utf8", maxBuffer: 1 << 26 });
+  if (ran.error) throw ran.error;
+  return ran;
+}
+
+/** Gives whole numbers from `least` to `most`, the same for the same seed. */
+export function seeded(seed) {
+  let state = seed;
+  return (least, most) => {
+    state = (state * 48271) % 2147483647;
+    return least + (state % (most - least + 1));
+  };
+}
+
+/** The page, in the terms of someone who uses it. */
+class User {
+  constructor(page, hasTouch) {
+    this.page = page;
+    this.hasTouch = hasTouch;
+    this.headline = page.locator(".headline");
+    this.alert = page.getByRole("alert");
+  }
+
+  async open(fragment = "") {
+    await this.page.goto(`./${fragment}`);
+    // A change of fragment alone is followed by the next frame.
+    await this.page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
+    );
+    await this.settle();
+  }
+
+  async settle() {
+    await expect(this.page.locator("[data-status=asked], [data-status=slow]")).toHaveCount(0);
+  }
+
+  square(column, row) {
+    return this.page.locator(`[data-place="${column} ${row}"]`);
+  }
+
+  labels() {
+    return this.page.locator("[data-place]").evaluateAll((all) => all.map((it) => it.ariaLabel));
+  }
+
+  async touch(target) {
+    await (this.hasTouch ? target.tap() : target.click());
+  }
+
+  async pick(column, row) {
+    await this.touch(this.square(column, row));
+    await this.settle();
+  }
+
+  async press(name, role = "button") {
+    await this.touch(this.page.getByRole(role, { name, exact: true }));
+    await this.settle();
+  }
+
+  async paste(name, text) {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.getByRole("textbox", { name }).press("ControlOrMeta+v");
+  }
+
+  async setBoard(text) {
+    await this.page.getByLabel("Any other board").fill(text);
+    await this.press("Set");
+  }
+
+  async download(name) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    return readFileSync(await file.path(), "utf8");
+  }
+
+  /** Scans with axe in both themes, and checks that the page does not scroll sideways. */
+  async audit() {
+    await this.page.evaluate(axe.source);
+    for (const colorScheme of ["dark", "light"]) {
+      await this.page.emulateMedia({ colorScheme });
+      const { violations } = await this.page.evaluate(() =>
+        axe.run({ resultTypes: ["violations"] }),
+      );
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+    }
+    const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
+    expect(width).toBeLessThanOrEqual(this.page.viewportSize().width);
+  }
+}
+
+/** A test also fails if the page logs an error, or asks for anything outside its folder. */
+export const test = base.extend({
+  user: async ({ page, hasTouch, baseURL }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => {
+      if (
+        !request
+          .url()
+          .replace(/^blob:.*/, baseURL)
+          .startsWith(baseURL)
+      )
+        faults.push(request.url());
+    });
+    await use(new User(page, hasTouch));
+    expect(faults).toEqual([]);
+  },
+});
