@@ -58,7 +58,7 @@ enum Group {
     Suites,
     Solver,
     Presolve,
-    /// 20×20 and 3×100,000, which need 9 GB
+    /// 19×19, 20×20, 4×3,000 and 3×100,000, which need 9 GB
     Frontier,
 }
 
@@ -95,7 +95,10 @@ fn main() {
             Group::Solver => solver::run(args.solver_peer.as_deref(), args.released.as_deref()),
             Group::Presolve => presolve::run(args.values_peer.as_deref()),
             Group::Suites => suites::run(),
-            Group::Frontier => solver::run_frontier(),
+            Group::Frontier => {
+                solver::run_frontier(args.released.as_deref());
+                presolve::run_frontier();
+            }
         }
     }
 }

@@ -1,7 +1,8 @@
-//! An exact solver for any position. `docs/solver.md` explains the two methods.
+//! An exact solver for any position. `docs/solver.md` explains the three methods.
 
 pub(super) mod bits;
 mod crew;
+mod four_rows;
 mod interest;
 pub(super) mod job;
 pub(super) mod ranking;
@@ -147,11 +148,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// See [`Solver`].
     pub fn count_losing(&mut self, board: &Position) -> Result<u64, Error> {
-        let shape = Shape::of(board);
-        let job = Job::new(&shape, self.settings, 0)?;
-        job.visit(Interest::Nothing, &mut |share| self.watch(share), &mut |_| {
-            ControlFlow::Continue(())
-        })
+        Job::new(&Shape::of(board), self.settings, 0)?.count(&mut |share| self.watch(share))
     }
 
     /// Visits each losing position that fits in `board`, as the lengths of its non-empty rows,
@@ -219,7 +216,7 @@ mod tests {
 
     use super::*;
 
-    fn levels() -> Vec<Level> {
+    fn instruction_sets() -> Vec<Level> {
         let best = Level::new();
         let mut levels = vec![Level::baseline(), best];
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -253,11 +250,15 @@ mod tests {
         for board in boards.map(|lengths| Position::new(lengths).unwrap()) {
             let expected = answers(Solver::new(u64::MAX), &board);
             assert_eq!(expected.0.len() as u64, expected.1);
-            for level in levels() {
+            for instructions in instruction_sets() {
                 for (threads, unit_bits) in [(1, 1 << 30), (2, 3000), (5, 40)] {
                     let mut solver = Solver::new(u64::MAX);
-                    solver.settings = Settings { threads, level, unit_bits, ..solver.settings };
-                    assert!(answers(solver, &board) == expected, "{board:?} {level:?} {threads}");
+                    solver.settings =
+                        Settings { threads, instructions, unit_bits, ..solver.settings };
+                    assert!(
+                        answers(solver, &board) == expected,
+                        "{board:?} {instructions:?} {threads}"
+                    );
                 }
             }
         }

@@ -88,7 +88,7 @@ pub fn fill(
         for first in (1..positions).step_by(STRIDE as usize) {
             solver.watch((pass as f64 + first as f64 / positions as f64) / passes as f64)?;
             let count = STRIDE.min(positions - first);
-            dispatch!(solver.settings.level, simd => walk.run(simd, count, layout, words));
+            dispatch!(solver.settings.instructions, simd => walk.run(simd, count, layout, words));
         }
         if walk.is_last {
             break;

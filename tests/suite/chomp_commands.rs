@@ -102,7 +102,8 @@ fn bad_positions_and_boards_past_the_memory_are_refused() {
         ("losing 16x16 --memory-limit 10MB", "of memory, and --memory-limit allows 10.0 MB"),
         ("losing 4x4 --memory-limit lots", "expected a size"),
         ("losing 4x4 --svg never.svg", "three rows"),
-        ("losing 4", "expected ROWSxCOLUMNS"),
+        ("losing 4 3 3 --svg never.svg", "whole boards of three rows"),
+        ("losing 0 0", "the game is over"),
     ] {
         assert_eq!(run(&format!("chomp {arguments}"), "").says(2, words).out, "");
     }
@@ -128,6 +129,19 @@ fn losing_lists_and_counts() {
             run(&format!("chomp losing {rows}x{columns} --count"), "").ok(),
             format!("{}\n", expected.len())
         );
+    }
+}
+
+#[test]
+fn losing_takes_any_position() {
+    for board in [&[7][..], &[9, 7, 4], &[9, 7, 4, 0], &[4, 4, 2, 2, 2, 1, 1]] {
+        let lengths: Vec<String> = board.iter().map(u64::to_string).collect();
+        let listing = run(&format!("chomp losing {}", lengths.join(" ")), "").ok();
+        let mut listed: Vec<Vec<u64>> = listing.lines().map(numbers).collect();
+        listed.sort();
+        let expected = Losing::within(board).sorted();
+        let padded = expected.iter().map(|it| [&it[..], &vec![0; board.len() - it.len()]].concat());
+        assert_eq!(listed, padded.collect::<Vec<_>>());
     }
 }
 

@@ -4,9 +4,6 @@ mod arguments;
 mod check;
 mod chomp_commands;
 mod dwarves;
-#[path = "../embedder/mod.rs"]
-mod embedder;
-mod embedding;
 mod export;
 mod input;
 mod oracle;
@@ -21,10 +18,17 @@ mod tromino_commands;
 // These drive the binary from a POSIX shell, or use Linux's devices.
 #[cfg(unix)]
 mod contest;
+#[cfg(unix)]
+#[path = "../embedder/mod.rs"]
+mod embedder;
+#[cfg(unix)]
+mod embedding;
 #[cfg(target_os = "linux")]
 mod files;
 #[cfg(unix)]
 mod manual;
+#[cfg(target_os = "linux")]
+mod memory;
 #[cfg(unix)]
 mod referee;
 #[cfg(target_os = "linux")]

@@ -1,6 +1,7 @@
 //! The solver against the table, the rules and the published answers.
 
 use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use presolved::chomp::{Error, Position, Solver};
@@ -36,10 +37,10 @@ fn solved_bites(lengths: &[u64]) -> Vec<Square> {
 }
 
 #[test]
-fn both_methods_agree_with_the_table() {
+fn every_method_agrees_with_the_table() {
     let expected: BTreeSet<Vec<u64>> = tables::losing().map(|it| it.lengths().collect()).collect();
-    // A fourth row sends the same positions through the sweep.
-    for board in [&[100, 100, 100][..], &[100, 100, 100, 1]] {
+    // A short fourth row sends the same positions through the sweep, and a long one through tiles.
+    for board in [&[100, 100, 100][..], &[100, 100, 100, 1], &[100; 4]] {
         let low: BTreeSet<_> = listed(board).into_iter().filter(|it| it.len() <= 3).collect();
         assert_eq!(low, expected);
     }
@@ -53,6 +54,32 @@ fn both_methods_agree_with_the_table() {
 fn the_methods_agree_with_each_other_across_several_bands() {
     let low = listed(&[1500, 1300, 1100, 1]).into_iter().filter(|it| it.len() <= 3);
     assert!(low.collect::<BTreeSet<_>>() == listed(&[1500, 1300, 1100]).into_iter().collect());
+}
+
+/// A fifth row sends the same positions through the sweep, which shares no kernel with the tiles.
+#[test]
+fn four_rows_agree_with_the_sweep() {
+    let boards = [[64; 4], [65, 65, 64, 64], [131; 4], [400, 203, 130, 70], [700, 199, 199, 199]];
+    for board in boards {
+        let swept = listed(&[&board[..], &[1]].concat()).into_iter().filter(|it| it.len() <= 4);
+        assert!(swept.eq(listed(&board)), "{board:?}");
+    }
+}
+
+#[test]
+fn thin_shapes_match_the_rules() {
+    let tall = |low: &[u64], length: u64, rows: usize| [low, &vec![length; rows]].concat();
+    let boards = [
+        tall(&[70, 70], 1, 2),
+        tall(&[90, 2], 1, 80),
+        tall(&[40], 2, 30),
+        tall(&[33, 4, 3], 1, 29),
+    ];
+    for board in boards {
+        let oracle = Losing::within(&board);
+        assert_eq!(listed(&board).into_iter().collect::<BTreeSet<_>>(), oracle.sorted());
+        assert_eq!(solved_bites(&board), oracle.winning_bites(&board), "{board:?}");
+    }
 }
 
 #[test]
@@ -143,9 +170,14 @@ fn openings_match_the_rules() {
 fn the_published_answers_hold() {
     let count =
         |rows, columns| solver().count_losing(&Position::rectangle(size(rows, columns)).unwrap());
+    // Counted by `chomp_three_openings_fast.cpp`, in DomTheDeveloper/ProofPlaygrond at e4ecbf9.
     assert_eq!(count(14, 14), Ok(256_366));
     assert_eq!(count(16, 16), Ok(3_317_972));
     assert_eq!(count(3, 10_000), Ok(17_169_755));
+    // These two have runs of many words, in the tiles and in the sweep's planes.
+    assert_eq!(count(4, 1_100), Ok(46_698_964));
+    assert_eq!(count(5, 210), Ok(9_857_663));
+    // Listed by Padhi, in jaideepsaipadhi/zeilberger-challenges, as are the other bars here.
     assert_eq!(solved_bites(&[10; 8]), [(9, 4), (6, 5)]);
     assert_eq!(solved_bites(&[13; 6]), [(12, 4), (9, 5)]);
 
@@ -186,18 +218,8 @@ fn boards_past_the_limit_are_refused_with_a_figure() {
 }
 
 #[test]
-fn the_figure_in_a_refusal_is_enough() {
-    let board = position(&[12; 12]);
-    let Err(Error::MemoryLimit { needed, .. }) = Solver::new(0).count_losing(&board) else {
-        panic!()
-    };
-    assert!(Solver::new(needed - 1).count_losing(&board).is_err());
-    assert_eq!(Solver::new(needed).count_losing(&board), solver().count_losing(&board));
-}
-
-#[test]
-fn a_visitor_can_stop_early_and_progress_reaches_the_end() {
-    for board in [position(&[5_000; 3]), position(&[15; 15])] {
+fn a_visitor_can_stop_early() {
+    for board in [position(&[5_000; 3]), position(&[500; 4]), position(&[15; 15])] {
         let mut visits = 0;
         let visit = |_: &[u64]| {
             visits += 1;
@@ -205,12 +227,17 @@ fn a_visitor_can_stop_early_and_progress_reaches_the_end() {
         };
         assert_eq!(solver().for_each_losing(&board, visit), Ok(()));
         assert_eq!(visits, 10);
+    }
+}
 
+/// One thread reports by the work done and not by the clock, so these shares never vary.
+#[test]
+fn progress_rises_in_small_steps_to_the_end() {
+    for board in [position(&[8_000; 3]), position(&[600; 4]), position(&[16; 16])] {
         let mut shares = Vec::new();
-        Solver::new(1 << 30).on_progress(|share| shares.push(share)).count_losing(&board).unwrap();
-        assert!(
-            shares.is_sorted() && shares[0] >= 0.0 && shares.last() == Some(&1.0),
-            "{shares:?}"
-        );
+        let solver = Solver::new(1 << 30).threads(NonZeroUsize::MIN);
+        solver.on_progress(|share| shares.push(share)).count_losing(&board).unwrap();
+        assert_eq!((shares.first(), shares.last()), (Some(&0.0), Some(&1.0)));
+        assert!(shares.windows(2).all(|it| (0.0..0.35).contains(&(it[1] - it[0]))), "{shares:?}");
     }
 }

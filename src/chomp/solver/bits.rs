@@ -20,6 +20,12 @@ pub enum Bits {
     Large(MmapMut),
 }
 
+impl Default for Bits {
+    fn default() -> Self {
+        Self::Small(Vec::new())
+    }
+}
+
 impl Bits {
     pub fn zeroed(bits: usize) -> Result<Self, Halt> {
         let words = bits / 64 + SLACK_WORDS;
@@ -68,6 +74,12 @@ pub fn zeroed_words(words: usize) -> Result<Vec<u64>, Halt> {
     bytemuck::try_zeroed_vec(words).map_err(|()| Halt::OutOfMemory)
 }
 
+pub fn with_capacity<T>(items: usize) -> Result<Vec<T>, Halt> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(items).map_err(|_| Halt::OutOfMemory)?;
+    Ok(list)
+}
+
 /// The 64 bits from any bit on.
 #[inline(always)]
 pub fn word_at(words: &[u64], at: usize) -> u64 {
@@ -78,4 +90,9 @@ pub fn word_at(words: &[u64], at: usize) -> u64 {
 #[inline(always)]
 pub fn set_bit(words: &mut [u64], at: usize) {
     words[at / 64] |= 1 << (at % 64);
+}
+
+#[inline(always)]
+pub fn has(words: &[u64], at: usize) -> bool {
+    words[at / 64] >> (at % 64) & 1 == 1
 }

@@ -16,6 +16,9 @@ use super::report::{Halt, Outlet, Report};
 /// How often the calling thread reports progress while workers solve.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
+/// A worker's stack. Unoptimised code keeps every inlined vector there, and needs about half.
+pub const STACK_BYTES: usize = 1 << 20;
+
 /// A way to find the losing positions, in stages.
 pub trait Method: Sync {
     /// What one stage hands to the next, which must receive all of it.
@@ -24,7 +27,6 @@ pub trait Method: Sync {
     fn stages(&self) -> u64;
     /// The sum of what the stages pass to [`Report::advance`].
     fn work(&self) -> u64;
-    fn stack_bytes(&self) -> usize;
     /// Runs the relay's stages, and ends each with [`Report::end_stage`].
     fn run(&self, relay: &Relay<Self::Baton>, report: &mut Report<'_>) -> Result<(), Halt>;
 }
@@ -78,6 +80,8 @@ pub struct Crew {
     pub threads: usize,
     /// The pieces that a worker may have waiting before it has to wait too.
     pub backlog: usize,
+    /// No losing position is wanted, so none is put in a batch.
+    pub only_counts: bool,
 }
 
 impl Crew {
@@ -94,7 +98,9 @@ impl Crew {
             (threads > 1).then(|| Self { threads, ..self }.relay(method, pack, &mut caller));
         relayed.flatten().unwrap_or_else(|| {
             let mut outlet = Direct { pack, caller, work: method.work(), work_done: 0 };
-            Relay::ring(method.stages(), 1).map(|relay| work(method, &relay, &mut outlet)).sum()
+            Relay::ring(method.stages(), 1)
+                .map(|relay| self.work(method, &relay, &mut outlet))
+                .sum()
         })
     }
 
@@ -113,9 +119,9 @@ impl Crew {
                 let (pieces, line) = mpsc::sync_channel(self.backlog);
                 let worker = move || {
                     let relay = seated.recv().map_err(|_| Halt::Abandoned)?;
-                    work(method, &relay, &mut Queued { pack, pieces, shared })
+                    self.work(method, &relay, &mut Queued { pack, pieces, shared })
                 };
-                let builder = thread::Builder::new().stack_size(method.stack_bytes());
+                let builder = thread::Builder::new().stack_size(STACK_BYTES);
                 builder.spawn_scoped(scope, worker).ok().map(|worker| (seat, (line, worker)))
             };
             let (seats, (lines, workers)): (Vec<_>, (Vec<_>, Vec<_>)) =
@@ -138,15 +144,16 @@ impl Crew {
             Some(halt.map_or(Ok(count), Err))
         })
     }
-}
 
-fn work<M: Method>(
-    method: &M,
-    relay: &Relay<M::Baton>,
-    outlet: &mut dyn Outlet,
-) -> Result<u64, Halt> {
-    let mut report = Report::new(outlet);
-    method.run(relay, &mut report).map(|()| report.count)
+    fn work<M: Method>(
+        self,
+        method: &M,
+        relay: &Relay<M::Baton>,
+        outlet: &mut dyn Outlet,
+    ) -> Result<u64, Halt> {
+        let mut report = Report::new(outlet, self.only_counts);
+        method.run(relay, &mut report).map(|()| report.count)
+    }
 }
 
 /// Takes each stage's pieces in turn, from the line of its worker.

@@ -1,76 +1,74 @@
 //! Which losing positions a question wants to hear of.
 
-use std::ops::Range;
-
 use super::ranking::Ranking;
 
 #[derive(Clone, Copy)]
 pub enum Interest<'a> {
     Nothing,
     Everything,
-    /// What at most one bite leaves of these row lengths.
+    /// What one bite leaves of these row lengths.
     Bitten(&'a [u64]),
-    /// What at most one bite leaves of any rectangle.
+    /// What one bite leaves of any rectangle, unless that is a rectangle too.
     BittenRectangles,
 }
 
+/// Keeps the wanted ranks of a batch, which rise and share a bottom length.
+pub type Sieve<'a> = Box<dyn Fn(&[u64]) -> Vec<u64> + Sync + 'a>;
+
 impl Interest<'_> {
-    /// The shortest length, from `least` up, that a wanted position can have in the row after
-    /// `below`. It lets a caller skip whole blocks of positions without decoding them.
+    /// Whether the position with these row lengths is wanted.
     #[inline]
-    pub fn next_length(self, below: &[u64], least: u64) -> Option<u64> {
-        let only = match (self, below) {
-            (Self::Nothing, _) => return None,
-            (Self::Bitten(whole), _) => {
-                let bitten = below.iter().zip(whole).find(|(left, whole)| left < whole);
-                bitten.map(|(&left, _)| left.min(whole[below.len()]))
+    pub fn admits(self, lengths: &[u64]) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Everything => true,
+            Self::Bitten(whole) => {
+                let mut rows = lengths.iter().zip(whole).skip_while(|(left, whole)| left == whole);
+                rows.next().is_some_and(|(cut, _)| rows.all(|(left, whole)| left == cut.min(whole)))
             }
-            (Self::BittenRectangles, &[bottom, .., last]) if last < bottom => {
-                Some(if least == 0 { 0 } else { last })
-            }
-            _ => None,
-        };
-        Some(only.unwrap_or(least)).filter(|&length| length >= least)
-    }
-
-    /// Whether a wanted position can start with these rows.
-    #[inline]
-    pub fn admits(self, rows: &[u64]) -> bool {
-        (0..rows.len()).all(|row| self.next_length(&rows[..row], rows[row]) == Some(rows[row]))
-    }
-
-    /// Visits the wanted positions among `ranks`, which rise, as a rank and as row lengths.
-    pub fn select<E>(
-        self,
-        ranking: &Ranking,
-        mut ranks: &[u64],
-        mut visit: impl FnMut(u64, &[u64]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        // The rows fixed so far, and the ranks of the block above each. Neighbours share most.
-        let (mut lengths, mut blocks) = (Vec::new(), Vec::<Range<u64>>::new());
-        while let Some(&rank) = ranks.first() {
-            while blocks.pop_if(|block| block.end <= rank).is_some() {
-                lengths.pop();
-            }
-            let (row, block) = (lengths.len(), blocks.last().cloned().unwrap_or(0..u64::MAX));
-            if row == ranking.rows() {
-                visit(rank, &lengths)?;
-                ranks = &ranks[1..];
-                continue;
-            }
-            let length = ranking.length_at(row, rank - block.start);
-            let start = |length: u64| block.start + ranking.start(row, length as usize);
-            match self.next_length(&lengths, length) {
-                Some(wanted) if wanted == length => {
-                    lengths.push(length);
-                    blocks.push(start(length)..start(length + 1));
-                }
-                wanted => {
-                    let resume = wanted.map_or(block.end, |it| start(it).min(block.end));
-                    ranks = &ranks[ranks.partition_point(|&rank| rank < resume)..];
-                }
+            Self::BittenRectangles => {
+                let mut rows = lengths.iter().skip_while(|&&length| length == lengths[0]);
+                rows.next().is_some_and(|&cut| cut > 0 && rows.all(|&it| it == cut || it == 0))
             }
         }
-        Ok(())
     }
+
+    /// The same choice among ranks. Wanted positions are far fewer than losing ones, so it looks
+    /// for them in the batch, and decodes nothing.
+    pub fn sieve(self, ranking: &Ranking) -> Sieve<'_> {
+        match self {
+            Self::Nothing => Box::new(|_| Vec::new()),
+            Self::Everything => Box::new(<[u64]>::to_vec),
+            Self::Bitten(whole) => {
+                let mut left = Vec::new();
+                ranking.for_each_bite(0, whole, |_, rank| left.push(rank));
+                left.sort_unstable();
+                Box::new(move |batch| {
+                    let from = &left[left.partition_point(|&rank| rank < batch[0])..];
+                    let within = from.iter().take_while(|&rank| Some(rank) <= batch.last());
+                    within.filter(|rank| batch.binary_search(rank).is_ok()).copied().collect()
+                })
+            }
+            Self::BittenRectangles => Box::new(|batch| bitten_rectangles(ranking, batch)),
+        }
+    }
+}
+
+fn bitten_rectangles(ranking: &Ranking, batch: &[u64]) -> Vec<u64> {
+    let (first, last) = (batch[0], batch[batch.len() - 1]);
+    let width = ranking.length_at(0, first) as usize;
+    let (mut wanted, mut start) = (Vec::new(), 0);
+    for bitten in 1..ranking.rows() {
+        // The block above the rows that the bite leaves whole.
+        start += ranking.start(bitten - 1, width);
+        let cut_at = |rank: u64| ranking.length_at(bitten, rank.saturating_sub(start)) as usize;
+        for cut in cut_at(first).max(1)..width.min(cut_at(last) + 1) {
+            let ranks = (bitten..ranking.rows()).scan(start, |rank, row| {
+                *rank += ranking.start(row, cut);
+                Some(*rank)
+            });
+            wanted.extend(ranks.filter(|rank| batch.binary_search(rank).is_ok()));
+        }
+    }
+    wanted
 }

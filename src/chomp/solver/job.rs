@@ -1,16 +1,16 @@
 //! Chooses the method and the threads for a board, and holds them to the memory limit.
 
-use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
-use super::crew::{Caller, Crew, Method, Pack};
+use super::crew::{Caller, Crew, Method, Pack, STACK_BYTES};
+use super::four_rows::FourRows;
 use super::interest::Interest;
 use super::ranking::Ranking;
 use super::report::{BATCH, Halt};
 use super::shape::Shape;
-use super::sweep::{self, Sweep};
+use super::sweep::{Sizes, Sweep};
 use super::three_rows::ThreeRows;
 use crate::chomp::Error;
 
@@ -22,13 +22,17 @@ const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 64 };
 const BATCH_BYTES: u64 = (BATCH * size_of::<u64>()) as u64;
 /// The pieces that a worker may always have waiting, so that it need not stop after each.
 const LEAST_BACKLOG: u64 = 8;
+/// A unit and its working sets fit the second-level cache. Smaller ones were measured slower.
+const UNIT_BITS: usize = 1 << 19;
+/// Parts of fewer positions than this are solved in less time than it takes to hand them over.
+const LEAST_SHARED_PART: usize = 1 << 12;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     pub memory_limit: u64,
     pub threads: usize,
     /// The vector instructions to use.
-    pub level: Level,
+    pub instructions: Level,
     /// The most positions in a block that is copied out and solved in cache.
     pub unit_bits: usize,
 }
@@ -37,7 +41,8 @@ impl Settings {
     pub fn new(memory_limit: u64) -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let memory_limit = memory_limit.min(MOST_BYTES);
-        Self { memory_limit, threads: 1, level: Level::new(), unit_bits: 1 << 19 }.threads(cores)
+        Self { memory_limit, threads: 1, instructions: Level::new(), unit_bits: UNIT_BITS }
+            .threads(cores)
     }
 
     pub fn threads(self, threads: usize) -> Self {
@@ -51,7 +56,7 @@ pub type Watch<'a> = dyn FnMut(f64) -> Result<(), Error> + 'a;
 /// One pass over a board, planned to fit in memory.
 pub struct Job {
     caps: Vec<u64>,
-    /// The sweep's ranking, for a board of over three rows.
+    /// For a board of over three rows.
     ranking: Option<Ranking>,
     settings: Settings,
     crew: Crew,
@@ -67,22 +72,30 @@ impl Job {
         let caps = shape.caps();
         let ranking = (caps.len() > 3).then(|| Ranking::within(&caps, limit));
         let ranking = ranking.transpose().map_err(refusal)?;
+        let sizes =
+            ranking.as_ref().map(|ranking| Sizes { ranking, unit_bits: settings.unit_bits });
         let bytes = |threads: usize| {
-            let method_bytes = match &ranking {
+            let method_bytes = match sizes {
                 None => ThreeRows::new(&caps, Interest::Nothing).bytes(threads),
-                Some(ranking) => sweep::bytes(ranking, settings.unit_bits, threads),
+                Some(Sizes { ranking, .. }) if FourRows::suits(ranking) => {
+                    FourRows::new(ranking, settings.instructions).bytes(threads)
+                }
+                Some(sizes) => sizes.bytes(threads),
             };
             // Beside its backlog, a worker has a batch that may have doubled, and a piece.
-            let report_bytes = (LEAST_BACKLOG + 3) * BATCH_BYTES * threads as u64;
-            method_bytes.saturating_add(report_bytes).saturating_add(result_bytes)
+            let crew_bytes =
+                ((LEAST_BACKLOG + 3) * BATCH_BYTES + STACK_BYTES as u64) * threads as u64;
+            method_bytes.saturating_add(crew_bytes).saturating_add(result_bytes)
         };
-        let threads = (1..=settings.threads).rev().find(|&threads| bytes(threads) <= limit);
+        let most = if ranking.as_ref().is_none_or(is_worth_threads) { settings.threads } else { 1 };
+        let threads = (1..=most).rev().find(|&threads| bytes(threads) <= limit);
         let threads = threads.ok_or_else(|| refusal(bytes(1)))?;
         let needed = bytes(threads);
         // A worker keeps pace with the one before it only if a stage's pieces can wait. On the
         // square boards, whose stages are largest, they come to under a quarter of the memory.
         let spare = (limit - needed).min(needed / 4) / threads as u64;
-        let crew = Crew { threads, backlog: (LEAST_BACKLOG + spare / BATCH_BYTES) as usize };
+        let backlog = (LEAST_BACKLOG + spare / BATCH_BYTES) as usize;
+        let crew = Crew { threads, backlog, only_counts: false };
         Ok(Self { caps, ranking, settings, crew, needed })
     }
 
@@ -101,6 +114,12 @@ impl Job {
         Error::OutOfMemory { needed: self.needed }
     }
 
+    /// The number of losing positions.
+    pub(super) fn count(mut self, watch: &mut Watch<'_>) -> Result<u64, Error> {
+        self.crew.only_counts = true;
+        self.visit(Interest::Nothing, watch, &mut |_| ControlFlow::Continue(()))
+    }
+
     /// Visits the wanted losing positions, and gives the number of all of them.
     pub(super) fn visit(
         &self,
@@ -114,19 +133,15 @@ impl Job {
             let method = ThreeRows::new(&self.caps, interest);
             return self.run(&method, &|batch| Some(batch.to_vec()), watch, &mut take);
         };
-        let keep_wanted = |ranks: &[u64]| {
-            if matches!(interest, Interest::Everything) {
-                return Some(ranks.to_vec());
-            }
-            let mut wanted = Vec::new();
-            let Ok(()) = interest.select(ranking, ranks, |rank, _| {
-                wanted.push(rank);
-                Ok::<_, Infallible>(())
-            });
-            (!wanted.is_empty()).then_some(wanted)
-        };
-        self.run(&self.sweep(ranking)?, &keep_wanted, watch, &mut |ranks| {
-            Interest::Everything.select(ranking, &ranks, |_, lengths| visit(lengths))
+        let sieve = interest.sieve(ranking);
+        let pack = |ranks: &[u64]| Some(sieve(ranks)).filter(|wanted| !wanted.is_empty());
+        let mut lengths = vec![0; self.caps.len()];
+        self.run_ranked(ranking, &pack, watch, &mut |wanted| {
+            wanted.into_iter().try_for_each(|rank| {
+                ranking.decode(0, rank, &mut lengths);
+                debug_assert!(interest.admits(&lengths));
+                visit(&lengths)
+            })
         })
     }
 
@@ -142,7 +157,7 @@ impl Job {
     ) -> Result<(), Error> {
         if let Some(ranking) = &self.ranking {
             let (pack, mut take) = (|ranks: &[u64]| Some(pack(ranks)), |piece| go_on(take(piece)));
-            return self.run(&self.sweep(ranking)?, &pack, watch, &mut take).map(drop);
+            return self.run_ranked(ranking, &pack, watch, &mut take).map(drop);
         }
         // The method for three rows finds its positions in another order.
         let (ranking, mut ranks) = (Ranking::new(&self.caps), Vec::new());
@@ -157,9 +172,20 @@ impl Job {
         Ok(())
     }
 
-    fn sweep<'r>(&self, ranking: &'r Ranking) -> Result<Sweep<'r>, Error> {
-        let Settings { level, unit_bits, .. } = self.settings;
-        Sweep::new(ranking, level, unit_bits).map_err(|_| self.out_of_memory())
+    /// Runs one of the two methods that find the ranks of the losing positions, in order.
+    fn run_ranked<T: Send>(
+        &self,
+        ranking: &Ranking,
+        pack: &Pack<'_, T>,
+        watch: &mut Watch<'_>,
+        take: &mut dyn FnMut(T) -> Result<(), Halt>,
+    ) -> Result<u64, Error> {
+        let Settings { instructions, unit_bits, .. } = self.settings;
+        if FourRows::suits(ranking) {
+            return self.run(&FourRows::new(ranking, instructions), pack, watch, take);
+        }
+        let sweep = Sweep::new(Sizes { ranking, unit_bits }, instructions);
+        self.run(&sweep.map_err(|_| self.out_of_memory())?, pack, watch, take)
     }
 
     /// The number of losing positions, or 0 if `take` has had enough before the end.
@@ -178,6 +204,11 @@ impl Job {
             Err(Halt::Cancelled | Halt::Abandoned) => Err(Error::Cancelled),
         }
     }
+}
+
+/// Whether the stages are long enough to pay for waking a thread for each of their parts.
+fn is_worth_threads(ranking: &Ranking) -> bool {
+    ranking.count(2, ranking.cap(2)) >= LEAST_SHARED_PART
 }
 
 /// On three rows or fewer, at most one bottom length loses under each middle and top.

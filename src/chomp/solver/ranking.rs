@@ -120,6 +120,34 @@ impl Ranking {
         lengths.iter().enumerate().map(|(row, &length)| self.start(row, length as usize)).sum()
     }
 
+    /// Fills `lengths` with the rows from `first` up, of the position of this rank in their block.
+    #[inline]
+    pub fn decode(&self, first: usize, mut rank: u64, lengths: &mut [u64]) {
+        for (row, length) in (first..).zip(lengths) {
+            *length = self.length_at(row, rank);
+            rank -= self.start(row, *length as usize);
+        }
+    }
+
+    /// Visits the row of each bite in `lengths`, which are the rows from `first` up, with the rank
+    /// in their block of what it leaves. What is past the bottom row's cap is left out.
+    pub fn for_each_bite(&self, first: usize, lengths: &[u64], mut visit: impl FnMut(usize, u64)) {
+        let start = |index: usize, length: u64| self.start(first + index, length as usize);
+        let is_capped = lengths[0] > self.cap(first) as u64;
+        let whole = |index: usize| lengths[index].min(self.cap(first + index) as u64 + 1);
+        // Cutting a column down row by row, from its top, changes one term of the rank each time.
+        let uncut: u64 = (0..lengths.len()).map(|index| start(index, whole(index))).sum();
+        for cut in 0..whole(0) {
+            let mut rank = uncut;
+            for index in (0..lengths.partition_point(|&length| length > cut)).rev() {
+                rank -= start(index, whole(index)) - start(index, cut);
+                if index == 0 || !is_capped {
+                    visit(first + index, rank);
+                }
+            }
+        }
+    }
+
     /// The copies that raise a set over the block (row, cap − 1) to the block (row, cap), so
     /// that each new position holds what it held when cut down to cap − 1.
     ///
@@ -127,10 +155,11 @@ impl Ranking {
     /// group is the tail of the old block.
     #[inline]
     pub fn growth(&self, row: usize, cap: usize) -> impl Iterator<Item = Run> {
-        let old = self.count(row, cap - 1);
-        let raised = (row..).take_while(move |&row| self.cap(row) >= cap);
-        raised.scan(old, move |to, row| {
-            let length = self.count(row + 1, cap - 1);
+        let old = self.starts[row].get(cap).copied().unwrap_or(0);
+        // A row can be `cap` long if it has a start for the length after that.
+        let raised = self.starts[row..].iter().take_while(move |starts| starts.len() > cap + 1);
+        raised.scan(old, move |to, starts| {
+            let length = starts[cap] - starts[cap - 1];
             *to += length;
             Some(Run { from: old - length, to: *to - length, length })
         })

@@ -34,6 +34,7 @@ pub trait Outlet {
 pub struct Report<'a> {
     /// The losing positions that this worker has found, whether it passed them on or not.
     pub count: u64,
+    only_counts: bool,
     batch: Vec<u64>,
     unreported_work: u64,
     advances: u64,
@@ -42,17 +43,28 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(outlet: &'a mut dyn Outlet) -> Self {
+    pub fn new(outlet: &'a mut dyn Outlet, only_counts: bool) -> Self {
         let batch = Vec::new();
-        Self { count: 0, batch, unreported_work: 0, advances: 0, reported_steps: 0, outlet }
+        Self {
+            count: 0,
+            only_counts,
+            batch,
+            unreported_work: 0,
+            advances: 0,
+            reported_steps: 0,
+            outlet,
+        }
     }
 
-    /// Passes on numbers that name losing positions. Every batch but a stage's last is full.
+    /// Passes on numbers that name losing positions. They go on whenever a batch is full.
     #[inline]
     pub fn found(&mut self, mut numbers: impl ExactSizeIterator<Item = u64>) -> Result<(), Halt> {
+        if self.only_counts {
+            return Ok(());
+        }
         while self.batch.len() + numbers.len() >= BATCH {
             self.batch.extend(numbers.by_ref().take(BATCH - self.batch.len()));
-            self.flush()?;
+            self.end_batch()?;
         }
         self.batch.extend(numbers);
         Ok(())
@@ -71,16 +83,16 @@ impl<'a> Report<'a> {
         self.outlet.advance(std::mem::take(&mut self.unreported_work))
     }
 
-    pub fn end_stage(&mut self) -> Result<(), Halt> {
+    pub fn end_batch(&mut self) -> Result<(), Halt> {
         if !self.batch.is_empty() {
-            self.flush()?;
+            self.outlet.batch(&self.batch)?;
+            self.batch.clear();
         }
-        self.outlet.end_stage()
+        Ok(())
     }
 
-    fn flush(&mut self) -> Result<(), Halt> {
-        self.outlet.batch(&self.batch)?;
-        self.batch.clear();
-        Ok(())
+    pub fn end_stage(&mut self) -> Result<(), Halt> {
+        self.end_batch()?;
+        self.outlet.end_stage()
     }
 }

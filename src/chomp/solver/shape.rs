@@ -17,9 +17,10 @@ impl Shape {
     }
 
     pub fn turned(position: &Position, transposed: bool) -> Self {
-        let mut lengths = position.lengths().to_vec();
-        if transposed {
-            transpose(position.lengths(), &mut lengths);
+        let mut lengths = Vec::new();
+        match transposed {
+            true => transpose(position.lengths(), &mut lengths),
+            false => lengths.extend(position.lengths()),
         }
         Self { lengths, transposed }
     }
@@ -32,8 +33,15 @@ impl Shape {
 
     /// The longest that each row of a losing position can be.
     ///
-    /// A bottom row is at most one longer than all the others together. Each shorter length
-    /// that wins does so by its own bite in another row, or lies under the row above.
+    /// The bottom row is at most one longer than all the others together. Let a position with a
+    /// bottom of `b` lose, and call it *cut to x* when its columns past x are bitten off.
+    ///
+    /// 1. Each of its `b` − 1 cuts is one bite away, so each wins.
+    /// 2. A bite in the bottom row of a cut leaves another cut, so each wins by an upper square.
+    /// 3. No square serves two cuts. It would leave two losing positions, and a bite in the bottom
+    ///    row would lead from the longer to the shorter.
+    ///
+    /// So there are at least `b` − 1 upper squares.
     pub fn caps(&self) -> Vec<u64> {
         let mut caps = self.lengths.clone();
         caps[0] = caps[0].min(caps[1..].iter().fold(1, |sum, &cap| cap.saturating_add(sum)));

@@ -5,6 +5,9 @@
 //! in the OR of two sets of bottom lengths, one kept for each middle and one for each top.
 //!
 //! A stage takes a band of middle lengths, and the tops' sets flow through it in rising order.
+//!
+//! Invariant: when a top crosses a middle, the middle's set has the losing bottoms of every shorter
+//! top, and the top's set those of every shorter middle.
 
 use std::ops::Range;
 
@@ -15,9 +18,8 @@ use super::report::{Halt, Report};
 
 /// The middle lengths in a stage. The busy words of their sets stay in the first-level cache.
 const BAND: usize = 512;
-/// The tops that are handed on together. It divides `BAND`.
+/// The tops that are handed on together, to spare messages between threads. It divides `BAND`.
 const TOPS_IN_BATON: usize = 64;
-const STACK_BYTES: usize = 256 << 10;
 
 pub struct ThreeRows<'a> {
     interest: Interest<'a>,
@@ -31,7 +33,7 @@ pub struct ThreeRows<'a> {
 pub struct Top {
     length: usize,
     /// The bottom that loses under two rows of this length, if it is within the cap.
-    level_bottom: Option<usize>,
+    equal_bottom: Option<usize>,
     /// The first word is the one that holds bit `length`. Once the top loses under two equal
     /// rows, a bite in the bottom row wins whatever else has it, and this is emptied.
     won: Vec<u64>,
@@ -44,9 +46,10 @@ struct Band {
     middles: Range<usize>,
     /// By word, then by middle, so that neighbouring middles share cache lines.
     won: Vec<u64>,
-    /// The level bottoms of the tops so far. Every later top's set holds them too.
-    level: Vec<u64>,
-    /// For each middle, the first word that its set and `level` together do not fill.
+    /// The `equal_bottom` of each top so far. A bite in the middle row reaches those from any
+    /// longer top, so every later top's set holds them too.
+    by_equal: Vec<u64>,
+    /// For each middle, the first word that its set and `by_equal` together do not fill.
     first_open: [usize; BAND],
 }
 
@@ -60,11 +63,12 @@ impl<'a> ThreeRows<'a> {
     }
 
     pub fn bytes(&self, threads: usize) -> u64 {
+        // Sixteen words pay for a top's other fields, and for the allocator's rounding.
         let mean_top_words = self.words(self.top_cap / 2, self.middle_cap, self.top_cap / 2) + 16;
         let tops = (mean_top_words as u128) * (self.top_cap as u128 + 1);
         let band = BAND as u128 * (self.words(0, BAND, self.top_cap) as u128 + 1);
-        let words = tops + (band + self.level_words() as u128) * threads as u128;
-        (8 * words + (STACK_BYTES * threads) as u128).try_into().unwrap_or(u64::MAX)
+        let words = tops + (band + self.by_equal_words() as u128) * threads as u128;
+        (8 * words).try_into().unwrap_or(u64::MAX)
     }
 
     /// The words from the one with bit `first` to the one where a search for this pair, or a
@@ -73,7 +77,7 @@ impl<'a> ThreeRows<'a> {
         (self.bottom_cap.min(middle + top) + 1) / 64 - first / 64 + 1
     }
 
-    fn level_words(&self) -> usize {
+    fn by_equal_words(&self) -> usize {
         self.words(0, self.top_cap, self.top_cap)
     }
 
@@ -82,11 +86,15 @@ impl<'a> ThreeRows<'a> {
         first..(first + BAND).min(self.middle_cap + 1)
     }
 
-    /// A stage's share of the time. Tops are many in the middle of a board: past that, most of
-    /// their losing bottoms would be over the cap.
-    fn effort(&self, stage: u64) -> u64 {
+    /// About how many tops a stage crosses, which is its share of the time. Only the progress
+    /// reports depend on it.
+    ///
+    /// A top is no longer than the middle. And a band stops once its losing bottoms are past the
+    /// cap: they lie about two thirds of the top above the middle.
+    fn tops_crossed(&self, stage: u64) -> u64 {
         let middle = self.middles(stage).start;
-        1 + middle.min(self.top_cap).min((self.bottom_cap - middle) / 2 * 3) as u64
+        let under_cap = (self.bottom_cap - middle) / 2 * 3;
+        1 + middle.min(self.top_cap).min(under_cap) as u64
     }
 
     fn run_stage(
@@ -97,19 +105,21 @@ impl<'a> ThreeRows<'a> {
     ) -> Result<(), Halt> {
         let middles = self.middles(stage);
         let won = zeroed_words(BAND * self.words(middles.start, middles.end, self.top_cap))?;
-        let mut band = Band::new(middles.clone(), won, zeroed_words(self.level_words())?);
+        let mut band = Band::new(middles.clone(), won, zeroed_words(self.by_equal_words())?);
         let lengths = 0..middles.end.min(self.top_cap + 1);
         for first in lengths.clone().step_by(TOPS_IN_BATON) {
             let mut tops = if first < middles.start { relay.receive()? } else { Vec::new() };
             for length in first..lengths.end.min(first + TOPS_IN_BATON) {
                 if length >= middles.start {
-                    tops.push(self.new_top(length, &band.level)?);
+                    tops.push(self.new_top(length, &band.by_equal)?);
                 }
                 let top = &mut tops[length - first];
                 if !top.won.is_empty() {
                     self.cross(&mut band, top, report)?;
                 }
-                top.level_bottom.inspect(|&bottom| set_bit(&mut band.level, bottom));
+                if let Some(bottom) = top.equal_bottom {
+                    set_bit(&mut band.by_equal, bottom);
+                }
             }
             report.advance(0)?;
             relay.hand_on(tops);
@@ -117,11 +127,11 @@ impl<'a> ThreeRows<'a> {
         Ok(())
     }
 
-    fn new_top(&self, length: usize, level: &[u64]) -> Result<Top, Halt> {
+    fn new_top(&self, length: usize, by_equal: &[u64]) -> Result<Top, Halt> {
         let mut won = zeroed_words(self.words(length, self.middle_cap, length))?;
         let copied = self.words(length, length, length);
-        won[..copied].copy_from_slice(&level[length / 64..][..copied]);
-        Ok(Top { length, level_bottom: None, won, full: 0..0 })
+        won[..copied].copy_from_slice(&by_equal[length / 64..][..copied]);
+        Ok(Top { length, equal_bottom: None, won, full: 0..0 })
     }
 
     /// Finds the losing bottom under a top and each of the band's middles.
@@ -136,10 +146,11 @@ impl<'a> ThreeRows<'a> {
                 }
                 continue;
             }
+            debug_assert!((middle.max(1)..=middle + top.length + 1).contains(&bottom));
             band.mark(middle, bottom);
             set_bit(&mut top.won, bottom - top.length / 64 * 64);
             if middle == top.length {
-                top.level_bottom = Some(bottom);
+                top.equal_bottom = Some(bottom);
             }
             report.count += 1;
             let rows = [bottom as u64, middle as u64, top.length as u64];
@@ -156,8 +167,8 @@ impl<'a> ThreeRows<'a> {
 }
 
 impl Band {
-    fn new(middles: Range<usize>, won: Vec<u64>, level: Vec<u64>) -> Self {
-        let mut band = Self { middles: middles.clone(), won, level, first_open: [0; BAND] };
+    fn new(middles: Range<usize>, won: Vec<u64>, by_equal: Vec<u64>) -> Self {
+        let mut band = Self { middles: middles.clone(), won, by_equal, first_open: [0; BAND] };
         for middle in middles {
             band.first_open[middle % BAND] = middle / 64;
             // The bottom row is no shorter than the middle one, and holds the poisoned square.
@@ -173,7 +184,7 @@ impl Band {
 
     #[inline(always)]
     fn settled(&mut self, middle: usize, word: usize) -> u64 {
-        *self.word(middle, word) | self.level.get(word).unwrap_or(&0)
+        *self.word(middle, word) | self.by_equal.get(word).unwrap_or(&0)
     }
 
     /// The shortest bottom that may still lose under this middle.
@@ -222,21 +233,17 @@ impl Method for ThreeRows<'_> {
     type Baton = Vec<Top>;
 
     fn work(&self) -> u64 {
-        (0..self.stages()).map(|stage| self.effort(stage)).sum()
+        (0..self.stages()).map(|stage| self.tops_crossed(stage)).sum()
     }
 
     fn stages(&self) -> u64 {
         (self.middle_cap / BAND + 1) as u64
     }
 
-    fn stack_bytes(&self) -> usize {
-        STACK_BYTES
-    }
-
     fn run(&self, relay: &Relay<Vec<Top>>, report: &mut Report<'_>) -> Result<(), Halt> {
         for stage in relay.stages() {
             self.run_stage(stage, relay, report)?;
-            report.advance(self.effort(stage))?;
+            report.advance(self.tops_crossed(stage))?;
             report.end_stage()?;
         }
         Ok(())

@@ -63,9 +63,9 @@ Examples:
     /// List the winning openings of every rectangle that fits a size, as CSV
     #[command(after_help = "Example:\n  presolved chomp openings 8x10")]
     Openings(openings::Args),
-    /// List the losing positions that fit a size
+    /// List the losing positions that fit inside a size or a position
     #[command(
-        after_help = "Examples:\n  presolved chomp losing 4x6\n  presolved chomp losing 14x14 --count"
+        after_help = "Examples:\n  presolved chomp losing 4x6\n  presolved chomp losing 9 7 4\n  presolved chomp losing 14x14 --count"
     )]
     Losing(losing::Args),
     /// Judge a solution's output

@@ -1,185 +1,216 @@
-//! The lower rows, whose blocks are too large for the cache.
+//! Solves the blocks that are too large for the cache, by splitting them into units.
 //!
-//! Each keeps a *layer*: the upper rows from which a bite in that row reaches a losing position.
-//! Layers are never combined at their full size. They are only read a unit at a time, once.
+//! The set of each row below the unit is a *layer*. Layers are never combined at their full size.
+//! They are read a unit at a time, and each losing position is then marked in them all.
 //!
-//! A row's last length has no successor to tell. So its layer is neither grown nor marked, and
-//! units are read from the smaller one. On a square board that halves the memory.
+//! Invariant: when a block is solved, every open layer covers it, and together they hold exactly
+//! the positions that a bite in a lower row wins.
 
 use fearless_simd::prelude::*;
 
+use super::stage::Part;
 use super::unit::{Block, Scratch, Unit};
 use super::{Sweep, grow, vector};
 use crate::chomp::solver::bits::{Bits, set_bit};
-use crate::chomp::solver::crew::Relay;
-use crate::chomp::solver::ranking::Run;
+use crate::chomp::solver::ranking::Ranking;
 use crate::chomp::solver::report::{Halt, Report};
 
+#[derive(Default)]
 struct Layer {
+    row: usize,
     won: Bits,
-    /// The cap of the block that `won` covers: the row's length, or one less if `is_last`.
-    cap: usize,
-    is_last: bool,
-    /// Where the block of the rows fixed so far starts.
-    offset: usize,
+    /// The rank of the position in its first bit.
+    start: u64,
+    /// Its row is at its longest, so nothing would read a mark in it.
+    is_final: bool,
 }
 
-pub struct Worker<'a, 'r, S> {
-    simd: S,
+impl Layer {
+    fn offset(&self, rank: u64) -> usize {
+        (rank - self.start) as usize
+    }
+}
+
+/// All that one worker needs to solve blocks.
+pub struct Layers<'a, 'r, S> {
+    pub simd: S,
+    pub ranking: &'a Ranking,
+    pub report: &'a mut Report<'r>,
     sweep: &'a Sweep<'a>,
-    report: &'a mut Report<'r>,
-    /// The lengths of the rows that are fixed.
-    lengths: Vec<u64>,
-    /// By row. The bottom row's holds only the part for the current second row.
-    layers: Vec<Layer>,
-    unit_won: Bits,
-    /// By row.
+    /// The layers that are in use, by rising row.
+    open: Vec<Layer>,
+    /// By row, the memory of the layers that are not.
+    closed: Vec<Bits>,
+    /// The bottom row's layer holds every position of the current part before this rank.
+    first_open: u64,
+    /// The OR of the open layers over a unit.
+    gathered: Bits,
+    /// By row, from the top down.
     scratch: Vec<Scratch>,
+    /// The losing positions of a unit, as ranks in it.
     losing: Vec<usize>,
 }
 
-impl<'a, 'r, S: Simd> Worker<'a, 'r, S> {
+impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
     pub fn new(simd: S, sweep: &'a Sweep<'a>, report: &'a mut Report<'r>) -> Result<Self, Halt> {
         let sizes = sweep.sizes;
-        let scratch = (0..sweep.ranking.rows()).map(|row| {
-            let bits = sizes.scratch(row);
-            Ok(Scratch { own: Bits::zeroed(bits)?, combined: Bits::zeroed(bits)? })
-        });
         // Pages that a worker's stages do not reach are never touched, and cost nothing.
-        let layers = [0]
-            .into_iter()
-            .chain(sizes.layers(sweep.ranking.cap(0)))
-            .map(|bits| Ok(Layer { won: Bits::zeroed(bits)?, cap: 0, is_last: false, offset: 0 }));
+        let layers = [0].into_iter().chain(sizes.layers(sizes.ranking.cap(0))).map(Bits::zeroed);
+        let scratch = sizes.unit_rows().rev().map(|row| Scratch::new(sizes.scratch(row)));
         Ok(Self {
             simd,
-            sweep,
+            ranking: sizes.ranking,
             report,
-            lengths: Vec::new(),
-            layers: layers.collect::<Result<_, _>>()?,
-            unit_won: Bits::zeroed(sizes.unit())?,
+            sweep,
+            open: Vec::new(),
+            closed: layers.collect::<Result<_, _>>()?,
+            first_open: 0,
+            gathered: Bits::zeroed(sizes.unit())?,
             scratch: scratch.collect::<Result<_, _>>()?,
             losing: Vec::new(),
         })
     }
 
-    pub fn run(mut self, relay: &Relay<Bits>) -> Result<(), Halt> {
-        for stage in relay.stages() {
-            self.run_stage(stage as usize + 1, relay)?;
-            self.report.end_stage()?;
+    /// Solves with a part of the bottom row's layer, whose first position has the rank `start`.
+    pub fn with_part<T>(
+        &mut self,
+        part: &mut Part,
+        start: u64,
+        solve: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.first_open = start + part.first_open as u64;
+        let won = std::mem::take(&mut part.won);
+        self.open.insert(0, Layer { row: 0, won, start, is_final: false });
+        let solved = solve(self);
+        part.won = self.open.remove(0).won;
+        self.first_open = 0;
+        solved
+    }
+
+    /// Opens a row's layer, given that nothing loses while the row is shorter than `length`.
+    pub fn open(&mut self, row: usize, length: usize) {
+        let mut won = std::mem::take(&mut self.closed[row]);
+        won[..self.ranking.count(row + 1, length.saturating_sub(1)).div_ceil(64)].fill(0);
+        self.open.push(Layer { row, won, start: 0, is_final: false });
+    }
+
+    fn close(&mut self, layer: Layer) {
+        self.closed[layer.row] = layer.won;
+    }
+
+    /// Solves the positions with one length in `row`, of the block that starts at rank `start`.
+    /// The row's layer is the last that is open, and has seen every shorter length.
+    pub fn solve_length(&mut self, row: usize, length: usize, start: u64) -> Result<(), Halt> {
+        let start = start + self.ranking.start(row, length);
+        self.grow_last(row + 1, length);
+        self.last().start = start;
+        let (row, cap) = (row + 1, length.min(self.ranking.cap(row + 1)));
+        if self.sweep.sizes.is_unit(row, cap) {
+            return self.solve_unit(row, cap, start);
         }
+        self.solve_shorter(row, cap, start)?;
+        self.solve_longest(row, cap, start)
+    }
+
+    /// Opens a row's layer, and solves every length of the row but the longest, which is `cap`.
+    fn solve_shorter(&mut self, row: usize, cap: usize, start: u64) -> Result<(), Halt> {
+        self.open(row, 0);
+        (0..cap).try_for_each(|length| self.solve_length(row, length, start))
+    }
+
+    /// Like [`Self::solve_length`] for the row's longest length, and then closes its layer.
+    ///
+    /// No later length needs that layer, so it is not grown, which halves the memory on a square
+    /// board. As it is, it covers the shorter lengths of the next row. A bite in its row cuts the
+    /// longest down by one, so for that length its last stretch is ORed into the next row's layer,
+    /// which takes its place. A tall stack of equal rows thus needs two layers, and no recursion.
+    pub fn solve_longest(
+        &mut self,
+        mut row: usize,
+        cap: usize,
+        mut start: u64,
+    ) -> Result<(), Halt> {
+        let ranking = self.ranking;
+        while ranking.cap(row + 1) >= cap && !self.sweep.sizes.is_unit(row + 1, cap) {
+            start += ranking.start(row, cap);
+            row += 1;
+            self.last().start = start;
+            self.last().is_final = true;
+            self.solve_shorter(row, cap, start)?;
+            let below = self.open.remove(self.open.len() - 2);
+            self.absorb(&below.won, ranking.starts(row)[cap - 1], ranking.count(row + 1, cap - 1));
+            self.close(below);
+        }
+        self.last().is_final = true;
+        self.solve_length(row, cap, start)?;
+        let layer = self.open.pop().expect("the row's layer is open");
+        self.close(layer);
         Ok(())
     }
 
-    /// Solves the positions of one bottom length. The bottom row's layer arrives in parts, one
-    /// for each length of the second row, and each is handed on as soon as it is marked.
-    fn run_stage(&mut self, bottom: usize, stage: &Relay<Bits>) -> Result<(), Halt> {
-        let ranking = self.sweep.ranking;
-        let (is_last, cap) = (bottom == ranking.cap(0), bottom.min(ranking.cap(1)));
-        (self.layers[0].cap, self.layers[0].is_last) = (bottom - usize::from(is_last), is_last);
-        self.lengths = vec![bottom as u64];
-        let mut newest = None;
-        for second in 0..=cap {
-            if second < bottom {
-                self.layers[0].won =
-                    if bottom == 1 { Bits::zeroed(1)? } else { stage.receive()? };
-            } else if let Some(part) = newest.take() {
-                self.layers[0].won = part;
-            }
-            if second + 1 == bottom && cap == bottom && !is_last {
-                newest = Some(self.grown_part(bottom)?);
-            }
-            self.fix_row(second, cap)?;
-            if !is_last {
-                stage.hand_on(std::mem::replace(&mut self.layers[0].won, Bits::Small(Vec::new())));
-            }
-        }
-        Ok(())
-    }
-
-    /// The bottom layer's part for a new longest second row, from the part before it.
-    fn grown_part(&self, second: usize) -> Result<Bits, Halt> {
-        let ranking = self.sweep.ranking;
-        let mut part = Bits::zeroed(ranking.count(2, second))?;
-        let words = ranking.count(2, second - 1).div_ceil(64);
-        part[..words].copy_from_slice(&self.layers[0].won[..words]);
-        self.simd.vectorize(
-            #[inline(always)]
-            || grow(self.simd, ranking, &mut part, 2, second),
-        );
-        Ok(part)
-    }
-
-    /// Gives the next row a length, which runs from 0 to `cap`, and solves the block above it.
-    fn fix_row(&mut self, length: usize, cap: usize) -> Result<(), Halt> {
-        let (simd, ranking, row) = (self.simd, self.sweep.ranking, self.lengths.len());
-        let layer = &mut self.layers[row];
-        layer.is_last = length == cap;
-        if length == 0 {
-            (layer.won[0], layer.cap) = (0, 0);
-        } else if !layer.is_last {
-            layer.cap = length;
-            simd.vectorize(
-                #[inline(always)]
-                || grow(simd, ranking, &mut layer.won, row + 1, length),
-            );
-        }
-        // The bottom layer is already split by the second row.
-        let below = if row == 1 { 0..0 } else { 0..row };
-        let step = |layer: &Layer| ranking.starts(row)[length.min(layer.cap)];
-        self.layers[below.clone()].iter_mut().for_each(|layer| layer.offset += step(layer));
-        self.lengths.push(length as u64);
-
-        let cap_above = length.min(ranking.cap(row + 1));
-        if self.sweep.sizes.is_unit(row + 1, cap_above) {
-            self.solve_unit(row + 1, cap_above)?;
-        } else {
-            (0..=cap_above).try_for_each(|above| self.fix_row(above, cap_above))?;
-        }
-
-        self.lengths.pop();
-        self.layers[below].iter_mut().for_each(|layer| layer.offset -= step(layer));
-        Ok(())
-    }
-
-    fn solve_unit(&mut self, row: usize, cap: usize) -> Result<(), Halt> {
-        let (simd, Sweep { ranking, masks, .. }) = (self.simd, self.sweep);
+    /// ORs `length` bits of a set, from the bit `from` on, into the last open layer.
+    #[inline(never)]
+    pub fn absorb(&mut self, won: &[u64], from: usize, length: usize) {
+        let simd = self.simd;
         simd.vectorize(
             #[inline(always)]
-            || self.gather(row, cap),
+            || vector::merge(simd, &mut self.last().won, won, from, length),
         );
-        self.losing.clear();
-        let block = Block { row, cap, start: 0, won: &self.unit_won };
-        Unit { simd, ranking, masks, losing: &mut self.losing }
-            .solve(block, &mut self.scratch[row..]);
-        for layer in self.layers[..row].iter_mut().filter(|layer| !layer.is_last) {
-            let (won, offset): (&mut [u64], _) = (&mut layer.won, layer.offset);
-            self.losing.iter().for_each(|&rank| set_bit(won, offset + rank));
-        }
-        self.report.count += self.losing.len() as u64;
-        let start = ranking.rank(&self.lengths);
-        self.report.found(self.losing.iter().map(|&rank| start + rank as u64))?;
-        self.report.advance(ranking.count(row, cap) as u64)
     }
 
-    /// ORs the unit's block of every layer into `unit_won`.
-    #[inline(always)]
-    fn gather(&mut self, row: usize, cap: usize) {
-        let (simd, ranking) = (self.simd, self.sweep.ranking);
-        let target: &mut [u64] = &mut self.unit_won;
-        target[..ranking.count(row, cap).div_ceil(64)].fill(0);
-        for layer in &self.layers[..row] {
-            let length = ranking.count(row, cap.min(layer.cap));
-            vector::merge(simd, target, &layer.won, Run { from: layer.offset, to: 0, length });
-            if layer.cap < cap {
-                for run in ranking.growth(row, cap) {
-                    vector::merge(
-                        simd,
-                        target,
-                        &layer.won,
-                        Run { from: layer.offset + run.from, ..run },
-                    );
-                }
+    #[inline(never)]
+    fn grow_last(&mut self, row: usize, cap: usize) {
+        let (simd, ranking) = (self.simd, self.ranking);
+        simd.vectorize(
+            #[inline(always)]
+            || grow(simd, ranking, &mut self.last().won, row, cap),
+        );
+    }
+
+    fn last(&mut self) -> &mut Layer {
+        self.open.last_mut().expect("the row's layer is open")
+    }
+
+    fn solve_unit(&mut self, row: usize, cap: usize, start: u64) -> Result<(), Halt> {
+        let count = self.ranking.count(row, cap);
+        if start + count as u64 > self.first_open {
+            self.losing.clear();
+            self.find_losing(row, cap, start);
+            debug_assert!(self.losing.is_sorted() && self.losing.last() < Some(&count));
+            for layer in self.open.iter_mut().filter(|layer| !layer.is_final) {
+                let (offset, won): (_, &mut [u64]) = (layer.offset(start), &mut layer.won);
+                self.losing.iter().for_each(|&rank| set_bit(won, offset + rank));
             }
+            self.report.count += self.losing.len() as u64;
+            self.report.found(self.losing.iter().map(|&rank| start + rank as u64))?;
         }
+        self.report.advance(count as u64)
+    }
+
+    fn find_losing(&mut self, row: usize, cap: usize, start: u64) {
+        let count = self.ranking.count(row, cap);
+        let Some(first_open) = self.gather(start, count) else { return };
+        if cap <= 1 {
+            // In a single column, one bite leads from any position to each one before it.
+            return self.losing.push(first_open);
+        }
+        let scratch = &mut self.scratch[..self.ranking.rows() - 1 - row];
+        let block = Block { row, cap, start: 0, won: &self.gathered, first_open };
+        Unit { simd: self.simd, sweep: self.sweep, losing: &mut self.losing }.solve(block, scratch);
+    }
+
+    /// ORs the open layers over a unit, and gives its first position that is in none.
+    #[inline(never)]
+    fn gather(&mut self, start: u64, count: usize) -> Option<usize> {
+        let (simd, target): (_, &mut [u64]) = (self.simd, &mut self.gathered);
+        let sets: Vec<_> = self.open.iter().map(|it| (&it.won[..], it.offset(start))).collect();
+        let first_open = simd.vectorize(
+            #[inline(always)]
+            || {
+                vector::union(simd, target, &sets, count);
+                vector::first_open(simd, target, 0, count)
+            },
+        );
+        (first_open < count).then_some(first_open)
     }
 }

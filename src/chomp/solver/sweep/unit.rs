@@ -1,21 +1,27 @@
 //! Solves a block that fits in cache, given the positions that bites in lower rows win.
 //!
-//! At each row, `own` holds the upper rows from which a bite in this row reaches a losing
-//! position. ORed into the block's part for the row's length, it gives the next row's block.
+//! Invariant: when a row's length is solved, the row's `own` set holds the ways to fill the rows
+//! above from which a bite in this row wins. ORed with the block's bits for that length, it gives
+//! all that the next row needs to know.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::grow;
-use super::leaves::{self, LEAF_BITS, Leaf, Masks};
-use super::vector::{self, BITS, WORDS};
-use crate::chomp::solver::bits::{Bits, set_bit};
-use crate::chomp::solver::ranking::{Ranking, Run};
+use super::leaves::{self, LEAF_BITS};
+use super::{Sweep, grow, plane, vector};
+use crate::chomp::solver::bits::{Bits, has, set_bit};
+use crate::chomp::solver::report::Halt;
 
 /// One row's working sets, each over the block above it.
 pub struct Scratch {
-    pub own: Bits,
-    pub combined: Bits,
+    own: Bits,
+    combined: Bits,
+}
+
+impl Scratch {
+    pub fn new(bits: usize) -> Result<Self, Halt> {
+        Ok(Self { own: Bits::zeroed(bits)?, combined: Bits::zeroed(bits)? })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -25,134 +31,115 @@ pub struct Block<'a> {
     pub cap: usize,
     /// The rank of its first position, in the unit.
     pub start: usize,
+    /// The positions that a bite in a lower row wins.
     pub won: &'a [u64],
+    /// The first position that is not in `won`, which therefore loses.
+    pub first_open: usize,
 }
 
 pub struct Unit<'a, S> {
     pub simd: S,
-    pub ranking: &'a Ranking,
-    pub masks: &'a [Masks],
-    /// The ranks of the losing positions, rising.
+    pub sweep: &'a Sweep<'a>,
+    /// The ranks of the losing positions in the unit, rising.
     pub losing: &'a mut Vec<usize>,
 }
 
 impl<S: Simd> Unit<'_, S> {
-    /// `scratch` starts at the block's row.
+    /// `scratch` ends with the block's row. Vectors stay out of this function, because it
+    /// recurses, and unoptimised code gives each of them a place on the stack.
     pub fn solve(&mut self, block: Block<'_>, scratch: &mut [Scratch]) {
-        self.simd.vectorize(
-            #[inline(always)]
-            || self.solve_inlined(block, scratch),
+        let (ranking, Block { row, cap, start, .. }) = (self.sweep.sizes.ranking, block);
+        debug_assert!(
+            block.first_open < ranking.count(row, cap) && !has(block.won, block.first_open)
         );
-    }
-
-    #[inline(always)]
-    fn solve_inlined(&mut self, block: Block<'_>, scratch: &mut [Scratch]) {
-        let (simd, ranking, Block { row, cap, .. }) = (self.simd, self.ranking, block);
-        let (Scratch { own, combined }, scratch) = scratch.split_first_mut().expect("one a row");
-        let own: &mut [u64] = own;
-        let done = self.first_leaf(block, own);
-        if row + 2 == ranking.rows() {
-            return self.last_two_rows(block, done, own);
+        let (Scratch { own, combined }, scratch) = scratch.split_last_mut().expect("one a row");
+        let (own, combined): (&mut [u64], &mut [u64]) = (own, combined);
+        let leaf_cap = self.sweep.masks(row).cap;
+        // The length that holds the first open position. Few come before it, so it is not bisected.
+        let mut shortest =
+            ranking.starts(row)[1..].iter().take_while(|&&it| it <= block.first_open).count();
+        if row + 2 == ranking.rows() && cap > leaf_cap {
+            return plane::solve(self.simd, ranking, block, shortest, own, self.losing);
         }
-        let starts = ranking.starts(row);
-        for length in done + 1..=cap {
-            grow(simd, ranking, own, row + 1, length);
-            let (from, count) = (starts[length], starts[length + 1] - starts[length]);
-            let start = block.start + from;
-            if count <= LEAF_BITS {
-                let won = leaf_at(simd, block.won, from, own, 0);
-                self.masks[row + 1].finish(simd, won, count, |rank| {
-                    set_bit(own, rank);
-                    self.losing.push(start + rank);
-                });
-            } else if vector::combine(
-                simd,
-                combined,
-                block.won,
-                own,
-                Run { from, to: 0, length: count },
-            ) {
-                let known = self.losing.len();
-                let cap_above = length.min(ranking.cap(row + 1));
-                self.solve(Block { row: row + 1, cap: cap_above, start, won: combined }, scratch);
-                if length < cap {
-                    self.losing[known..].iter().for_each(|&rank| set_bit(own, rank - start));
-                }
+        if shortest <= leaf_cap {
+            self.first_leaf(block, own);
+            shortest = leaf_cap + 1;
+        } else {
+            own[..ranking.count(row + 1, shortest - 1).div_ceil(64)].fill(0);
+        }
+        while let Some((length, first_open)) = self.next_block(block, shortest, own, combined) {
+            shortest = length + 1;
+            let (known, start) = (self.losing.len(), start + ranking.starts(row)[length]);
+            let above = length.min(ranking.cap(row + 1));
+            self.solve(
+                Block { row: row + 1, cap: above, start, won: combined, first_open },
+                scratch,
+            );
+            if length < cap {
+                self.losing[known..].iter().for_each(|&rank| set_bit(own, rank - start));
             }
         }
     }
 
-    /// Solves as many of the row's shortest lengths as fit one leaf, and starts `own` from
-    /// them. Returns the last such length.
-    #[inline(always)]
-    fn first_leaf(&mut self, block: Block<'_>, own: &mut [u64]) -> usize {
-        let (simd, masks) = (self.simd, &self.masks[block.row]);
-        let cap = block.cap.min(masks.cap);
-        let won = [vector::load(simd, block.won, 0), vector::load(simd, block.won, WORDS)];
-        let mut shadow = [u64x8::splat(simd, 0); 2];
-        masks.finish(
-            simd,
-            won,
-            self.ranking.count(block.row, cap),
+    /// Solves as many of the row's shortest lengths as fit one leaf, and starts `own` from them.
+    #[inline(never)]
+    fn first_leaf(&mut self, block: Block<'_>, own: &mut [u64]) {
+        let (simd, masks) = (self.simd, self.sweep.masks(block.row));
+        let count = self.sweep.sizes.ranking.count(block.row, block.cap.min(masks.cap));
+        simd.vectorize(
             #[inline(always)]
-            |rank| {
-                shadow = leaves::or(simd, shadow, &masks.shadows[rank]);
-                self.losing.push(block.start + rank);
+            || {
+                let mut shadow = u64x8::splat(simd, 0);
+                masks.finish(
+                    simd,
+                    leaves::load(simd, block.won),
+                    count,
+                    #[inline(always)]
+                    |rank| {
+                        shadow |= vector::load(simd, masks.shadow(rank), 0);
+                        self.losing.push(block.start + rank);
+                    },
+                );
+                vector::store(shadow, own, 0);
             },
         );
-        vector::store(shadow[0], own, 0);
-        vector::store(shadow[1], own, WORDS);
-        cap
     }
 
-    /// Under each length of the row below the top, only the first top that is not won can lose.
-    /// `own` is then a set of tops. It needs no growing, but for one case: when two equal rows
-    /// lose, every longer top is won.
-    #[inline(always)]
-    fn last_two_rows(&mut self, block: Block<'_>, done: usize, own: &mut [u64]) {
-        let (simd, top_row) = (self.simd, block.row + 1);
-        let starts = self.ranking.starts(block.row);
-        let known = self.ranking.count(top_row, done) - 1;
-        let mut longest_top = self.ranking.cap(top_row);
-        if own[known / 64] >> (known % 64) & 1 == 1 {
-            longest_top = known;
-        }
-        own[known / 64] &= u64::MAX >> (63 - known % 64);
-        own[known / 64 + 1..=block.cap.min(longest_top) / 64 + 1].fill(0);
-        let mut first_open = 0;
-        for (length, &from) in (done + 1..).zip(&starts[done + 1..=block.cap]) {
-            let last = length.min(longest_top);
-            let mut skipped = first_open * 64;
-            while skipped <= last {
-                let won = leaf_at(simd, block.won, from + skipped, own, skipped / 64);
-                let first = skipped;
-                skipped += LEAF_BITS;
-                // Most rows have no losing top, and this much tells so soonest.
-                if first + 8 * leaves::first_open_byte(won) > last {
-                    continue;
-                }
-                let top = first + leaves::first_zero(won);
-                if top < skipped && top <= last {
-                    set_bit(own, top);
-                    self.losing.push(block.start + from + top);
-                    if top == length {
-                        longest_top = top;
+    /// Solves the lengths from `shortest` on, up to the first that is neither a leaf nor all won.
+    /// Puts its positions that are won in `combined`, and gives it, with the first that is not.
+    #[inline(never)]
+    fn next_block(
+        &mut self,
+        Block { row, cap, start, won, .. }: Block<'_>,
+        shortest: usize,
+        own: &mut [u64],
+        combined: &mut [u64],
+    ) -> Option<(usize, usize)> {
+        let (simd, ranking) = (self.simd, self.sweep.sizes.ranking);
+        let starts = &ranking.starts(row)[..cap + 2];
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for length in shortest..cap + 1 {
+                    let (from, count) = (starts[length], starts[length + 1] - starts[length]);
+                    grow(simd, ranking, own, row + 1, length);
+                    if count <= LEAF_BITS {
+                        let won =
+                            leaves::or(leaves::load_at(simd, won, from), leaves::load(simd, own));
+                        self.sweep.masks(row + 1).finish(simd, won, count, |rank| {
+                            set_bit(own, rank);
+                            self.losing.push(start + from + rank);
+                        });
+                        continue;
                     }
-                    while own[first_open] == u64::MAX {
-                        first_open += 1;
+                    vector::combine(simd, combined, own, won, from, count);
+                    let first_open = vector::first_open(simd, combined, 0, count);
+                    if first_open < count {
+                        return Some((length, first_open));
                     }
-                    break;
                 }
-            }
-        }
+                None
+            },
+        )
     }
-}
-
-/// A leaf of `outer` from any bit on, ORed with one of `own` from a word on.
-#[inline(always)]
-fn leaf_at<S: Simd>(simd: S, outer: &[u64], at: usize, own: &[u64], word: usize) -> Leaf<S> {
-    [
-        vector::load_at(simd, outer, at) | vector::load(simd, own, word),
-        vector::load_at(simd, outer, at + BITS) | vector::load(simd, own, word + WORDS),
-    ]
 }

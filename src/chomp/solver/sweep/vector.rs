@@ -38,12 +38,20 @@ pub fn open_bytes<S: Simd>(vector: u64x8<S>) -> u64 {
     !bytes.simd_eq(u8::MAX).to_bitmask()
 }
 
-/// The place of the first zero, or at least 512 if there is none.
+/// The first zero of a set, given that there is none before `known`. It is `end` if there is none
+/// before that either.
 #[inline(always)]
-pub fn first_zero<S: Simd>(vector: u64x8<S>) -> usize {
-    let byte = open_bytes(vector).trailing_zeros() as usize;
-    let bytes: u8x64<S> = vector.bitcast();
-    8 * byte + bytes.to_array()[byte % 64].trailing_ones() as usize
+pub fn first_open<S: Simd>(simd: S, words: &[u64], known: usize, end: usize) -> usize {
+    let mut word = known / 64;
+    while 64 * word < end {
+        let open = open_bytes(load(simd, words, word));
+        if open != 0 {
+            let word = word + open.trailing_zeros() as usize / 8;
+            return end.min(64 * word + words[word].trailing_ones() as usize);
+        }
+        word += WORDS;
+    }
+    end
 }
 
 /// Copies a run to a place at or after its own end.
@@ -58,49 +66,44 @@ pub fn append<S: Simd>(simd: S, words: &mut [u64], Run { from, to, length }: Run
     }
 }
 
-/// ORs a run of `source` into `target`, and changes no other bit.
+/// ORs `length` bits of `source`, from the bit `from` on, into the start of `target`.
 #[inline(always)]
-pub fn merge<S: Simd>(simd: S, target: &mut [u64], source: &[u64], Run { from, to, length }: Run) {
-    let mut done = 0;
-    while done < length {
-        let (word, bit) = ((to + done) / 64, (to + done) % 64);
-        let vectors = if bit == 0 { (length - done) / BITS } else { 0 };
-        if vectors > 0 {
-            for (index, chunk) in
-                target[word..][..vectors * WORDS].chunks_exact_mut(WORDS).enumerate()
-            {
-                let merged =
-                    load(simd, chunk, 0) | load_at(simd, source, from + done + index * BITS);
-                store(merged, chunk, 0);
-            }
-            done += vectors * BITS;
-        } else {
-            let count = (64 - bit).min(length - done);
-            target[word] |= (word_at(source, from + done) & (u64::MAX >> (64 - count))) << bit;
-            done += count;
-        }
+pub fn merge<S: Simd>(simd: S, target: &mut [u64], source: &[u64], from: usize, length: usize) {
+    for (index, chunk) in
+        target[..length.div_ceil(BITS) * WORDS].chunks_exact_mut(WORDS).enumerate()
+    {
+        store(load(simd, chunk, 0) | load_at(simd, source, from + index * BITS), chunk, 0);
     }
 }
 
-/// Fills `target` with a run of `outer` ORed with the start of `own`. Returns whether the
-/// result has a zero.
+/// Fills `target` with the OR of `length` bits of each set, from its own first bit on. The sets
+/// are read side by side, so that their waits for memory overlap.
+#[inline(always)]
+pub fn union<S: Simd>(simd: S, target: &mut [u64], sets: &[(&[u64], usize)], length: usize) {
+    let chunks = target[..length.div_ceil(BITS) * WORDS].chunks_exact_mut(WORDS);
+    for (index, chunk) in chunks.enumerate() {
+        let mut won = u64x8::splat(simd, 0);
+        for &(set, from) in sets {
+            won |= load_at(simd, set, from + index * BITS);
+        }
+        store(won, chunk, 0);
+    }
+}
+
+/// Fills `target` with the start of `own`, ORed with `length` bits of `outer` from the bit `from`
+/// on.
 #[inline(always)]
 pub fn combine<S: Simd>(
     simd: S,
     target: &mut [u64],
-    outer: &[u64],
     own: &[u64],
-    Run { from, length, .. }: Run,
-) -> bool {
-    let mut common = u64x8::splat(simd, u64::MAX);
-    let mut done = 0;
-    loop {
-        let vector = load_at(simd, outer, from + done) | load(simd, own, done / 64);
-        store(vector, target, done / 64);
-        if length - done <= BITS {
-            return (open_bytes(common) != 0) | (first_zero(vector) < length - done);
-        }
-        common &= vector;
-        done += BITS;
+    outer: &[u64],
+    from: usize,
+    length: usize,
+) {
+    let words = length.div_ceil(BITS) * WORDS;
+    let chunks = target[..words].chunks_exact_mut(WORDS).zip(own[..words].chunks_exact(WORDS));
+    for (index, (target, own)) in chunks.enumerate() {
+        store(load(simd, own, 0) | load_at(simd, outer, from + index * BITS), target, 0);
     }
 }

@@ -1,0 +1,182 @@
+//! Boards of four rows, whose top row is long enough to fill whole words.
+//!
+//! The order and the sets are the sweep's, with two changes that long rows reward. The planes are
+//! stored in [`tiles`]. And a stage takes a band of bottom lengths, so that a part is fetched from
+//! main memory once for them all.
+//!
+//! Invariant: a stage receives parts for consecutive lengths of the second row, up to the longest
+//! that its first bottom allows. The parts that are missing before the first were full.
+
+mod tiles;
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
+
+use super::bits::with_capacity;
+use super::crew::{Method, Relay};
+use super::ranking::Ranking;
+use super::report::{Halt, Report};
+use tiles::{Line, Tiles};
+
+/// The bottom lengths in a stage. More would push their own planes out of the cache.
+const BAND: usize = 4;
+
+pub struct FourRows<'a> {
+    ranking: &'a Ranking,
+    tiles: Tiles<'a>,
+    instructions: Level,
+}
+
+/// The bottom row's set for one length of the second row.
+pub struct Part {
+    second: usize,
+    won: Vec<Line>,
+    /// The runs of every shorter third row are full.
+    shortest_third: usize,
+}
+
+/// What a stage keeps for each of its bottom lengths.
+struct Bottom {
+    /// The plane of positions that a bite in the second row wins.
+    by_second: Vec<Line>,
+    /// The ranks of the losing positions, which wait until the shorter bottoms have had their turn.
+    losing: Vec<u64>,
+}
+
+impl<'a> FourRows<'a> {
+    /// With a top row of under a word, padding would be most of a tile.
+    pub fn suits(ranking: &Ranking) -> bool {
+        ranking.rows() == 4 && ranking.cap(3) >= 64
+    }
+
+    pub fn new(ranking: &'a Ranking, instructions: Level) -> Self {
+        Self { ranking, tiles: Tiles::new(ranking), instructions }
+    }
+
+    pub fn bytes(&self, threads: usize) -> u64 {
+        let longest = self.ranking.cap(1);
+        // Two lines more pay for a plane's alignment, and for its place in a queue.
+        let plane = |second| (self.tiles.lines(second) as u128 + 2) * size_of::<Line>() as u128;
+        let bottom = plane(longest) + self.most_losing() * size_of::<u64>() as u128;
+        let bytes = (0..=longest).map(plane).sum::<u128>() + bottom * (BAND * threads) as u128;
+        bytes.try_into().unwrap_or(u64::MAX)
+    }
+
+    /// Over one bottom length, at most one top loses for each second and third.
+    fn most_losing(&self) -> u128 {
+        let thirds = |second: usize| second.min(self.ranking.cap(2)) as u128 + 1;
+        (0..=self.ranking.cap(1)).map(thirds).sum()
+    }
+
+    fn band(&self, stage: u64) -> Range<usize> {
+        let first = stage as usize * BAND;
+        first..(first + BAND).min(self.ranking.cap(0) + 1)
+    }
+
+    fn run_stage(
+        &self,
+        band: Range<usize>,
+        bottoms: &mut [Bottom],
+        relay: &Relay<Part>,
+        report: &mut Report<'_>,
+    ) -> Result<(), Halt> {
+        let ranking = self.ranking;
+        let mut part = match band.start {
+            0 => Part { second: 0, won: self.tiles.first_plane()?, shortest_third: 0 },
+            _ => relay.receive()?,
+        };
+        for bottom in &mut *bottoms {
+            bottom.by_second[..self.tiles.lines(part.second)].fill(Line::EMPTY);
+        }
+        report.advance(ranking.start(1, part.second) * band.len() as u64)?;
+        let mut are_all_full = true;
+        loop {
+            let second = part.second;
+            let longer = self.solve_part(&mut part, band.clone(), bottoms, report)?;
+            // The next stage waits for the longest part, even if it is full.
+            are_all_full &= self.settle(&mut part) && second < ranking.cap(1);
+            if !are_all_full {
+                relay.hand_on(part);
+            }
+            part = match longer {
+                Some(longer) if longer.second == band.end => break relay.hand_on(longer),
+                Some(longer) => longer,
+                None if second == ranking.cap(1) => break,
+                None => relay.receive()?,
+            };
+            debug_assert_eq!(part.second, second + 1);
+        }
+        bottoms.iter_mut().try_for_each(|bottom| {
+            report.found(bottom.losing.drain(..))?;
+            report.end_batch()
+        })
+    }
+
+    /// Solves a part's plane over each bottom of the band that is long enough. If one of them
+    /// equals the second row, it gives the part for a second row that is one longer.
+    fn solve_part(
+        &self,
+        part: &mut Part,
+        band: Range<usize>,
+        bottoms: &mut [Bottom],
+        report: &mut Report<'_>,
+    ) -> Result<Option<Part>, Halt> {
+        let (ranking, second, mut longer) = (self.ranking, part.second, None);
+        for (length, bottom) in band.zip(bottoms).filter(|&(length, _)| length >= second) {
+            self.tiles.grow(&mut bottom.by_second, second);
+            // The position with no square at all is no part of the game.
+            if length > 0 {
+                let known = bottom.losing.len();
+                let start = ranking.rank(&[length as u64, second as u64]);
+                let thirds = part.shortest_third..second.min(ranking.cap(2)) + 1;
+                let sets = [&mut part.won[..], &mut bottom.by_second[..]];
+                dispatch!(self.instructions, simd => {
+                    self.tiles.solve(simd, thirds, sets, start, &mut bottom.losing);
+                });
+                report.count += (bottom.losing.len() - known) as u64;
+            }
+            if length == second && second < ranking.cap(1) {
+                let won = self.tiles.grown(&part.won, second + 1)?;
+                longer = Some(Part { second: second + 1, won, ..*part });
+            }
+            report.advance(ranking.count(2, second) as u64)?;
+        }
+        Ok(longer)
+    }
+
+    /// Moves a part's `shortest_third` on, and tells whether the part is full.
+    fn settle(&self, part: &mut Part) -> bool {
+        let end = part.second.min(self.ranking.cap(2)) + 1;
+        let is_open = |&third: &usize| !self.tiles.is_full(&part.won, third);
+        part.shortest_third = (part.shortest_third..end).find(is_open).unwrap_or(end);
+        part.shortest_third == end
+    }
+
+    fn new_bottom(&self) -> Result<Bottom, Halt> {
+        let lines = self.tiles.lines(self.ranking.cap(1));
+        let mut by_second = with_capacity(lines)?;
+        by_second.resize(lines, Line::EMPTY);
+        Ok(Bottom { by_second, losing: with_capacity(self.most_losing() as usize)? })
+    }
+}
+
+impl Method for FourRows<'_> {
+    type Baton = Part;
+
+    fn stages(&self) -> u64 {
+        (self.ranking.cap(0) / BAND + 1) as u64
+    }
+
+    fn work(&self) -> u64 {
+        self.ranking.start(0, self.ranking.cap(0) + 1)
+    }
+
+    fn run(&self, relay: &Relay<Part>, report: &mut Report<'_>) -> Result<(), Halt> {
+        let mut bottoms = (0..BAND).map(|_| self.new_bottom()).collect::<Result<Vec<_>, _>>()?;
+        relay.stages().try_for_each(|stage| {
+            self.run_stage(self.band(stage), &mut bottoms, relay, report)?;
+            report.end_stage()
+        })
+    }
+}

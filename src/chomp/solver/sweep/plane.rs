@@ -1,0 +1,118 @@
+//! Solves a *plane*: a block of the last two rows.
+//!
+//! Each length of the lower row has a run of bits, one for each top. A bite in the top row leads
+//! from any of them to each one before it, so only the first that is not won can lose.
+//!
+//! Invariant: `open` holds the tops, up to the lower row's length, that no bite in that row wins.
+//! Such a bite leaves a short top as it is, so a top leaves `open` when it loses. It cuts a long
+//! top down to two equal rows, so once those lose, no longer top enters `open`.
+//!
+//! Whether a run has a losing top is too irregular to predict, so nothing branches on it.
+
+use fearless_simd::Simd;
+
+use super::unit::Block;
+use crate::chomp::solver::bits::{has, word_at};
+use crate::chomp::solver::ranking::Ranking;
+
+/// Up to this many words, `open` stays in registers. That covers the boards of six rows or more
+/// that fit in memory, and most of the runs on five.
+const NARROW_WORDS: usize = 3;
+
+struct Plane<'a> {
+    block: Block<'a>,
+    /// By length of the lower row, the first bit of its run.
+    starts: &'a [usize],
+    /// The next length to solve.
+    length: usize,
+    /// The top row's cap, or the block's if that is less.
+    longest_top: usize,
+    /// A slot for each run. The first `found` hold the ranks of the losing positions.
+    slots: &'a mut [usize],
+    found: usize,
+}
+
+/// Appends the ranks of the block's losing positions to `losing`, given that none has a lower row
+/// shorter than `shortest`. `wide` is working space for a set of tops.
+#[inline(never)]
+pub fn solve(
+    simd: impl Simd,
+    ranking: &Ranking,
+    block: Block<'_>,
+    shortest: usize,
+    wide: &mut [u64],
+    losing: &mut Vec<usize>,
+) {
+    let known = losing.len();
+    losing.resize(known + block.cap + 1 - shortest, 0);
+    let longest_top = block.cap.min(ranking.cap(block.row + 1));
+    let (starts, slots) = (&ranking.starts(block.row)[..=block.cap], &mut losing[known..]);
+    let found = simd.vectorize(
+        #[inline(always)]
+        || {
+            let mut plane = Plane { block, starts, length: shortest, longest_top, slots, found: 0 };
+            let first_tops = |word: usize| low_bits(shortest.min(longest_top + 1), word);
+            let mut narrow: [u64; NARROW_WORDS] = std::array::from_fn(first_tops);
+            let needs_more = plane.solve_word(&mut narrow[..1])
+                && plane.solve_word(&mut narrow[..2])
+                && plane.solve_word(&mut narrow);
+            if needs_more {
+                wide[..NARROW_WORDS].copy_from_slice(&narrow);
+                for word in NARROW_WORDS.. {
+                    wide[word] = first_tops(word);
+                    if !plane.solve_word(&mut wide[..=word]) {
+                        break;
+                    }
+                }
+            }
+            plane.found
+        },
+    );
+    losing.truncate(known + found);
+}
+
+/// A word of the set that holds the first `count` numbers.
+#[inline(always)]
+fn low_bits(count: usize, word: usize) -> u64 {
+    !u64::MAX.unbounded_shl(count.saturating_sub(64 * word).min(64) as u32)
+}
+
+impl Plane<'_> {
+    /// Solves the runs that bring the tops of the last word of `open`, and tells whether another
+    /// word is needed. If none is, it solves all the rest.
+    #[inline(always)]
+    fn solve_word(&mut self, open: &mut [u64]) -> bool {
+        let (end, entering) = (64 * open.len(), 1 << (self.length % 64));
+        let entering = self.solve_runs(open, end.min(self.longest_top + 1), entering);
+        let needs_more = entering != 0 && end <= self.longest_top;
+        if !needs_more {
+            self.solve_runs(open, self.starts.len(), 0);
+        }
+        needs_more
+    }
+
+    /// Solves the runs before the length `end`. `entering` is the bit, in the last word of `open`,
+    /// of the top that the next run brings. It is zero once two equal rows have lost, and is
+    /// given back as it ends.
+    #[inline(always)]
+    fn solve_runs(&mut self, open: &mut [u64], end: usize, mut entering: u64) -> u64 {
+        for &start in self.starts.get(self.length..end).unwrap_or(&[]) {
+            open[open.len() - 1] |= entering;
+            let run = &self.block.won[start / 64..][..=open.len()];
+            // `seeking` is all ones until a word has the first open top, and zero from then on.
+            let (mut top, mut seeking) = (0, u64::MAX);
+            for (word, open) in open.iter_mut().enumerate() {
+                let candidates = *open & !word_at(&run[word..], start % 64) & seeking;
+                *open ^= candidates & candidates.wrapping_neg();
+                top += (u64::from(candidates.trailing_zeros()) & seeking) as usize;
+                seeking &= u64::from(candidates == 0).wrapping_neg();
+            }
+            debug_assert!(seeking != 0 || top <= self.length && !has(self.block.won, start + top));
+            self.slots[self.found] = self.block.start + start + top;
+            self.found += usize::from(seeking == 0);
+            entering = (entering & open[open.len() - 1]).rotate_left(1);
+            self.length += 1;
+        }
+        entering
+    }
+}

@@ -1,0 +1,118 @@
+//! Solves the positions with one length of the bottom row, and hands that row's layer on.
+//!
+//! The bottom row's layer is the only set that outlives a stage. It travels in *parts*, one for
+//! each length of the second row, so that the next stage can start on the first part while this
+//! one works on the rest.
+//!
+//! Invariant: a stage receives parts for consecutive lengths, up to the longest that its second
+//! row can have. Each holds the positions that a bite to a shorter bottom wins. The parts that are
+//! missing before the first were full.
+//!
+//! The exception is the part for two equal rows in the last stage. On a square board it would
+//! double the memory, so it is never made, and is read from the part before it.
+
+use fearless_simd::Simd;
+
+use super::layers::Layers;
+use super::{grow, vector};
+use crate::chomp::solver::bits::Bits;
+use crate::chomp::solver::crew::Relay;
+use crate::chomp::solver::ranking::Ranking;
+use crate::chomp::solver::report::Halt;
+
+/// The bottom row's layer for one length of the second row.
+#[derive(Default)]
+pub struct Part {
+    second: usize,
+    /// A set over the block (2, `second`).
+    pub won: Bits,
+    /// Every position before this one is in the set, and need not be read again.
+    pub first_open: usize,
+}
+
+impl Part {
+    fn empty(ranking: &Ranking, second: usize) -> Result<Self, Halt> {
+        Ok(Self { second, won: Bits::zeroed(ranking.count(2, second))?, first_open: 0 })
+    }
+
+    /// The part for a second row that is one longer than any so far. Every bite in the bottom row
+    /// cuts such a row, so it wins just where it does in this part.
+    #[inline(never)]
+    fn grown(&self, simd: impl Simd, ranking: &Ranking) -> Result<Self, Halt> {
+        let mut part = Self::empty(ranking, self.second + 1)?;
+        let words = ranking.count(2, self.second).div_ceil(64);
+        part.won[..words].copy_from_slice(&self.won[..words]);
+        simd.vectorize(
+            #[inline(always)]
+            || grow(simd, ranking, &mut part.won, 2, part.second),
+        );
+        Ok(part)
+    }
+
+    /// Moves `first_open` on, and tells whether the part is full.
+    #[inline(never)]
+    fn settle(&mut self, simd: impl Simd, ranking: &Ranking) -> bool {
+        let count = ranking.count(2, self.second);
+        self.first_open = simd.vectorize(
+            #[inline(always)]
+            || vector::first_open(simd, &self.won, self.first_open, count),
+        );
+        self.first_open >= count
+    }
+}
+
+pub fn run<S: Simd>(
+    layers: &mut Layers<'_, '_, S>,
+    bottom: usize,
+    relay: &Relay<Part>,
+) -> Result<(), Halt> {
+    if bottom == 0 {
+        // No bite takes the whole bottom row, so its layer starts empty.
+        for second in 0..=1 {
+            relay.hand_on(Part::empty(layers.ranking, second)?);
+        }
+    } else {
+        solve(layers, bottom, relay)?;
+    }
+    layers.report.end_stage()
+}
+
+fn solve<S: Simd>(
+    layers: &mut Layers<'_, '_, S>,
+    bottom: usize,
+    relay: &Relay<Part>,
+) -> Result<(), Halt> {
+    let ranking = layers.ranking;
+    let (start, longest) = (ranking.start(0, bottom), bottom.min(ranking.cap(1)));
+    let is_last = bottom == ranking.cap(0);
+    let is_made = |second: usize| second <= ranking.cap(1) && second < ranking.cap(0);
+
+    let mut part = relay.receive()?;
+    let first = part.second;
+    layers.report.advance(ranking.start(1, first))?;
+    layers.open(1, first);
+    let mut are_all_full = true;
+    for second in first..longest {
+        debug_assert_eq!(part.second, second);
+        layers.with_part(&mut part, start + ranking.start(1, second), |layers| {
+            layers.solve_length(1, second, start)
+        })?;
+        if !is_made(second + 1) {
+            layers.absorb(&part.won, 0, ranking.count(2, second));
+            return layers.solve_longest(1, longest, start);
+        }
+        are_all_full &= part.settle(layers.simd, ranking);
+        if !are_all_full && !is_last {
+            relay.hand_on(part);
+        }
+        part = relay.receive()?;
+    }
+
+    debug_assert_eq!(part.second, longest);
+    layers.with_part(&mut part, start + ranking.start(1, longest), |layers| {
+        layers.solve_longest(1, longest, start)
+    })?;
+    let longer = is_made(longest + 1).then(|| part.grown(layers.simd, ranking)).transpose()?;
+    [part].into_iter().chain(longer).for_each(|part| relay.hand_on(part));
+    Ok(())
+}
