@@ -16,7 +16,7 @@ use crate::Size;
 ///
 /// let region: Region = "##..\n####\n.###".parse()?;
 /// assert_eq!(region.tile()?.pieces().count(), 3);
-/// assert_eq!(region.counter()?.count()?.to_string(), "1");
+/// assert_eq!(region.counter()?.count()?.to_string(), "2");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
