@@ -3,8 +3,8 @@
 //! | module | puzzle |
 //! |---|---|
 //! | [`tables`] | Chomp up to 3×100, by lookup in a table that is made at build time |
-//! | [`chomp`] | Chomp's rules, and a solver for boards past the table |
-//! | [`tromino`] | L-tromino tilings of any rectangle, with one hole or none |
+//! | [`chomp`] | Chomp on any board: its rules, an analysis, a solver and a game |
+//! | [`tromino`] | L-tromino tilings of any rectangle or region, and their number |
 //! | [`dwarves`] | "Dwarves, Hats and Extrasensory Abilities": a strategy and a referee |
 //!
 //! ```
@@ -15,14 +15,20 @@
 //! # Ok::<(), presolved::chomp::Error>(())
 //! ```
 //!
-//! The library never prints, reads or exits, and no input makes it panic.
+//! The library reads and writes only what it is handed, never exits, and no input makes it panic.
 //!
 //! # Features
 //! With default features off, the library is `no_std`, needs no allocator and depends on `phf`
 //! alone.
 //!
-//! - `std`: the Chomp solver, the dwarves' referee, and dwarves past 57 points.
-//! - `cli` (default): the `presolved` binary. It includes `std`.
+//! - `alloc`: Chomp positions of any size.
+//! - `saved`: lookups in a saved Chomp table, with no allocator.
+//! - `serde`: `Serialize` for results.
+//! - `std`: Chomp's analysis, solver and game, the judge formats, the checkers, the referee, and
+//!   dwarves past 57 points.
+//! - `regions`: tilings of any region, and their number.
+//! - `svg`: pictures.
+//! - `cli` (default): the `presolved` binary, with all of the above.
 //! - `ptrhash`: needed when any crate in the build turns on `phf`'s feature of that name.
 
 #![cfg_attr(not(feature = "std"), no_std)]
