@@ -35,7 +35,9 @@ fn seal(table: &mut [u8]) {
         let mut hasher = crc32fast::Hasher::new_with_initial(number);
         hasher.update(words);
         let checksum = hasher.finalize();
-        seal.copy_from_slice([checksum, *first.get_or_insert(checksum)].map(u32::to_le_bytes).as_flattened());
+        seal.copy_from_slice(
+            [checksum, *first.get_or_insert(checksum)].map(u32::to_le_bytes).as_flattened(),
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! An exact solver for any position. `docs/solver.md` explains the three methods.
 
 pub(super) mod bits;
+mod by_rank;
 mod crew;
 mod four_rows;
 mod interest;

@@ -16,6 +16,9 @@ use super::report::{Halt, Outlet, Report};
 /// How often the calling thread reports progress while workers solve.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
+/// Each thread adds memory, and a relay of more would mostly wait. WebAssembly has no threads.
+pub const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 64 };
+
 /// A worker's stack. Unoptimised code keeps every inlined vector there, and needs about half.
 pub const STACK_BYTES: usize = 1 << 20;
 
@@ -93,7 +96,8 @@ impl Crew {
         mut caller: Caller<'_, T>,
     ) -> Result<u64, Halt> {
         (caller.watch)(0.0)?;
-        let threads = method.stages().min(self.threads as u64) as usize;
+        // Where the most is one, this leaves the relay out of the program.
+        let threads = method.stages().min(self.threads.min(MOST_THREADS) as u64) as usize;
         let relayed =
             (threads > 1).then(|| Self { threads, ..self }.relay(method, pack, &mut caller));
         relayed.flatten().unwrap_or_else(|| {

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
-use super::crew::{Caller, Crew, Method, Pack, STACK_BYTES};
+use super::by_rank::ByRank;
+use super::crew::{Caller, Crew, MOST_THREADS, Method, Pack, STACK_BYTES};
 use super::four_rows::FourRows;
 use super::interest::Interest;
 use super::ranking::Ranking;
@@ -16,8 +17,6 @@ use crate::chomp::Error;
 
 /// No machine has more, and under it no count of bits overflows.
 const MOST_BYTES: u64 = if usize::BITS < 64 { usize::MAX as u64 / 16 } else { 1 << 48 };
-/// Each thread adds memory, and a relay of more would mostly wait. WebAssembly has no threads.
-const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 64 };
 /// The size of a batch, which is also the most that a piece made from one may take.
 const BATCH_BYTES: u64 = (BATCH * size_of::<u64>()) as u64;
 /// The pieces that a worker may always have waiting, so that it need not stop after each.
@@ -105,8 +104,7 @@ impl Job {
         if caps.len() > 3 {
             return 0;
         }
-        let ranks = most_losing(&caps).saturating_mul(size_of::<u64>() as u64);
-        ranks.saturating_add(Ranking::table_bytes(&caps))
+        ByRank::bytes(&caps).saturating_add(Ranking::table_bytes(&caps))
     }
 
     /// The error for memory that the limit allows and the system refuses.
@@ -159,17 +157,19 @@ impl Job {
             let (pack, mut take) = (|ranks: &[u64]| Some(pack(ranks)), |piece| go_on(take(piece)));
             return self.run_ranked(ranking, &pack, watch, &mut take).map(drop);
         }
-        // The method for three rows finds its positions in another order.
-        let (ranking, mut ranks) = (Ranking::new(&self.caps), Vec::new());
-        let most = most_losing(&self.caps) as usize;
-        ranks.try_reserve_exact(most).map_err(|_| self.out_of_memory())?;
+        let mut losing = ByRank::new(&self.caps).map_err(|_| self.out_of_memory())?;
         self.visit(Interest::Everything, watch, &mut |lengths| {
-            ranks.push(ranking.rank(lengths));
+            losing.insert(lengths);
             ControlFlow::Continue(())
         })?;
-        ranks.sort_unstable();
-        let _ = ranks.chunks(BATCH).map(pack).try_for_each(take);
-        Ok(())
+        let ranking = Ranking::new(&self.caps);
+        let mut ranks = losing.positions().map(|rows| ranking.rank(&rows[..self.caps.len()]));
+        loop {
+            let batch: Vec<u64> = ranks.by_ref().take(BATCH).collect();
+            if batch.is_empty() || take(pack(&batch)).is_break() {
+                return Ok(());
+            }
+        }
     }
 
     /// Runs one of the two methods that find the ranks of the losing positions, in order.
@@ -209,14 +209,6 @@ impl Job {
 /// Whether the stages are long enough to pay for waking a thread for each of their parts.
 fn is_worth_threads(ranking: &Ranking) -> bool {
     ranking.count(2, ranking.cap(2)) >= LEAST_SHARED_PART
-}
-
-/// On three rows or fewer, at most one bottom length loses under each middle and top.
-fn most_losing(caps: &[u64]) -> u64 {
-    let lengths = |row: usize| caps.get(row).map_or(1, |&cap| u128::from(cap) + 1);
-    let (middles, tops) = (lengths(1), lengths(2));
-    let pairs = middles.saturating_mul(tops) - tops * (tops - 1) / 2;
-    pairs.try_into().unwrap_or(u64::MAX)
 }
 
 fn go_on(flow: ControlFlow<()>) -> Result<(), Halt> {
