@@ -213,18 +213,17 @@ fn non_empty(lengths: &[u64]) -> &[u64] {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, Simd};
+    use fearless_simd::Level;
 
     use super::*;
 
-    fn instruction_sets() -> Vec<Level> {
+    fn instruction_sets() -> impl Iterator<Item = Level> {
         let best = Level::new();
-        let mut levels = vec![Level::baseline(), best];
+        let sets = [Some(Level::baseline()), Some(best)].into_iter();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(
-            best.as_sse4_2().map(Simd::level).into_iter().chain(best.as_avx2().map(Simd::level)),
-        );
-        levels
+        let sets =
+            sets.chain([best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]);
+        sets.flatten()
     }
 
     fn answers(mut solver: Solver<'_>, board: &Position) -> (Vec<Vec<u64>>, u64, Vec<Bite>) {
