@@ -6,7 +6,8 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    let result = match cli::usage::parse::<cli::Command>(&arguments) {
+    let command = cli::Command::judge_format(&arguments);
+    let result = match command.map_or_else(|| cli::usage::parse(&arguments), Ok) {
         Ok(command) => command.run(),
         Err(usage) => usage.report(&arguments),
     };

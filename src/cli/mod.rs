@@ -16,6 +16,8 @@ pub mod usage;
 mod values;
 mod verdict;
 
+use std::ffi::OsString;
+
 use clap::{CommandFactory, Parser};
 
 pub use error::Error;
@@ -54,6 +56,18 @@ pub enum Command {
 }
 
 impl Command {
+    /// Recognises `PUZZLE [FILE]`. Building clap's tree takes longer than answering a contest's
+    /// input, so the judge formats do without it.
+    pub fn judge_format(arguments: &[OsString]) -> Option<Self> {
+        let [_, puzzle, words @ ..] = arguments else { return None };
+        match puzzle.to_str()? {
+            "chomp" => chomp::Args::judge_format(words).map(Self::Chomp),
+            "tromino" => tromino::Args::judge_format(words).map(Self::Tromino),
+            "dwarves" if words.is_empty() => Some(Self::Dwarves(dwarves::Args::default())),
+            _ => None,
+        }
+    }
+
     pub fn run(self) -> Result<ExitCode> {
         let mut output = streams::stdout();
         let result = match self {

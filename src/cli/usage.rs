@@ -2,10 +2,10 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use clap::Parser;
 use clap::error::ErrorKind;
+use clap::{Parser, Subcommand};
 use presolved::chomp::Rows;
 use presolved::{Size, text};
 
@@ -40,6 +40,19 @@ pub fn parse<C: Parser>(arguments: &[OsString]) -> std::result::Result<C, Usage>
     C::try_parse_from(arguments).or_else(|error| {
         C::try_parse_from(rejoined(arguments)).map_err(|_| without_dashes(error, arguments))
     })
+}
+
+/// The input that a puzzle's arguments name, if they plainly hold nothing else.
+pub fn lone_file<S: Subcommand>(words: &[OsString]) -> Option<PathBuf> {
+    let is_file = |word: &&str| {
+        let is_command = word.starts_with('-') || *word == "help" || S::has_subcommand(word);
+        !is_command && Path::new(word).exists()
+    };
+    match words {
+        [] => Some("-".into()),
+        [word] => word.to_str().filter(is_file).map(PathBuf::from),
+        _ => None,
+    }
 }
 
 impl Usage {

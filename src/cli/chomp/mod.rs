@@ -9,13 +9,14 @@ mod play;
 mod solve;
 mod solving;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use presolved::chomp;
 use presolved::text::Writer;
 
 use super::error::{DONE, ExitCode, Result};
-use super::{contest, streams, verdict};
+use super::{contest, streams, usage, verdict};
 
 #[derive(clap::Args)]
 #[command(
@@ -78,6 +79,10 @@ Example:
 }
 
 impl Args {
+    pub fn judge_format(words: &[OsString]) -> Option<Self> {
+        usage::lone_file::<Command>(words).map(|file| Self { file, command: None })
+    }
+
     pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         match self.command {
             None => chomp::answer(&mut streams::read_input(&self.file)?, output)?,

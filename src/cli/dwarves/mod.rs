@@ -11,7 +11,7 @@ use presolved::text::Writer;
 use super::error::{DONE, Error, ExitCode, Result};
 use super::{contest, streams, verdict};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = "\
 With no command, it reads the number of points (1 to 87). Then it prints each point `x y` and reads
 its colour, black or white. Last, it prints `x1 y1 x2 y2`: a line that separates the colours.

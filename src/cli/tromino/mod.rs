@@ -5,6 +5,7 @@ mod check;
 mod count;
 mod tile;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use presolved::Size;
@@ -12,7 +13,7 @@ use presolved::text::Writer;
 use presolved::tromino::{self, Cell, Region};
 
 use super::error::{DONE, ExitCode, Result};
-use super::{contest, streams, verdict};
+use super::{contest, streams, usage, verdict};
 
 #[derive(clap::Args)]
 #[command(
@@ -55,6 +56,10 @@ Example:
 }
 
 impl Args {
+    pub fn judge_format(words: &[OsString]) -> Option<Self> {
+        usage::lone_file::<Command>(words).map(|file| Self { file, command: None })
+    }
+
     pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         match self.command {
             None => tromino::answer(&mut streams::read_input(&self.file)?, output)?,
