@@ -1,5 +1,6 @@
 //! How much memory this process can take without being killed.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -8,6 +9,9 @@ use sysinfo::System;
 
 use super::error::Error;
 use super::values;
+
+/// A version 1 control group with no limit gives a number just under 2^63.
+const NO_LIMIT: u64 = 1 << 62;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -71,8 +75,8 @@ fn free() -> u64 {
 #[cfg(target_os = "linux")]
 fn process_limit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let used = |field: &str| {
+        let status = fs::read_to_string("/proc/self/status").ok()?;
         let line = status.lines().find_map(|line| line.strip_prefix(field))?;
         line.trim().strip_suffix(" kB")?.parse().ok().map(|kibibytes: u64| kibibytes << 10)
     };
@@ -102,7 +106,8 @@ fn free_in_groups(membership: &str, root: &Path) -> Option<u64> {
         };
         let groups = Path::new(group.trim_start_matches('/')).ancestors();
         let folders = groups.flat_map(|group| mounts.map(|mount| root.join(mount).join(group)));
-        folders.filter_map(|folder| free_in_group(&folder, names)).min()
+        let folders: BTreeSet<_> = folders.collect();
+        folders.iter().filter_map(|folder| free_in_group(folder, names)).min()
     });
     hierarchies.min()
 }
@@ -110,6 +115,8 @@ fn free_in_groups(membership: &str, root: &Path) -> Option<u64> {
 fn free_in_group(folder: &Path, [limit, usage, prefix]: [&str; 3]) -> Option<u64> {
     let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap_or_default();
     let number = |text: &str| text.trim().parse::<u64>().ok();
+    // Statistics are slow to read, and most groups have no limit.
+    let limit = number(&read(limit)).filter(|&limit| limit < NO_LIMIT)?;
     let statistics = read("memory.stat");
     let cached =
         statistics.lines().filter_map(|line| match line.strip_prefix(prefix)?.split_once(' ')? {
@@ -117,7 +124,7 @@ fn free_in_group(folder: &Path, [limit, usage, prefix]: [&str; 3]) -> Option<u64
             _ => None,
         });
     let used = cached.fold(number(&read(usage))?, u64::saturating_sub);
-    Some(number(&read(limit))?.saturating_sub(used))
+    Some(limit.saturating_sub(used))
 }
 
 #[cfg(test)]
