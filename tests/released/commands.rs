@@ -1,16 +1,20 @@
-//! Replays `commands.txt`, which holds what 0.1.0 printed on standard output, and its exit codes.
+//! Replays transcripts, which hold what a release printed on standard output, and its exit codes.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 #[test]
 fn every_command_prints_and_exits_as_it_did() {
+    assert!(replay(include_str!("commands.txt")) > 70);
+}
+
+/// Runs a transcript's commands in order, in one new folder, and gives their number.
+pub fn replay(transcript: &str) -> usize {
     let folder = tempfile::tempdir().unwrap();
     let binaries = Path::new(env!("CARGO_BIN_EXE_presolved")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
-    let steps: Vec<&str> = include_str!("commands.txt").split("$ ").skip(1).collect();
-    assert!(steps.len() > 70);
-    for step in steps {
+    let steps: Vec<&str> = transcript.split("$ ").skip(1).collect();
+    for step in &steps {
         let (command, expected) = step.split_once('\n').unwrap();
         let ran = Command::new("sh")
             .args(["-c", command])
@@ -26,4 +30,5 @@ fn every_command_prints_and_exits_as_it_did() {
             "{command}"
         );
     }
+    steps.len()
 }

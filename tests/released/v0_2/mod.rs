@@ -16,6 +16,8 @@ mod chomp_analysis;
 mod chomp_game;
 mod chomp_judge;
 mod chomp_saved;
+#[cfg(unix)]
+mod commands;
 mod dwarves;
 mod suite;
 mod text;
