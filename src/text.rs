@@ -10,12 +10,15 @@ pub(crate) mod digits;
 #[cfg(feature = "std")]
 mod error;
 mod escape;
+#[cfg(feature = "alloc")]
+pub(crate) mod list;
 #[cfg(feature = "std")]
 pub(crate) mod reader;
 #[cfg(feature = "std")]
 mod ruler;
 #[cfg(feature = "std")]
 mod scan;
+pub(crate) mod thousands;
 pub(crate) mod value;
 #[cfg(feature = "std")]
 pub(crate) mod writer;

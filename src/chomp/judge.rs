@@ -28,7 +28,7 @@ pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), tex
             put(slot, at, &[b'0' + bite.row() as u8, b'\n'])
         })?;
         // Whoever writes the next data set may be waiting for this answer.
-        if data_sets.input.may_wait() {
+        if data_sets.input.may_wait_for_record() {
             output.flush()?;
         }
     }
@@ -51,7 +51,7 @@ pub struct DataSets<'a, 'r> {
 
 impl<'a, 'r> DataSets<'a, 'r> {
     pub fn new(input: &'a mut Reader<'r>) -> Result<Self> {
-        input.skip_titles(None)?;
+        input.skip_titles(|_| false)?;
         let count = input.number(Place::AnyLine, "the number of data sets", ANY)?;
         Ok(Self { count_line: input.line(), input, count, taken: 0 })
     }

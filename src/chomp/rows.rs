@@ -7,8 +7,7 @@ use core::str::FromStr;
 
 use super::{Error, Position};
 use crate::Size;
-use crate::text::ParseError;
-use crate::text::value::{self, Grouped};
+use crate::text::{ParseError, list, value};
 
 /// Row lengths as they were given. Unlike a [`Position`], they may end in empty rows, or be
 /// nothing else, as when the game is over.
@@ -42,12 +41,11 @@ impl Rows {
         Ok(Self { position, empty_rows })
     }
 
-    /// A warning, if lengths that parse could also be one number with thousands separators, as
-    /// `250,100` could. Those that are far more likely one number, as `1,000` is, do not parse.
+    /// A warning, if lengths that parse could also mean something else, as `250,100` could mean
+    /// one number. Those that most likely do, as `1,000` and `5,,2` do, do not parse.
     #[must_use]
     pub fn doubt(text: &str) -> Option<ParseError> {
-        let is_list = text.contains(|it| "()[]".contains(value::narrow(it)));
-        Grouped::find(text).next().filter(|_| !is_list).map(Grouped::refusal)
+        list::doubt(text).filter(|_| !text.contains(value::is_times))
     }
 
     /// The position, unless the game is over.
@@ -78,11 +76,13 @@ impl FromStr for Rows {
         if text.contains(value::is_times) {
             return Position::rectangle(text.parse::<Size>()?).map(Self::from).map_err(unsound);
         }
-        if let Some(grouped) = Grouped::find(text).find(|grouped| grouped.is_padded) {
-            return Err(grouped.refusal().into());
+        list::check(text)?;
+        let (mut lengths, count) = (Vec::new(), value::words(text).count());
+        let refused = Error::OutOfMemory { needed: count as u64 * size_of::<u64>() as u64 };
+        lengths.try_reserve_exact(count).map_err(|_| unsound(refused))?;
+        for word in value::words(text) {
+            lengths.push(value::number(word, "a row's length")?);
         }
-        let lengths = value::words(text).map(|word| value::number(word, "a row's length"));
-        let lengths = lengths.collect::<Result<Vec<u64>, _>>()?;
         if lengths.is_empty() {
             let expected = "expected a size, as in 3x7, or row lengths, as in 97 64 35";
             return Err(ParseError::new(expected).into());

@@ -6,7 +6,7 @@ use oorandom::Rand32;
 
 use super::{Colour, Game, Point};
 use crate::text::reader::{ANY, Place};
-use crate::text::{self, Reader};
+use crate::text::{self, Reader, value};
 
 /// The most points in a refereed game. No strategy can guarantee more than 118. At this many,
 /// all the replies still fit in the smallest pipe, so a solution that never reads cannot block
@@ -85,7 +85,8 @@ impl Test {
 
     /// A referee's record is a test too, which replays its game.
     pub(crate) fn read_up_to(most_points: usize, input: &mut Reader<'_>) -> text::Result<Self> {
-        input.skip_titles(Some("hack"))?;
+        let is_hack = |word: &str| word.eq_ignore_ascii_case("hack");
+        input.skip_titles(|line| value::words(line).next().is_some_and(is_hack))?;
         Self::read_marked(most_points, input).map(|(test, _)| test)
     }
 

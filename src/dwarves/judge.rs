@@ -15,7 +15,7 @@ pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), tex
     input.prompt(format_args!(
         "Type the number of points, from 1 to {most}. Then answer each point with black or white."
     ));
-    input.skip_titles(None)?;
+    input.skip_titles(|_| false)?;
     let points = input.number(Place::AnyLine, "the number of points", 1..=most.into())?;
     let mut strategy =
         Strategy::new(Grid::CONTEST, points as u32).map_err(|it| input.refuse(it))?;

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::escape::Excerpt;
 use super::scan::{Dialect, LONGEST_WORD, Next, Scanner};
+use super::thousands::{Grouped, separates_thousands};
 use super::value;
 use super::{Error, Kind, Located, ParseError, Result};
 
@@ -40,7 +41,8 @@ pub struct Reader<'a> {
     /// The line of the last word, which a refusal names even if blank lines follow.
     line: u64,
     /// The last words that could have been one number with a thousands separator, by line.
-    doubt: Option<(u64, String)>,
+    doubt: Option<(u64, ParseError)>,
+    has_noted_doubt: bool,
     on_note: Box<dyn FnMut(&str) + 'a>,
 }
 
@@ -69,11 +71,27 @@ impl<'a> Reader<'a> {
     }
 
     fn new(scanner: Scanner<'a>, name: String) -> Self {
-        Self { scanner, name, is_typed: false, line: 1, doubt: None, on_note: Box::new(|_| {}) }
+        let on_note = Box::new(|_: &str| {});
+        Self {
+            scanner,
+            name,
+            is_typed: false,
+            line: 1,
+            doubt: None,
+            has_noted_doubt: false,
+            on_note,
+        }
     }
 
     pub(crate) fn note(&mut self, message: impl Display) {
         (self.on_note)(&message.to_string());
+    }
+
+    /// Notes how something was read, and why that may be wrong. Once is enough for a whole file.
+    pub(crate) fn note_doubt(&mut self, reading: impl Display, doubt: ParseError) {
+        if !std::mem::replace(&mut self.has_noted_doubt, true) {
+            self.note(self.locate(format_args!("read as {reading}, though {doubt}")));
+        }
     }
 
     /// Says what to type, if a person is typing.
@@ -88,29 +106,32 @@ impl<'a> Reader<'a> {
     }
 
     /// Skips the lines above the data that start with a letter, as `Sample Input` does.
-    /// `keyword` is a word that the data itself may start with.
-    pub(crate) fn skip_titles(&mut self, keyword: Option<&str>) -> Result {
-        let is_keyword = |word: &str| keyword.is_some_and(|it| word.eq_ignore_ascii_case(it));
-        let is_data = |line: &str| value::words(line).next().is_some_and(is_keyword);
+    /// `is_data` tells the data's own lines that start so. Titles with nothing below are refused.
+    pub(crate) fn skip_titles(&mut self, is_data: impl Fn(&str) -> bool) -> Result {
         for _ in 0..MOST_TITLES {
-            if self.is_typed || !self.has_word(Place::AnyLine)? || !self.skip_title(is_data)? {
+            if self.is_typed || !self.has_word(Place::AnyLine)? {
                 break;
+            }
+            let Some(title) = self.skip_title(&is_data)? else { break };
+            if !self.has_word(Place::AnyLine)? {
+                let found = format_args!("expected numbers, found {title} and nothing below it");
+                return Err(self.refuse(found));
             }
         }
         Ok(())
     }
 
-    /// Skips the one title that starts right here, up to its line end. Returns whether it did.
-    pub(crate) fn skip_title(&mut self, is_data: impl Fn(&str) -> bool) -> Result<bool> {
+    /// Skips the one title that starts right here, up to its line end, and gives it.
+    pub(crate) fn skip_title(&mut self, is_data: impl Fn(&str) -> bool) -> Result<Option<Excerpt>> {
         if self.is_typed {
-            return Ok(false);
+            return Ok(None);
         }
         let title = self.scanner.title(is_data).map_err(|cause| self.failure(&cause))?;
-        let Some(title) = title else { return Ok(false) };
+        let Some(title) = title else { return Ok(None) };
         self.line = self.scanner.line;
         let title = Excerpt::new(title.trim_end().as_bytes());
         self.note(self.locate(format_args!("skipped the title {title}")));
-        Ok(true)
+        Ok(Some(title))
     }
 
     /// The next character, for a format that is drawn rather than made of words. Every kind of
@@ -140,10 +161,15 @@ impl<'a> Reader<'a> {
         Ok(text)
     }
 
-    /// Whether reading the next number may have to wait for its writer.
+    /// Whether the next call of [`numbers`](Self::numbers) may have to wait for its writer.
     #[inline]
-    pub(crate) fn may_wait(&self) -> bool {
-        self.scanner.may_wait()
+    pub(crate) fn may_wait_for_record(&self) -> bool {
+        self.scanner.may_wait_for_record()
+    }
+
+    /// Whether reading the next line may have to wait for its writer.
+    pub(crate) fn may_wait_for_line(&self) -> bool {
+        self.scanner.may_wait_for_line()
     }
 
     /// Whether another word is in that place.
@@ -167,16 +193,36 @@ impl<'a> Reader<'a> {
             let end = if at_line_end { "line" } else { "input" };
             return Err(self.refuse(format_args!("expected {what}, found the end of the {end}")));
         }
-        match self.scanner.take_word().map_err(|cause| self.failure(&cause))? {
-            Some(chain) if chain.is_one_number => {
-                self.doubt = None;
-                return Err(self.refuse(ParseError::grouped(chain.text.as_bytes())));
-            }
-            Some(chain) => self.doubt = Some((self.line, chain.text)),
-            None => {}
+        let before = self.scanner.last_blank;
+        self.scanner.take_word().map_err(|cause| self.failure(&cause))?;
+        if self.scanner.dialect == Dialect::Lenient && !before.is_some_and(separates_thousands) {
+            self.check_thousands(before.is_some_and(value::is_quote))?;
         }
         self.check_length(what)?;
         Ok(&self.scanner.word)
+    }
+
+    /// Looks for thousands after the last word.
+    ///
+    /// Every format has a fixed number of fields, so groups that are read as a list only fit if
+    /// they are one. Still, `1,024` and a quoted `"1,500"` are never meant as lists. More groups
+    /// may be: `1,097,064,035` is a whole Chomp data set.
+    fn check_thousands(&mut self, is_quoted: bool) -> Result {
+        const LONGEST_REFUSED: usize = "999,999,999".len();
+        if !matches!(self.scanner.word[..], [b'1'..=b'9', ..]) || self.scanner.word.len() > 3 {
+            return Ok(());
+        }
+        let text = self.scanner.word_with_groups().map_err(|cause| self.failure(&cause))?;
+        let text = text.unwrap_or_default();
+        let Some(grouped) = Grouped::starting(&text).filter(|it| it.text == text) else {
+            return Ok(());
+        };
+        if (grouped.is_likely || is_quoted) && text.len() <= LONGEST_REFUSED {
+            self.doubt = None;
+            return Err(self.refuse(grouped.refusal()));
+        }
+        self.doubt = Some((self.line, grouped.refusal()));
+        Ok(())
     }
 
     fn check_length(&self, what: impl Display) -> Result {
@@ -188,6 +234,24 @@ impl<'a> Reader<'a> {
 
     /// Reads a whole number in a range.
     pub(crate) fn number(
+        &mut self,
+        place: Place,
+        what: impl Display,
+        range: RangeInclusive<u64>,
+    ) -> Result<u64> {
+        let number = self.field(place, what, range)?;
+        if self.scanner.dialect == Dialect::Lenient && number < 100 && !self.has_noted_doubt {
+            let text = self.scanner.behind();
+            let last = Grouped::find(&text).last().filter(|it| text.ends_with(it.text));
+            if let Some(grouped) = last.filter(|it| it.is_likely) {
+                self.note_doubt("separate numbers", grouped.refusal());
+            }
+        }
+        Ok(number)
+    }
+
+    /// The same with no note on `1 024`, for a line whose count of numbers proves it a list.
+    fn field(
         &mut self,
         place: Place,
         what: impl Display,
@@ -216,7 +280,7 @@ impl<'a> Reader<'a> {
         }
         let mut numbers = [0; N];
         for (number, what) in numbers.iter_mut().zip(what) {
-            *number = self.number(Place::ThisLine, what, ANY)?;
+            *number = self.field(Place::ThisLine, what, ANY)?;
         }
         Ok(numbers)
     }
@@ -324,9 +388,7 @@ impl<'a> Reader<'a> {
         };
         let refusal = Error::located(kind, &self.locate(message));
         match &self.doubt {
-            Some((line, text)) if *line == self.line => {
-                refusal.and(format_args!("; {}", ParseError::grouped(text.as_bytes())))
-            }
+            Some((line, doubt)) if *line == self.line => refusal.and(format_args!("; {doubt}")),
             _ => refusal,
         }
     }

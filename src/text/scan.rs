@@ -3,12 +3,17 @@
 use std::io::{self, Read};
 
 use super::decode::Decoder;
-use super::value::{is_quote, is_separator, narrow, parts_thousands};
+use super::thousands::{is_digit, separates_thousands};
+use super::value::{is_separator, narrow};
 
 /// The most bytes in one word.
 pub const LONGEST_WORD: usize = 1024;
 
-const CAPACITY: usize = 16 << 10;
+/// The bytes of the longest grouped number that is looked for, in full-width characters.
+const LOOK_BEHIND: usize = 48;
+/// A record has at most four numbers, and a search for thousands looks at two more.
+const NUMBERS_AHEAD: usize = 6;
+const CAPACITY: usize = 64 << 10;
 const CTRL_Z: u8 = 0x1a;
 
 /// How much of what people and editors do to text is forgiven.
@@ -31,9 +36,11 @@ pub enum Next {
 pub struct Scanner<'a> {
     source: Decoder<'a>,
     buffer: Box<[u8]>,
-    /// `buffer[start..end]` is unread.
+    /// `buffer[start..end]` is unread. Up to `LOOK_BEHIND` bytes before it are the last read.
     start: usize,
     end: usize,
+    /// From here on, fewer than `NUMBERS_AHEAD` numbers are left in the buffer.
+    last_numbers: usize,
     exhausted: bool,
     pub dialect: Dialect,
     /// The line of the next unread byte.
@@ -41,18 +48,11 @@ pub struct Scanner<'a> {
     /// The last word that `take_word` took. It is cut off just past `LONGEST_WORD`.
     pub word: Vec<u8>,
     /// The blank before the next unread byte, if `skip_blanks` has just passed one.
-    last_blank: Option<char>,
+    pub last_blank: Option<char>,
 }
 
 /// A character and its length in bytes. A byte that is not UTF-8 is its Latin-1 character.
 type Symbol = (char, usize);
-
-/// A word that, with what follows it, could be one number with thousands separators.
-pub struct Chain {
-    pub text: String,
-    /// Whether it is far more likely that than a list.
-    pub is_one_number: bool,
-}
 
 impl<'a> Scanner<'a> {
     pub fn new(source: Box<dyn Read + 'a>, dialect: Dialect) -> Self {
@@ -61,6 +61,7 @@ impl<'a> Scanner<'a> {
             buffer: vec![0; CAPACITY].into_boxed_slice(),
             start: 0,
             end: 0,
+            last_numbers: 0,
             exhausted: false,
             dialect,
             line: 1,
@@ -98,10 +99,16 @@ impl<'a> Scanner<'a> {
         self.last_blank = None;
     }
 
-    /// Whether reading the next word may have to wait for the source.
+    /// Whether reading the next record of numbers may have to wait for the source.
     #[inline]
-    pub fn may_wait(&self) -> bool {
-        !self.unread().iter().any(u8::is_ascii_digit)
+    pub fn may_wait_for_record(&self) -> bool {
+        self.start >= self.last_numbers && self.may_wait_for_line()
+    }
+
+    /// Whether reading the next line that has a number may have to wait for the source.
+    pub fn may_wait_for_line(&self) -> bool {
+        let mut line = self.unread().iter().skip_while(|byte| !byte.is_ascii_digit());
+        !line.any(|byte| matches!(byte, b'\n' | b'\r'))
     }
 
     #[inline(always)]
@@ -160,13 +167,10 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Moves the word that a seek has found into `word`. If it starts a chain of thousands,
-    /// gives that too.
-    pub fn take_word(&mut self) -> io::Result<Option<Chain>> {
-        let before = self.last_blank;
+    /// Moves the word that a seek has found into `word`.
+    pub fn take_word(&mut self) -> io::Result<()> {
         self.word.clear();
-        self.extend_word()?;
-        self.chain(before)
+        self.extend_word()
     }
 
     /// Adds the word that a seek has found to the end of `word`.
@@ -203,8 +207,8 @@ impl<'a> Scanner<'a> {
         Ok(Some(if ends_line { '\n' } else { next }))
     }
 
-    /// Takes the rest of the line, if it starts with a letter, is not data, is no
-    /// longer than a word may be, and has something below it.
+    /// Takes the rest of the line, if it starts with a letter, is not data, and is no longer than
+    /// a word may be. It does not look below the line, which a dialogue has not sent yet.
     pub fn title(&mut self, is_data: impl Fn(&str) -> bool) -> io::Result<Option<String>> {
         let (mut title, mut ahead) = (String::new(), 0);
         loop {
@@ -220,17 +224,8 @@ impl<'a> Scanner<'a> {
         if is_data(&title) {
             return Ok(None);
         }
-        for below in ahead..ahead + LONGEST_WORD {
-            match self.peek(below)? {
-                None => break,
-                Some(byte) if byte.is_ascii_whitespace() => {}
-                Some(_) => {
-                    self.advance(ahead);
-                    return Ok(Some(title));
-                }
-            }
-        }
-        Ok(None)
+        self.advance(ahead);
+        Ok(Some(title))
     }
 
     /// The character that starts some bytes ahead. It waits only for that character's own bytes.
@@ -254,41 +249,37 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Looks past the last word for groups of three digits. `before` is the blank before it.
-    ///
-    /// Every format has a fixed number of fields, so a chain that is read as a list only fits
-    /// if it is one. Still, `1,024` and a quoted `"1,500"` are never meant as lists. A longer
-    /// chain may be: `1,097,064,035` is a whole Chomp data set.
-    fn chain(&mut self, before: Option<char>) -> io::Result<Option<Chain>> {
-        const LONGEST_SURE: usize = "999,999,999".len();
-        let is_start = matches!(self.word[..], [b'1'..=b'9', ..])
-            && self.word.len() <= 3
-            && self.word.iter().all(u8::is_ascii_digit);
-        if self.dialect == Dialect::Strict || !is_start || before.is_some_and(parts_thousands) {
-            return Ok(None);
-        }
-        let mut text = String::from_utf8_lossy(&self.word).into_owned();
-        let (mut ahead, mut is_padded) = (0, false);
-        while let Some((_, length)) = self.symbol(ahead)?.filter(|it| parts_thousands(it.0)) {
-            let (mut group, mut end) = (String::new(), ahead + length);
-            while let Some((digit, length)) = self.symbol(end)?
-                && narrow(digit).is_ascii_digit()
-                && group.len() <= 3
+    /// The last word with the groups of digits that thousands separators join to it, if there are
+    /// any. It looks no further than the first group that could not be a thousand's.
+    pub fn word_with_groups(&mut self) -> io::Result<Option<String>> {
+        let (mut groups, mut ahead) = (String::new(), 0);
+        while groups.len() < LOOK_BEHIND / 3
+            && let Some((_, length)) = self.symbol(ahead)?.filter(|it| separates_thousands(it.0))
+        {
+            let mut group = String::new();
+            ahead += length;
+            while group.len() <= 3
+                && let Some((digit, length)) = self.symbol(ahead)?.filter(|it| is_digit(it.0))
             {
                 group.push(narrow(digit));
-                end += length;
+                ahead += length;
             }
-            match group.len() {
-                0 => break,
-                3 if text.len() <= LONGEST_SURE => {}
-                _ => return Ok(None),
+            groups.extend([",", &group]);
+            if group.len() != 3 {
+                break;
             }
-            (ahead, is_padded) = (end, is_padded || group.starts_with('0'));
-            text = format!("{text},{group}");
         }
-        let is_marked = is_padded || before.is_some_and(is_quote);
-        let is_one_number = is_marked && text.len() <= LONGEST_SURE;
-        Ok((ahead > 0).then_some(Chain { text, is_one_number }))
+        let groups = groups.trim_end_matches(',');
+        Ok((!groups.is_empty()).then(|| String::from_utf8_lossy(&self.word).into_owned() + groups))
+    }
+
+    /// The text that was read last.
+    pub fn behind(&self) -> String {
+        let bytes = &self.buffer[self.start.saturating_sub(LOOK_BEHIND)..self.start];
+        let characters = bytes.utf8_chunks().flat_map(|chunk| {
+            chunk.valid().chars().chain(chunk.invalid().iter().copied().map(char::from))
+        });
+        characters.collect()
     }
 
     /// Whether nothing but a little white space follows the Ctrl-Z that comes next.
@@ -314,13 +305,18 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn fill(&mut self, ahead: usize) -> io::Result<()> {
-        self.buffer.copy_within(self.start..self.end, 0);
-        (self.start, self.end) = (0, self.end - self.start);
-        while ahead >= self.end && !self.exhausted {
+        let dropped = self.start.saturating_sub(LOOK_BEHIND);
+        self.buffer.copy_within(dropped..self.end, 0);
+        (self.start, self.end) = (self.start - dropped, self.end - dropped);
+        while self.start + ahead >= self.end && !self.exhausted {
             let count = self.source.read(&mut self.buffer[self.end..])?;
             self.end += count;
             self.exhausted = count == 0;
         }
+        let starts_number = |pair: &[u8]| !pair[0].is_ascii_digit() && pair[1].is_ascii_digit();
+        let pairs = self.buffer[..self.end].windows(2).enumerate().rev();
+        let mut starts = pairs.filter(|(_, pair)| starts_number(pair)).map(|(at, _)| at + 1);
+        self.last_numbers = starts.nth(NUMBERS_AHEAD - 1).unwrap_or(0);
         Ok(())
     }
 }

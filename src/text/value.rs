@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::escape::Excerpt;
+use super::thousands::Grouped;
 
 /// The signs between a size's rows and its columns.
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
@@ -67,12 +68,6 @@ pub fn is_quote(character: char) -> bool {
     matches!(narrow(character), '"' | '“' | '”')
 }
 
-/// Whether a separator is also used between the thousands of a number. A plain space is too,
-/// but it is far more often just a space.
-pub fn parts_thousands(character: char) -> bool {
-    matches!(narrow(character), ',' | '\u{a0}' | '\u{2007}' | '\u{2009}' | '\u{202f}')
-}
-
 pub fn is_times(character: char) -> bool {
     TIMES.contains(&narrow(character))
 }
@@ -95,41 +90,4 @@ pub fn number(text: &str, what: &'static str) -> Result<u64, ParseError> {
 
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
-}
-
-/// Two neighbouring numbers that could be the start of one, as in `1,000` or `250,100`.
-#[derive(Clone, Copy)]
-pub struct Grouped<'a> {
-    text: &'a str,
-    /// Whether the second starts with a zero, as a number of its own seldom does.
-    pub is_padded: bool,
-}
-
-impl<'a> Grouped<'a> {
-    pub fn find(text: &'a str) -> impl Iterator<Item = Self> {
-        let is_digit = |character: char| narrow(character).is_ascii_digit();
-        let digits =
-            move |text: &'a str| &text[..text.find(|it| !is_digit(it)).unwrap_or(text.len())];
-        let starts_with_zero = |digits: &str| digits.starts_with(|it| narrow(it) == '0');
-        let starts = (0..text.len())
-            .filter(move |&at| text.is_char_boundary(at) && !text[..at].ends_with(is_digit));
-        starts.filter_map(move |at| {
-            let first = digits(&text[at..]);
-            let mut rest = text[at + first.len()..].chars();
-            let (separator, second) = (rest.next()?, digits(rest.as_str()));
-            let is_padded = starts_with_zero(second);
-            let length = first.chars().count();
-            // After three digits, `100 064` is more likely a padded column.
-            let is_joined =
-                parts_thousands(separator) || separator == ' ' && is_padded && length < 3;
-            let fits = (1..=3).contains(&length) && second.chars().count() == 3;
-            let end = at + first.len() + separator.len_utf8() + second.len();
-            (is_joined && fits && !starts_with_zero(first))
-                .then(|| Self { text: &text[at..end], is_padded })
-        })
-    }
-
-    pub fn refusal(self) -> ParseError {
-        ParseError::grouped(self.text.as_bytes())
-    }
 }

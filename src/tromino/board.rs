@@ -7,7 +7,8 @@ use super::error::COUNTING;
 use super::{Error, Obstacle};
 use crate::Size;
 use crate::text::ParseError;
-use crate::text::value::{self, Grouped};
+use crate::text::thousands::Grouped;
+use crate::text::value;
 
 /// A cell. Rows and columns count from 1 at the top left, and cells are ordered row by row.
 /// It displays and parses as `ROW,COLUMN`.
@@ -70,7 +71,7 @@ impl FromStr for Cell {
         let mut words = value::words(text);
         let parts = (words.next(), words.next(), words.next());
         // A cell has two numbers, so `5,100` is one. `1,024` is more likely half of one.
-        if let Some(grouped) = Grouped::find(text).find(|it| it.is_padded || parts.2.is_some()) {
+        if let Some(grouped) = Grouped::find(text).find(|it| it.is_likely || parts.2.is_some()) {
             return Err(grouped.refusal());
         }
         let (Some(row), Some(column), None) = parts else {

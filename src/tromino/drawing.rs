@@ -69,7 +69,9 @@ impl Drawing {
             if next.is_whitespace() {
                 let Some(blank) = input.character()? else { break };
                 drawing.pass(blank);
-            } else if titles < MOST_TITLES && input.skip_title(|line| line.contains(CELL))? {
+            } else if titles < MOST_TITLES
+                && input.skip_title(|line| line.contains(CELL))?.is_some()
+            {
                 titles += 1;
             } else {
                 break;

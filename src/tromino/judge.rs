@@ -14,7 +14,7 @@ pub(super) const LARGEST_ORDER: u64 = 16;
 /// If the input breaks its format, or a read or a write fails.
 pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), text::Error> {
     input.prompt("Type M, for a board of side 2^M, then the hole's row and column, as in `2 1 1`.");
-    input.skip_titles(None)?;
+    input.skip_titles(|_| false)?;
     let size = square(input.number(Place::AnyLine, "M", 0..=LARGEST_ORDER)?);
     let board = Board { size, hole: Some(read_hole(input, size)?) };
     // More on this line means that the hole was misread.

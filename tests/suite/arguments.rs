@@ -1,11 +1,13 @@
 //! Sizes, cells and positions as people type them, and the messages for common slips.
 
+use std::process::Command;
+
 use presolved::Size;
 use presolved::chomp::{Bite, Position};
 use presolved::tromino::Cell;
 
 use crate::oracle::chomp::{bites, positions_within};
-use crate::support::{Folder, run};
+use crate::support::{Folder, PRESOLVED, run};
 
 #[test]
 fn ordinary_forms_give_what_clean_ones_do() {
@@ -131,4 +133,49 @@ fn values_round_trip_through_text() {
             assert_eq!(position.fits_inside(outer), rows.iter().zip(lengths).all(|(a, b)| a <= b));
         }
     }
+}
+
+#[test]
+fn a_list_with_two_readings_is_refused_or_noted() {
+    for (list, code, words) in [
+        ("100 000", 0, "read as 2 rows, though \"100 000\" looks like one number"),
+        ("250 000 000", 0, "read as 3 rows, though"),
+        ("100 064", 0, "read as 2 rows, though"),
+        ("5,,2", 2, "a cell before the last number is empty"),
+        (",4,2", 2, "a cell before the last number is empty"),
+        ("\"5\";\"\";\"2\"", 2, "a cell before the last number is empty"),
+        ("5\t\t2", 0, "an extra tab may stand for an empty cell"),
+        ("[[5,4,2],[2,1]]", 2, "a bracket between two numbers"),
+        ("(5,4,2) (2,1)", 2, "a bracket between two numbers"),
+        ("9 (5,4,2)", 2, "a bracket between two numbers"),
+        ("5,4,2;2,1", 0, "read as 5 rows, though the mix of separators"),
+        ("\"5 4 2\",\"2 1\"", 0, "read as 5 rows, though the mix of separators"),
+    ] {
+        run("chomp ask --batch -", list).says(code, words);
+        let argument = Command::new(PRESOLVED).args(["chomp", "ask", list]).output().unwrap();
+        assert_eq!(argument.status.code(), Some(code), "{list}");
+        assert!(String::from_utf8(argument.stderr).unwrap().contains(words), "{list}");
+    }
+}
+
+#[test]
+fn a_list_with_one_reading_is_taken_in_silence() {
+    let expected = run("chomp ask --batch -", "100 64 35").ok();
+    for list in ["100 064 035", "100,64,35,,,", "100\t64\t35\t\t", "[[100, 64, 35]],"] {
+        assert_eq!(run("chomp ask --batch -", list).ok(), expected, "{list}");
+    }
+    for data_set in ["1 097 064 035", "1 097 64 35", "1,097,064,035", "1,097,64,35"] {
+        assert_eq!(run("chomp", format!("1\n{data_set}\n")).ok(), "1 W 51 1\n");
+    }
+}
+
+#[test]
+fn a_hole_that_may_be_one_number_is_noted_in_a_file() {
+    let expected = run("tromino", "5\n1 24\n").ok();
+    for input in ["5\n1 024\n", "5 1 024", "5,1,024", "5\n１ ０２４"] {
+        assert_eq!(run("tromino", input).says(0, "thousands separator").out, expected);
+    }
+    assert_eq!(run("tromino", "5\n001 024\n").ok(), expected);
+    assert_eq!(run("tromino", "5\n1\n024\n").ok(), expected);
+    assert!("1 024".parse::<Cell>().is_err());
 }

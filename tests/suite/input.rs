@@ -163,6 +163,21 @@ fn a_data_set_is_answered_before_the_next_is_written() {
 }
 
 #[test]
+fn a_data_set_is_answered_while_the_next_is_half_written() {
+    let next = "2 3 2 0\n";
+    for (written, rest) in (0..next.len()).map(|length| next.split_at(length)) {
+        let (mut child, mut answers) = start("chomp");
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(format!("2\n1 3 3 3\n{written}").as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap(), "1 W 2 2");
+        input.write_all(rest.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap(), "2 L");
+        drop(input);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
 fn no_bytes_make_a_reader_panic() {
     let scraps: [&[u8]; 24] = [
         b"0",

@@ -10,10 +10,10 @@ use crate::text::{self, Located, Reader, value};
 
 /// The bytes in a line: enough for the tallest position.
 const LONGEST_LINE: usize = 32 << 20;
-/// The most memory for lines that wait to be solved together.
-const WAITING_BYTES: usize = 256 << 20;
+/// Lines that wait to be solved together take at most this much, and an eighth of the limit.
+const MOST_WAITING_BYTES: u64 = 256 << 20;
 /// About what a waiting line takes besides its row lengths, with its answer.
-const LINE_BYTES: usize = 512;
+const LINE_BYTES: u64 = 1024;
 
 /// The answers to a position a line, in order, from [`Analyst::batch`]. It ends at an error.
 #[derive(Debug)]
@@ -23,7 +23,6 @@ pub struct Batch<'a, 'b> {
     ready: VecDeque<Result<Analysis, BatchError>>,
     has_begun: bool,
     has_ended: bool,
-    has_doubted: bool,
 }
 
 /// Why a [`Batch`] ends early.
@@ -57,14 +56,7 @@ impl<'a> Analyst<'a> {
     #[must_use]
     pub fn batch<'b>(self, input: Reader<'b>) -> Batch<'a, 'b> {
         let ready = VecDeque::new();
-        Batch {
-            analyst: self,
-            input,
-            ready,
-            has_begun: false,
-            has_ended: false,
-            has_doubted: false,
-        }
+        Batch { analyst: self, input, ready, has_begun: false, has_ended: false }
     }
 
     /// The answer, if no work is due for it.
@@ -77,7 +69,10 @@ impl<'a> Analyst<'a> {
     }
 
     /// Answers the open lines that want values, or else those that do not.
-    fn answer_together(&mut self, lines: &mut [Line], with_values: bool) {
+    ///
+    /// A shared pass leaves the waiting lines their `held` bytes. A line that is solved alone has
+    /// the whole limit, so that its answer does not depend on its neighbours.
+    fn answer_together(&mut self, lines: &mut [Line], held: u64, with_values: bool) {
         let mut open: Vec<(Shape, &mut Line)> = Vec::new();
         for line in lines.iter_mut().filter(|line| line.answer.is_none()) {
             let position = line.rows.what.position();
@@ -92,11 +87,14 @@ impl<'a> Analyst<'a> {
 
         let mut passes = passes::plan(&shapes, 0..shapes.len(), with_values);
         while let Some(passes::Pass { members, board }) = passes.pop() {
+            let limit = self.solver.settings.memory_limit;
+            self.solver.settings.memory_limit = limit.saturating_sub(held);
             let solved = match members.len() {
                 1 => Ok(()),
                 _ if with_values => self.solve_with_values(&board),
                 _ => self.solve(&board),
             };
+            self.solver.settings.memory_limit = limit;
             if solved.is_err_and(|error| error.is_lack_of_memory()) {
                 let halves = passes::halves(&members).into_iter();
                 passes.extend(halves.flat_map(|half| passes::plan(&shapes, half, with_values)));
@@ -115,24 +113,25 @@ impl Batch<'_, '_> {
     /// Reads a line, or several if it needs solving, and answers them.
     fn advance(&mut self) {
         let (mut lines, mut bytes, mut failure) = (Vec::new(), 0, None);
+        let most_bytes = MOST_WAITING_BYTES.min(self.analyst.solver.settings.memory_limit / 8);
         loop {
             let Some(rows) = self.read().unwrap_or_else(|error| failure.replace(error).and(None))
             else {
                 self.has_ended = true;
                 break;
             };
-            bytes += LINE_BYTES + 32 * rows.what.position().map_or(0, |it| it.lengths().len());
+            bytes += LINE_BYTES + 32 * rows.what.position().map_or(0, |it| it.size().rows());
             lines.push(Line { answer: self.analyst.answer_at_once(&rows.what), rows });
             let is_dialogue = lines.len() == 1 || self.analyst.file.is_some();
             if lines[0].answer.is_some()
-                || bytes > WAITING_BYTES
-                || is_dialogue && self.input.may_wait()
+                || bytes > most_bytes
+                || is_dialogue && self.input.may_wait_for_line()
             {
                 break;
             }
         }
-        self.analyst.answer_together(&mut lines, true);
-        self.analyst.answer_together(&mut lines, false);
+        self.analyst.answer_together(&mut lines, bytes, true);
+        self.analyst.answer_together(&mut lines, bytes, false);
         for Line { rows: Located { file, line, .. }, answer } in lines {
             let unanswered = |what| BatchError::Unanswered(Located { file, line, what });
             self.ready.extend(answer.map(|answer| answer.map_err(unanswered)));
@@ -144,7 +143,7 @@ impl Batch<'_, '_> {
     fn read(&mut self) -> Result<Option<Located<Rows>>, text::Error> {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.input.prompt("Type a position a line, as in 3x7 or 97 64 35.");
-            self.input.skip_titles(None)?;
+            self.input.skip_titles(is_table_row)?;
         }
         let mut text = String::new();
         loop {
@@ -157,19 +156,29 @@ impl Batch<'_, '_> {
                         format_args!("expected a position in at most {LONGEST_LINE} bytes");
                     return Err(self.input.refuse(expected));
                 }
+                Some(character) if text.try_reserve(character.len_utf8()).is_err() => {
+                    return Err(self.input.refuse("the system refused the memory for this line"));
+                }
                 Some(character) => text.push(character),
             }
         }
         let rows: Rows = text.parse().map_err(|flaw| self.input.refuse(flaw))?;
-        // One note is enough for a file that is all written so.
-        if let (false, Some(doubt)) = (self.has_doubted, Rows::doubt(&text)) {
-            self.has_doubted = true;
-            let count = rows.lengths().count();
-            self.input
-                .note(self.input.locate(format_args!("read as {count} rows, though {doubt}")));
+        if let Some(doubt) = Rows::doubt(&text) {
+            self.input.note_doubt(format_args!("{} rows", rows.lengths().count()), doubt);
         }
         Ok(Some(self.input.locate(rows)))
     }
+}
+
+/// Whether a line that starts with a letter is still a row of the table, as `n/a,4,2` is. To skip
+/// it as a title would put every later answer beside the wrong row.
+fn is_table_row(line: &str) -> bool {
+    const MISSING_VALUES: [&str; 5] = ["n/a", "na", "nan", "none", "null"];
+    let is_missing = |word: &str| MISSING_VALUES.iter().any(|it| word.eq_ignore_ascii_case(it));
+    let is_number = |text: &str| value::number(text, "a cell").is_ok();
+    value::words(line).next().is_some_and(is_missing)
+        || line.split([',', ';', '\t']).any(is_number)
+        || value::words(line).skip(1).filter(|word| is_number(word)).count() > 1
 }
 
 impl Iterator for Batch<'_, '_> {

@@ -1,13 +1,14 @@
 //! Many positions at once.
 
 use std::cell::Cell;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
 
 use presolved::chomp::{Analysis, Analyst, Solver};
 use presolved::text::Reader;
 
 use super::{position, random_rows};
-use crate::support::{Folder, run, start, utf16};
+use crate::support::{Folder, PRESOLVED, run, start, utf16};
 
 /// The answers, and the number of passes that they took.
 fn batch(lines: &[String], memory_limit: u64) -> (Vec<Analysis>, u32) {
@@ -112,4 +113,36 @@ fn another_program_can_hold_a_dialogue() {
         drop(child.stdin.take());
         assert!(child.wait().unwrap().success() && answers.next().is_none());
     }
+}
+
+#[test]
+fn a_row_of_the_table_is_never_skipped_as_a_title() {
+    for row in ["n/a,4,2", "NA", "unknown;4", "x 4 2", "null,null,null"] {
+        let ran = run("chomp ask --batch -", format!("bottom,middle,top\n{row}\n5,4,2\n"));
+        assert_eq!(ran.says(2, "stdin:2: expected").out, "", "{row}");
+    }
+    let titled = run("chomp ask --batch -", "Round 2,,\nrow 1,row 2,row 3\n5,4,2\n");
+    assert_eq!(titled.says(0, "skipped the title").out.lines().count(), 1);
+    run("chomp ask --batch -", "hello\n").says(2, "found \"hello\" and nothing below it");
+}
+
+#[test]
+fn a_title_is_noted_before_the_next_line_is_written() {
+    let mut command = Command::new(PRESOLVED);
+    command.args(["chomp", "ask", "--batch", "-"]).stdin(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.as_ref().unwrap().write_all(b"hello\n").unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert_eq!(notes.next().unwrap().unwrap(), "stdin:1: skipped the title \"hello\"");
+    drop(child.stdin.take());
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn a_line_is_answered_while_the_next_is_half_written() {
+    let (mut child, mut answers) = start("chomp ask --batch -");
+    child.stdin.as_ref().unwrap().write_all(b"4x7\n5 4 ").unwrap();
+    assert!(answers.next().unwrap().contains("[7,7,7,7]"));
+    drop(child.stdin.take());
+    assert!(answers.next().unwrap().contains("[5,4]") && child.wait().unwrap().success());
 }
