@@ -87,10 +87,7 @@ impl Solver<'_> {
 
     fn rank(&self, caps: &[u64]) -> Result<Ranking, Error> {
         let limit = self.settings.memory_limit;
-        // The table holds the ranking's counts a second time.
-        let needed = Ranking::table_bytes(caps).saturating_mul(2);
-        let ranking = if needed > limit { Err(needed) } else { Ranking::within(caps, limit) };
-        ranking.map_err(|needed| Error::MemoryLimit { needed, limit })
+        Ranking::within(caps, limit).map_err(|needed| Error::MemoryLimit { needed, limit })
     }
 }
 

@@ -103,7 +103,10 @@ impl fmt::Display for Error {
             }
             Self::TooTallToDraw { most } => write!(f, "a picture takes at most {most} rows"),
             Self::MemoryLimit { needed, limit } => {
-                write!(f, "solving needs {needed} bytes of memory, and the limit is {limit}")
+                write!(
+                    f,
+                    "solving needs at least {needed} bytes of memory, and the limit is {limit}"
+                )
             }
             Self::OutOfMemory { needed } => {
                 write!(f, "the system refused the {needed} bytes of memory that solving needs")

@@ -40,7 +40,7 @@ impl Limit {
     pub fn exceeded(self, needed: u64) -> Error {
         let source =
             if self.is_from_flag { "--memory-limit allows" } else { "the memory that is free is" };
-        shortage(needed, format_args!("{source} {}", figure(self.bytes)))
+        shortage(needed, format_args!("{source} {}", ByteSize(self.bytes).display().si()))
     }
 }
 
@@ -49,16 +49,11 @@ pub fn refused(needed: u64) -> Error {
     shortage(needed, format_args!("the system refused it"))
 }
 
+/// Far past the limit, the library stops counting and gives a lower bound.
 fn shortage(needed: u64, cause: std::fmt::Arguments<'_>) -> Error {
-    Error::failed(format_args!("this board needs {} of memory, and {cause}", figure(needed)))
-}
-
-fn figure(bytes: u64) -> String {
-    format!(
-        "{}{}",
-        if bytes == u64::MAX { "more than " } else { "" },
-        ByteSize(bytes).display().si()
-    )
+    let bound = if needed == u64::MAX { "more than" } else { "at least" };
+    let needed = ByteSize(needed).display().si();
+    Error::failed(format_args!("this board needs {bound} {needed} of memory, and {cause}"))
 }
 
 /// The least of what the machine has free, what its containers have, and the process's limits.

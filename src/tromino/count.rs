@@ -4,10 +4,12 @@ mod sweep;
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::mask::{Index, Mask, bounds};
+use super::mask::{Index, Mask, Parts, bounds};
+use super::memory::grow;
 use super::{Cell, Error, Region, search};
 use crate::Size;
 use sweep::Strip;
@@ -26,17 +28,20 @@ impl fmt::Display for Count {
 #[derive(Clone, Debug)]
 pub struct Counter {
     /// `None` if a glance shows that there is no tiling.
-    parts: Option<Vec<Part>>,
+    region: Option<(Arc<Mask>, Arc<Parts>)>,
+    memory: u64,
+    work: u64,
 }
 
 /// A connected part. The parts' counts multiply.
-#[derive(Clone, Debug)]
-struct Part {
-    /// Of the rectangle around the part, turned to have no more columns than rows.
+struct Part<'a> {
+    mask: &'a Mask,
+    indices: &'a [u32],
+    /// The top left cell of the rectangle around the part.
+    origin: Cell,
+    /// Of that rectangle, turned to have no more columns than rows.
     size: Size,
-    cells: u64,
-    /// `None` if it is too wide for any table.
-    strip: Option<Strip>,
+    is_turned: bool,
 }
 
 impl Region {
@@ -48,36 +53,37 @@ impl Region {
     pub fn counter(&self) -> Result<Counter, Error> {
         match self.board() {
             Some(board) if board.obstacle().is_some() => Ok(Counter::ZERO),
-            _ => Counter::new(&*self.mask()?),
+            _ => Counter::new(self.mask()?),
         }
     }
 }
 
 impl Counter {
-    const ZERO: Self = Self { parts: None };
+    const ZERO: Self = Self { region: None, memory: 0, work: 0 };
 
-    fn new(mask: &Mask) -> Result<Self, Error> {
+    fn new(mask: Arc<Mask>) -> Result<Self, Error> {
         let parts = mask.parts()?;
-        if search::plain_obstacle(mask, &parts).is_some() {
+        if search::plain_obstacle(&mask, &parts).is_some() {
             return Ok(Self::ZERO);
         }
-        let parts = parts
-            .iter()
-            .filter_map(|part| Part::new(part.iter().map(|&index| mask.cell(index as Index))));
-        Ok(Self { parts: Some(parts.collect()) })
+        let counter = Self { region: Some((mask, Arc::new(parts))), ..Self::ZERO };
+        let (memory, work) = counter.parts().fold((0, 0), |(memory, work), part| {
+            (part.memory().max(memory), part.work().saturating_add(work))
+        });
+        Ok(Self { memory, work, ..counter })
     }
 
     /// The most bytes that the count takes, or `u64::MAX` if they are more.
     #[must_use]
     pub fn memory(&self) -> u64 {
-        self.parts().map(Part::memory).max().unwrap_or(0)
+        self.memory
     }
 
     /// The most work that the count takes, as updates of a table's entry, or `u64::MAX` if they
     /// are more. A core does a few thousand million in a second.
     #[must_use]
     pub fn work(&self) -> u64 {
-        self.parts().map(Part::work).fold(0, u64::saturating_add)
+        self.work
     }
 
     /// Counts the tilings. Compare [`memory`](Self::memory) with what can be spared first.
@@ -98,41 +104,46 @@ impl Counter {
     ) -> Result<Count, Error> {
         let refused = Error::OutOfMemory { needed: self.memory() };
         isize::try_from(self.memory()).map_err(|_| refused)?;
-        let mut product = BigUint::from(self.parts.is_some());
+        let mut product = BigUint::from(self.region.is_some());
         let (all, mut done) = (self.parts().map(|part| part.work() as f64).sum::<f64>(), 0.0);
         for part in self.parts() {
-            let (strip, work) = (part.strip.as_ref().ok_or(refused)?, part.work() as f64);
-            let planes = sweep::most_planes(part.cells) as usize;
+            let (strip, work) = (part.strip()?, part.work() as f64);
+            let planes = sweep::most_planes(part.indices.len() as u64) as usize;
             product *= strip.count(planes, &mut |share| progress((done + share * work) / all))?;
             done += work;
         }
         Ok(Count(product))
     }
 
-    fn parts(&self) -> impl Iterator<Item = &Part> {
-        self.parts.iter().flatten()
+    fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        let parts = self.region.iter();
+        parts.flat_map(|(mask, parts)| parts.iter().filter_map(|indices| Part::new(mask, indices)))
     }
 }
 
-impl Part {
-    fn new(cells: impl ExactSizeIterator<Item = Cell> + Clone) -> Option<Self> {
-        let (origin, size) = bounds(cells.clone())?;
+impl<'a> Part<'a> {
+    fn new(mask: &'a Mask, indices: &'a [u32]) -> Option<Self> {
+        let (origin, size) = bounds(indices.iter().map(|&index| mask.cell(index as Index)))?;
         let is_turned = size.columns() > size.rows();
         let size = if is_turned { size.transposed() } else { size };
-        let strip = (size.columns() < u64::BITS.into()).then(|| {
-            let mut absent = vec![(1 << size.columns()) - 1; size.rows() as usize];
-            for cell in cells.clone() {
-                let (down, right) = (cell.row - origin.row, cell.column - origin.column);
-                let (row, column) = if is_turned { (right, down) } else { (down, right) };
-                absent[row as usize] ^= 1 << column;
-            }
-            Strip { columns: size.columns() as u32, absent }
-        });
-        Some(Self { size, cells: cells.len() as u64, strip })
+        Some(Self { mask, indices, origin, size, is_turned })
+    }
+
+    /// The part must be narrow enough for its table to fit in memory.
+    fn strip(&self) -> Result<Strip, Error> {
+        let mut absent = Vec::new();
+        grow(&mut absent, self.size.rows() as usize, (1 << self.size.columns()) - 1)?;
+        for cell in self.indices.iter().map(|&index| self.mask.cell(index as Index)) {
+            let (down, right) = (cell.row - self.origin.row, cell.column - self.origin.column);
+            let (row, column) = if self.is_turned { (right, down) } else { (down, right) };
+            absent[row as usize] ^= 1 << column;
+        }
+        Ok(Strip { columns: self.size.columns() as u32, absent })
     }
 
     fn entries(&self) -> u64 {
-        sweep::profiles(self.size.columns()).saturating_mul(sweep::most_planes(self.cells))
+        sweep::profiles(self.size.columns())
+            .saturating_mul(sweep::most_planes(self.indices.len() as u64))
     }
 
     fn memory(&self) -> u64 {

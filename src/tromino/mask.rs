@@ -1,6 +1,6 @@
 //! A set of cells inside a rectangle, and its connected parts.
 
-use super::memory::zeroed;
+use super::memory::{grow, zeroed};
 use super::piece::Corner;
 use super::{Cell, Error};
 use crate::Size;
@@ -12,7 +12,7 @@ const MOST_CELLS: u64 = 1 << 24;
 /// cell of the mask has eight neighbours.
 pub type Index = usize;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Mask {
     size: Size,
     present: Vec<bool>,
@@ -36,6 +36,12 @@ impl Mask {
             mask.present[index] = is_present(cell);
         }
         Ok(mask)
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let mut present = zeroed(self.span())?;
+        present.copy_from_slice(&self.present);
+        Ok(Self { size: self.size, present })
     }
 
     pub fn size(&self) -> Size {
@@ -140,23 +146,37 @@ impl Mask {
                 }
                 visited += 1;
             }
-            ends.push(listed);
+            let parts = ends.len();
+            grow(&mut ends, parts + 1, listed as u32)?;
         }
         Ok(Parts { cells, ends })
     }
 }
 
 /// A mask's cells, part after part.
+#[derive(Debug)]
 pub struct Parts {
     cells: Vec<u32>,
     /// 0, and then where each part ends.
-    ends: Vec<usize>,
+    ends: Vec<u32>,
 }
 
 impl Parts {
     /// Each part's cells, by their walking distance from its first cell in row-major order.
     pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
-        self.ends.windows(2).map(|ends| &self.cells[ends[0]..ends[1]])
+        (0..self.ends.len() - 1).map(|number| self.get(number))
+    }
+
+    /// The same, with the smallest parts first.
+    pub fn by_size(&self) -> Result<impl Iterator<Item = &[u32]>, Error> {
+        let mut numbers: Vec<u32> = zeroed(self.ends.len() - 1)?;
+        numbers.iter_mut().zip(0..).for_each(|(slot, number)| *slot = number);
+        numbers.sort_unstable_by_key(|&number| (self.get(number as usize).len(), number));
+        Ok(numbers.into_iter().map(|number| self.get(number as usize)))
+    }
+
+    fn get(&self, number: usize) -> &[u32] {
+        &self.cells[self.ends[number] as usize..self.ends[number + 1] as usize]
     }
 }
 

@@ -84,7 +84,13 @@ impl Region {
                 self.0 = Shape::Mask(self.mask()?);
                 self.remove(hole)?;
             }
-            Shape::Mask(mask) => Arc::make_mut(mask).remove(hole),
+            Shape::Mask(mask) => match Arc::get_mut(mask) {
+                Some(mask) => mask.remove(hole),
+                None => {
+                    *mask = Arc::new(mask.try_clone()?);
+                    self.remove(hole)?;
+                }
+            },
         }
         Ok(())
     }

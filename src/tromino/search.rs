@@ -49,9 +49,7 @@ pub fn tile(mask: &Arc<Mask>, limit: u64) -> Result<Layout, Error> {
     let mut search =
         Search { mask, layout: Layout::new(Arc::clone(mask))?, limit, steps_left: limit };
     // Small parts are the likeliest to be settled, so they get the steps first.
-    let mut parts: Vec<&[u32]> = parts.iter().collect();
-    parts.sort_by_key(|part| part.len());
-    for index in parts.into_iter().flat_map(|part| part.iter().rev()).map(|&it| it as Index) {
+    for index in parts.by_size()?.flat_map(|part| part.iter().rev()).map(|&it| it as Index) {
         if search.is_free(index) && !search.place_snugly(index) {
             search.mend(index)?;
         }

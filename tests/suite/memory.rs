@@ -4,6 +4,8 @@ use std::process::Command;
 
 use presolved::chomp::{Error, Position, Solver};
 
+use crate::support::Folder;
+
 const BOARD: &str = "PRESOLVED_TEST_BOARD";
 /// What a solve adds besides its data: the pages of code that it is the first to run.
 const CODE_BYTES: u64 = 2 << 20;
@@ -41,5 +43,39 @@ fn the_figure_in_a_refusal_is_enough_and_not_far_too_much() {
         let ran = test.args(["--ignored", "memory::solve_one_board"]).env(BOARD, board).output();
         let report = String::from_utf8(ran.unwrap().stdout).unwrap();
         assert!(report.contains("1 passed"), "{board}: {report}");
+    }
+}
+
+#[test]
+fn a_lower_bound_is_called_one_and_counts_the_positions() {
+    let ran = Folder::new().run("chomp solve 3x10000000 --save t --memory-limit 100MB", "");
+    ran.says(2, "needs at least 6.3 TB");
+}
+
+#[test]
+fn waiting_lines_stay_within_the_limit() {
+    let script = "yes 9 8 7 6 5 4 | head -n 300000 > lines; ulimit -v 60000
+                  presolved chomp ask --batch lines --memory-limit 20MB --threads 1 | wc -l";
+    assert_eq!(Folder::new().shell(script).ok(), "300000\n");
+}
+
+#[test]
+fn no_shortage_of_memory_aborts_a_command() {
+    let parts = format!("{}\n{}\n\n", "##.".repeat(600), "#..".repeat(600)).repeat(600);
+    let folder = Folder::new().with("parts", parts).with("line", "1 ".repeat(4_000_000));
+    for command in [
+        "tromino tile 3000x3001 --hole 1,1 --hole 1,2 --hole 1,3",
+        "tromino count --region parts",
+        "tromino tile --region parts",
+        "chomp ask --batch line",
+    ] {
+        let mut refusals = 0;
+        for kibibytes in [18_000, 22_000, 26_000, 32_000, 40_000, 60_000] {
+            let ran =
+                folder.shell(&format!("ulimit -v {kibibytes}; presolved {command} > /dev/null"));
+            assert!(matches!(ran.code, 0 | 2), "{command} in {kibibytes}: {ran:?}");
+            refusals += u32::from(ran.err.contains("the system refused"));
+        }
+        assert!(refusals > 0, "{command} always had enough");
     }
 }
