@@ -1,6 +1,6 @@
 //! The `--svg` flag.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
@@ -18,7 +18,7 @@ pub struct Args {
 
 impl Args {
     /// The picture's file, if one is wanted. Call this before any long work.
-    pub fn open(&self) -> Result<Option<Destination>> {
-        self.svg.as_deref().map(Destination::open).transpose()
+    pub fn open(&self, inputs: &[&Path]) -> Result<Option<Destination>> {
+        self.svg.as_deref().map(|path| Destination::open(path, inputs)).transpose()
     }
 }

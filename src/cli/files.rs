@@ -1,13 +1,15 @@
 //! Writes a file so that it is whole or left as it was, and loses nothing but its old contents.
 //!
-//! The new contents first go to a draft with no name, which no ending of the process can leave
-//! behind. Only when that is whole is the file touched, with signals held.
+//! The new contents first go to a draft, with signals held so that none is left behind. Only when
+//! that is whole is the file touched.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use presolved::text::{self, Writer};
+use same_file::Handle;
+use tempfile::NamedTempFile;
 
 use super::error::{Error, Result};
 use super::signals::{self, Signals};
@@ -23,40 +25,66 @@ enum Way {
     /// A device, a pipe, or a file that this process was handed open. It is only added to.
     Stream(File),
     Stored {
-        draft: File,
         path: PathBuf,
         existing: Option<File>,
     },
 }
 
 impl Destination {
-    /// Fails now if the file cannot be written, so that no long work is wasted.
-    pub fn open(path: &Path) -> Result<Self> {
-        let name = streams::name(path).to_string();
-        let way = Way::to(path).map_err(|cause| text::Error::writing(&name, &cause))?;
-        Ok(Self { name, way })
+    /// Fails now if the file cannot be written, so that no long work is wasted, or if it is one of
+    /// the command's `inputs`.
+    pub fn open(path: &Path, inputs: &[&Path]) -> Result<Self> {
+        Self::new(path, inputs, Way::to)
     }
 
     /// Empties the file now and writes straight into it, for a runner that holds it open.
-    pub fn in_place(path: &Path) -> Result<Self> {
+    pub fn in_place(path: &Path, inputs: &[&Path]) -> Result<Self> {
+        let create = |path: &Path| inherited(path).unwrap_or_else(|| File::create(path));
+        Self::new(path, inputs, |path| create(path).map(Way::Stream))
+    }
+
+    fn new(
+        path: &Path,
+        inputs: &[&Path],
+        open: impl FnOnce(&Path) -> io::Result<Way>,
+    ) -> Result<Self> {
         let name = streams::name(path).to_string();
-        let file = inherited(path).unwrap_or_else(|| File::create(path));
-        Ok(Self {
-            way: Way::Stream(file.map_err(|cause| text::Error::writing(&name, &cause))?),
-            name,
-        })
+        if is_among(path, inputs) {
+            return Err(Error::failed(format_args!(
+                "cannot write {name}: this command also reads it; choose another file"
+            )));
+        }
+        let way = open(path).map_err(|cause| text::Error::writing(&name, &cause))?;
+        Ok(Self { name, way })
     }
 
     pub fn write(self, write: impl FnOnce(&mut Writer<'_>) -> Result) -> Result {
         signals::survive_file_size_limit();
-        let (Way::Stream(file) | Way::Stored { draft: file, .. }) = &self.way;
-        let mut output = Writer::new(file, &self.name);
-        write(&mut output).and_then(|()| Ok(output.flush()?)).map_err(Error::even_if_closed)?;
-        drop(output);
-        let Way::Stored { draft, path, existing } = self.way else { return Ok(()) };
+        let failed = |cause: io::Error| Error::from(text::Error::writing(&self.name, &cause));
+        let fill = |file: &File| {
+            let mut output = Writer::new(file, &self.name);
+            write(&mut output).and_then(|()| Ok(output.flush()?)).map_err(Error::even_if_closed)
+        };
+        let (path, existing) = match self.way {
+            Way::Stream(file) => return fill(&file),
+            Way::Stored { path, existing } => (path, existing),
+        };
         let _held = Signals::hold()?;
-        Ok(store(&draft, &path, existing)
-            .map_err(|cause| text::Error::writing(&self.name, &cause))?)
+        let draft = match (draft_beside(&path), existing) {
+            (draft, None) => draft.map_err(failed)?,
+            (Ok(draft), Some(old)) if stands_in(draft.as_file(), &old).unwrap_or(false) => draft,
+            // A rename would lose an owner or a link, or the folder takes no new file.
+            (_, Some(old)) => {
+                let draft =
+                    tempfile::tempfile_in(folder_of(&path)).or_else(|_| tempfile::tempfile());
+                let draft = draft.map_err(failed)?;
+                fill(&draft)?;
+                return overwrite(&draft, &old).map_err(failed);
+            }
+        };
+        fill(draft.as_file())?;
+        draft.as_file().sync_all().map_err(failed)?;
+        draft.persist(path).map(drop).map_err(|refused| failed(refused.error))
     }
 
     /// Writes some text, and a line end.
@@ -78,28 +106,28 @@ impl Way {
             Err(cause) => return Err(cause),
         };
         let path = links(path).last().unwrap_or_default();
-        let draft = match tempfile::tempfile_in(folder_of(&path)) {
-            Err(_) if existing.is_some() => tempfile::tempfile()?,
-            // The cause alone, since the draft's name means nothing to the user.
-            draft => draft.map_err(|cause| io::Error::from(cause.kind()))?,
-        };
-        Ok(Self::Stored { draft, path, existing })
+        if existing.is_none() {
+            // The cause alone, since the trial file's name means nothing to the user.
+            tempfile::tempfile_in(folder_of(&path)).map_err(|cause| cause.kind())?;
+        }
+        Ok(Self::Stored { path, existing })
     }
 }
 
-/// Replaces the file in one step where that loses nothing, and otherwise overwrites it.
-fn store(mut draft: &File, path: &Path, existing: Option<File>) -> io::Result<()> {
-    let mut builder = tempfile::Builder::new();
-    let twin = builder.prefix(".presolved").make_in(folder_of(path), |it| File::create_new(it));
-    let mut twin = match (twin, existing) {
-        (twin, None) => twin?,
-        (Ok(twin), Some(existing)) if stands_in(twin.as_file(), &existing).unwrap_or(false) => twin,
-        (_, Some(existing)) => return overwrite(draft, &existing),
-    };
-    draft.rewind()?;
-    io::copy(&mut draft, twin.as_file_mut())?;
-    twin.as_file().sync_all()?;
-    twin.persist(path).map(drop).map_err(|refused| refused.error)
+/// Whether a path leads to the same regular file as any of some others, where `-` is standard input.
+fn is_among(path: &Path, others: &[&Path]) -> bool {
+    // Opening a named pipe would wait for its writer.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input =
+        |path: &Path| if streams::is_stdin(path) { Handle::stdin().ok() } else { handle(path) };
+    handle(path).is_some_and(|file| others.iter().any(|other| input(other).as_ref() == Some(&file)))
+}
+
+/// A new file that can be renamed to `path`, with the permissions that any new file gets.
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new()
+        .prefix(".presolved")
+        .make_in(folder_of(path), |it| File::create_new(it))
 }
 
 /// Writes what lies past the old end first, so that a full disk shows before anything is lost.

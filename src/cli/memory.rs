@@ -67,18 +67,27 @@ fn free() -> u64 {
     [machine, container, process_limit()].into_iter().flatten().min().unwrap_or(u64::MAX)
 }
 
+/// A field of Linux's account of this process.
+pub fn process_status(field: &str) -> Option<String> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+    Some(value.trim().to_owned())
+}
+
 #[cfg(target_os = "linux")]
 fn process_limit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
     let used = |field: &str| {
-        let status = fs::read_to_string("/proc/self/status").ok()?;
-        let line = status.lines().find_map(|line| line.strip_prefix(field))?;
-        line.trim().strip_suffix(" kB")?.parse().ok().map(|kibibytes: u64| kibibytes << 10)
+        process_status(field)?
+            .strip_suffix(" kB")?
+            .parse()
+            .ok()
+            .map(|kibibytes: u64| kibibytes << 10)
     };
     let left = |(resource, field)| {
         Some(getrlimit(resource).current?.saturating_sub(used(field).unwrap_or(0)))
     };
-    [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")].into_iter().filter_map(left).min()
+    [(Resource::As, "VmSize"), (Resource::Data, "VmData")].into_iter().filter_map(left).min()
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -9,6 +9,7 @@ use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 
 use super::error::{Error, Result};
+use super::memory;
 
 /// A handler cannot be removed, so one set serves the whole process.
 static HANDLERS: LazyLock<io::Result<Handlers>> = LazyLock::new(Handlers::install);
@@ -26,7 +27,7 @@ impl Handlers {
         let signals = TERM_SIGNALS.iter();
         #[cfg(unix)]
         let signals = signals.chain(&[signal_hook::consts::SIGHUP]);
-        for &signal in signals {
+        for &signal in signals.filter(|&&signal| !is_ignored(signal)) {
             flag::register_usize(signal, Arc::clone(&handlers.received), signal as usize)?;
             flag::register_conditional_default(signal, Arc::clone(&handlers.is_free))?;
         }
@@ -65,5 +66,14 @@ impl Drop for Signals {
 /// Makes a write past `ulimit -f` fail with a reason, where it would end the process.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
-    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    if !is_ignored(signal_hook::consts::SIGXFSZ) {
+        _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    }
+}
+
+/// Whether the process was started with a signal ignored, as `nohup` does. Only Linux tells that
+/// to safe code.
+fn is_ignored(signal: c_int) -> bool {
+    let mask = memory::process_status("SigIgn").and_then(|it| u128::from_str_radix(&it, 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

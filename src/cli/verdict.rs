@@ -129,6 +129,13 @@ impl Args {
         self.deliver(verdict.map(V::into), output)
     }
 
+    /// The files that a checker is given, none of which it may write over.
+    pub fn inputs(&self) -> Vec<&Path> {
+        let stdin = Some(Path::new("-")).filter(|_| self.protocol == Some(Protocol::Kattis));
+        let named = [&self.input, &self.output, &self.answer].map(Option::as_deref);
+        named.into_iter().chain([stdin]).flatten().collect()
+    }
+
     /// Checks that the files are those that the protocol passes.
     pub fn validate(&self) -> Result {
         let is_unknown = |word: &OsString| !word.eq_ignore_ascii_case("-appes");
@@ -171,7 +178,7 @@ impl Args {
             _ => (false, format!("rejected: {reason}")),
         });
         if let (Some(Protocol::Kattis), Some(feedback)) = (self.protocol, &self.answer) {
-            return deliver_to_kattis(told, feedback);
+            return deliver_to_kattis(told, feedback, &self.inputs());
         }
         let (is_accepted, message) = told?;
         // A closed pipe must not turn a rejection into success.
@@ -190,7 +197,7 @@ impl Args {
         };
         let message = ruling.map_or_else(|failure| failure.to_string(), |ruling| ruling.reason);
         let reported = self.report.as_deref().filter(|_| self.validate().is_ok()).map_or(Ok(()), |path| {
-            Destination::in_place(path)?.write(|file| Ok(match self.appes {
+            Destination::in_place(path, &self.inputs())?.write(|file| Ok(match self.appes {
                 None => write!(file, "{message}"),
                 Some(_) => writeln!(
                     file,
@@ -208,9 +215,13 @@ impl Args {
 }
 
 /// `told` is whether the output is accepted, with the message.
-fn deliver_to_kattis(told: Result<(bool, String)>, feedback: &Path) -> Result<ExitCode> {
+fn deliver_to_kattis(
+    told: Result<(bool, String)>,
+    feedback: &Path,
+    inputs: &[&Path],
+) -> Result<ExitCode> {
     let write = |name: &str, text: &dyn Display| {
-        Destination::in_place(&feedback.join(name))?.write_line(text)
+        Destination::in_place(&feedback.join(name), inputs)?.write_line(text)
     };
     match told {
         Ok((is_accepted, message)) => {

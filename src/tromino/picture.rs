@@ -6,7 +6,7 @@ mod steps;
 
 pub use review::{Review, review};
 
-use super::{Error, Piece, RegionTiling};
+use super::{Error, Piece, Region, RegionTiling};
 use crate::Size;
 use crate::canvas::{Align, At, Canvas, INK, Picture, at};
 use frame::Frame;
@@ -15,6 +15,16 @@ const MOST_CELLS: u64 = 1 << 16;
 const CELL: f64 = 28.0;
 const MARGIN: f64 = 8.0;
 const LINE_HEIGHT: f64 = 17.0;
+
+impl Region {
+    /// Checks that a tiling of the region would not be too large for a picture.
+    ///
+    /// # Errors
+    /// [`Error::TooLargeToDraw`].
+    pub fn check_drawable(&self) -> Result<(), Error> {
+        check_size(self.size())
+    }
+}
 
 impl RegionTiling {
     /// The tiling, with neighbouring pieces in different colours.

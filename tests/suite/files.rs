@@ -67,11 +67,13 @@ fn a_path_that_cannot_be_written_is_reported_before_the_work() {
 fn no_draft_is_left_behind() {
     let folder = Folder::new().with("old", "precious");
     folder.shell("ulimit -f 1; presolved tromino tile 99x99 --svg old").says(2, "File too large");
-    for signal in ["INT", "TERM", "KILL"] {
-        // The listing fills the pipe and waits, while the plot's draft is open.
-        let script =
-            format!("timeout -s {signal} 0.3 presolved chomp losing 3x3000 --svg old | sleep 0.5");
-        folder.shell(&script);
+    for (signal, code) in [("INT", 130), ("TERM", 143), ("KILL", 137)] {
+        // The listing fills the pipe and waits, before the plot is written.
+        let list = "presolved chomp losing 3x3000 --svg old";
+        let script = format!(
+            "(timeout --foreground --preserve-status -s {signal} 0.3 {list}; echo $? >&2) | sleep 1"
+        );
+        assert_eq!(folder.shell(&script).err, format!("{code}\n"));
     }
     assert_eq!(folder.shell("ls -A; cat old").ok(), "old\nprecious");
 }
@@ -86,4 +88,62 @@ fn a_signal_still_stops_the_work_that_follows_a_file() {
 fn the_largest_picture_takes_little_memory() {
     let script = "ulimit -v 20000; presolved tromino tile 256x256 --hole 9,9 --svg big > /dev/null && tail -n 1 big";
     assert_eq!(Folder::new().shell(script).ok(), "</svg>\n");
+}
+
+#[test]
+fn no_command_writes_over_its_input() {
+    let folder = Folder::new().with("board", "1 2 2").with("tiling", "1 1 1 2 2 1");
+    let folder = folder.with("region", "##\n#.").with("hats", "hack 1 0").with("program", "exit");
+    folder.shell("presolved chomp solve 5x6 --save table; ln table hard; ln -s table soft").ok();
+    let before = folder.shell("cksum *").ok();
+    for command in [
+        "chomp ask 5x6 --table table --svg table",
+        "chomp ask 5x6 --table soft --svg ./table",
+        "chomp ask 5x6 --table table --svg hard",
+        "tromino tile --region region --svg region",
+        "tromino tile --region - --svg region < region",
+        "tromino check board tiling --svg board",
+        "tromino check board tiling --svg tiling",
+        "tromino check --protocol kattis board board . --svg tiling < tiling",
+        "tromino check --protocol testlib board tiling tiling board",
+        "dwarves referee --hats hats --svg hats -- true",
+        "dwarves referee --svg program -- sh program",
+        "dwarves referee --protocol testlib hats hats",
+    ] {
+        let code = if command.contains("testlib") { 3 } else { 2 };
+        folder.shell(&format!("presolved {command}")).says(code, "this command also reads it");
+    }
+    assert_eq!(folder.shell("rm judge*.txt; cksum *").ok(), before);
+}
+
+#[test]
+fn a_file_is_written_once_and_then_renamed() {
+    let folder = Folder::new().with("table", "old");
+    // A shell's count of bytes written includes those of the children that it has waited for.
+    let script = "presolved chomp solve 12x12 --save table; grep wchar /proc/$$/io; wc -c < table";
+    let printed = folder.shell(script).ok();
+    let bytes: Vec<u64> = printed.split_whitespace().filter_map(|it| it.parse().ok()).collect();
+    assert!(bytes[1] > 10_000 && (bytes[1]..bytes[1] * 3 / 2).contains(&bytes[0]), "{printed}");
+}
+
+#[test]
+fn a_signal_that_was_inherited_as_ignored_stays_ignored() {
+    let test =
+        "presolved chomp test --case '1 1 3 3 3' -- sh -c 'kill -HUP $PPID; presolved chomp'";
+    Folder::new().shell(&format!("nohup {test}")).says(0, "accepted");
+    assert_eq!(Folder::new().shell(&format!("{test}; echo $?")).out, "129\n");
+}
+
+#[test]
+fn a_region_too_large_to_draw_is_refused_before_the_search() {
+    // The search would find that this region has no tiling, and exit 1.
+    let command = "tromino tile 300x300 --hole 1,2 --hole 2,1 --hole 2,2 --svg picture";
+    Folder::new().run(command, "").says(2, "65536");
+}
+
+#[test]
+fn a_solution_cannot_send_escapes_to_the_terminal() {
+    let script =
+        r#"presolved dwarves referee -- sh -c 'printf "\033[2Jhi\n" >&2; presolved dwarves'"#;
+    assert_eq!(Folder::new().shell(script).says(0, "accepted").err, "\\u{1b}[2Jhi\n");
 }

@@ -123,9 +123,17 @@ fn seeded_larger_boards_are_tiled() {
             (random.choice([2, 4, 5, 6, 7, 9, 23, 100, 131]).unwrap(), random.u64(6..300));
         let hole =
             (rows * columns % 3 == 1).then(|| (random.u64(1..=rows), random.u64(1..=columns)));
-        match tiling(rows, columns, hole) {
-            Ok(tiling) => validate(rows, columns, hole, &tiling),
-            Err(_) => assert!(rows * columns % 3 == 2 || rows == 2 || rows == 5),
+        // Ash and Golomb's exceptions, for boards this long.
+        let is_exception = hole.is_some_and(|(row, column)| match rows {
+            2 => column % 3 == 0,
+            5 => row == 3 && (column == 2 || column == columns - 1),
+            _ => false,
+        });
+        let found = tiling(rows, columns, hole);
+        let has_none = rows * columns % 3 == 2 || is_exception;
+        assert_eq!(found.is_err(), has_none, "{rows}x{columns} {hole:?}");
+        if let Ok(tiling) = found {
+            validate(rows, columns, hole, &tiling);
         }
     }
 }

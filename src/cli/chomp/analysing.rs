@@ -15,7 +15,7 @@ use crate::cli::{memory, streams};
 pub struct Args {
     /// Answer what fits from a table that `solve` has saved
     #[arg(long, value_name = "FILE")]
-    table: Option<PathBuf>,
+    pub table: Option<PathBuf>,
     #[command(flatten)]
     solving: solving::Args,
 }

@@ -40,7 +40,7 @@ impl Args {
             return answer_batch(analyst, &refusals, path, output);
         }
         let rows = values::rows(&self.position)?;
-        let picture = self.picture.open()?;
+        let picture = self.picture.open(self.analysing.table.as_deref().as_slice())?;
         if picture.is_some() {
             rows.check_drawable()?;
         }

@@ -30,7 +30,7 @@ impl Args {
         let rows = values::rows(&self.position)?;
         let (board, height) =
             (rows.position().ok_or(chomp::Error::GameOver)?, rows.lengths().count());
-        let count = match self.picture.open()? {
+        let count = match self.picture.open(&[])? {
             Some(file) => {
                 let mut plot = plot_of(board)?;
                 let mut listed = Ok(());

@@ -29,7 +29,7 @@ impl Args {
     pub fn run(self) -> Result {
         let rows = values::rows(&self.position)?;
         let board = rows.position().ok_or(chomp::Error::GameOver)?;
-        let file = Destination::open(&self.save)?;
+        let file = Destination::open(&self.save, &[])?;
         let solution = self.solving.with_solver(|mut solver| match self.values {
             true => solver.solve_with_values(board),
             false => solver.solve(board),

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::marker::PhantomData;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use presolved::suite::{self, Case, Depth};
@@ -95,7 +95,10 @@ impl<P: Puzzle> Args<P> {
         let Some(folder) = &self.save else { return Ok(None) };
         fs::create_dir_all(folder)
             .map_err(|cause| text::Error::writing(streams::name(folder), &cause))?;
-        let open = |extension| Destination::open(&folder.join("failure").with_extension(extension));
+        let inputs: Vec<&Path> = self.command.iter().map(Path::new).collect();
+        let open = |extension| {
+            Destination::open(&folder.join("failure").with_extension(extension), &inputs)
+        };
         Ok(Some([open("in")?, open("out")?, open("txt")?, open("svg")?]))
     }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use presolved::dwarves::{Hats, MOST_POINTS, Referee, Test};
@@ -66,12 +66,14 @@ impl Args {
     fn judge(&self, output: &mut Writer<'_>) -> Result<Ruling> {
         self.judging.validate()?;
         let mut referee = self.referee()?;
-        let picture = self.picture.open()?;
+        let files = [&self.hats, &self.judging.input].into_iter().filter_map(Option::as_deref);
+        let inputs: Vec<&Path> = files.chain(self.command.iter().map(Path::new)).collect();
+        let picture = self.picture.open(&inputs)?;
         let ruling = self.play(&mut referee, output)?;
         let (hack, is_accepted) = (referee.hack(), ruling.grade == Grade::Accepted);
         if let (Some(Protocol::Testlib), Some(path)) = (self.judging.protocol, &self.judging.output)
         {
-            Destination::in_place(path)?.write_line(referee.record(is_accepted))?;
+            Destination::in_place(path, &inputs)?.write_line(referee.record(is_accepted))?;
         }
         if let Some(file) = picture {
             file.write_line(referee.game().picture(referee.line(), is_accepted))?;

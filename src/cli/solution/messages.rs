@@ -1,8 +1,12 @@
 //! A solution's standard error, which is drained so that it never blocks the solution.
 
-use std::io::{self, PipeWriter, Read, Write};
+use std::io::{self, BufRead, BufReader, PipeWriter, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
+
+use presolved::text::Escaped;
+
+use crate::cli::streams::say;
 
 /// How much is kept or passed on.
 const MOST_BYTES: u64 = 64 << 10;
@@ -16,11 +20,15 @@ impl Messages {
     pub fn listen(are_passed_on: bool) -> io::Result<(Self, PipeWriter)> {
         let ((mut source, end), (sender, kept)) = (io::pipe()?, mpsc::channel());
         super::spawn(move || {
-            let (mut bytes, mut stderr) = (Vec::new(), io::stderr());
-            let sink: &mut dyn Write = if are_passed_on { &mut stderr } else { &mut bytes };
-            _ = io::copy(&mut source.by_ref().take(MOST_BYTES), sink);
+            let mut bytes = Vec::new();
+            let mut take = |line: &[u8]| match are_passed_on {
+                true => say(Escaped(line.trim_ascii_end())),
+                false => bytes.extend([line, b"\n"].concat()),
+            };
+            let lines = BufReader::new(source.by_ref().take(MOST_BYTES)).split(b'\n');
+            lines.map_while(Result::ok).for_each(|line| take(&line));
             if source.read(&mut [0]).is_ok_and(|count| count > 0) {
-                _ = sink.write_all(b"\n(the rest of the solution's standard error is dropped)\n");
+                take(b"(the rest of the solution's standard error is dropped)");
                 _ = io::copy(&mut source, &mut io::sink());
             }
             sender.send(bytes)

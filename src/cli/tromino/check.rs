@@ -21,7 +21,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         let judge = |input: &mut Reader<'_>, answers: &mut Reader<'_>| -> Result<_> {
-            let Some(file) = self.picture.open()? else {
+            let Some(file) = self.picture.open(&self.files.inputs())? else {
                 return Ok(tromino::check(input, answers, self.format.into())?);
             };
             let review = tromino::review(input, answers, self.format.into())?;

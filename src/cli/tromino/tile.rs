@@ -25,9 +25,14 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
-        let (file, region) = (self.picture.open()?, self.region.region()?);
+        let file = self.picture.open(self.region.region.as_deref().as_slice())?;
+        let region = self.region.region()?;
         let board = region.board().ok_or(tromino::Error::NoInduction);
         let induction = self.steps.then(|| Induction::new(board?)).transpose()?;
+        // A board is tiled or refused at once, but any other region may take a long search.
+        if file.is_some() && region.board().is_none() {
+            region.check_drawable()?;
+        }
         let tiling = region.tile()?;
         if let Some(file) = file {
             file.write_line(induction.map_or_else(|| tiling.picture(), |it| it.picture())?)?;
