@@ -11,6 +11,7 @@ pub struct Lines<'a> {
     columns: u64,
     /// The holes and the covered cells, by their rank in row-major order.
     taken: Bits,
+    /// The fewest pieces that could cover every cell. If that many fit, they are a tiling.
     pieces: u64,
     lines_read: u64,
     /// The rows and columns on the line at fault.
@@ -19,7 +20,9 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(region: &'a Region) -> text::Result<Self> {
-        let (size, pieces) = (region.size(), region.piece_count());
+        let size = region.size();
+        // Rounding down would let an output leave one or two cells bare.
+        let pieces = (size.area() as u64 - region.holes().count() as u64).div_ceil(3);
         let (columns, taken) = (size.columns(), Bits::new(size.area())?);
         let mut lines = Self { region, columns, taken, pieces, lines_read: 0, suspects: vec![] };
         region.holes().for_each(|hole| lines.taken.insert(lines.rank(hole)));
