@@ -49,7 +49,7 @@ pub use error::Error;
 pub use geometry::{Colour, Grid, Line, Point};
 #[cfg(feature = "std")]
 pub use {
-    check::check,
+    check::{check, check_record},
     game::Game,
     hats::{Hats, MOST_POINTS, Test},
     judge::answer,

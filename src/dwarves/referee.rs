@@ -136,8 +136,8 @@ impl Referee {
         Test::Hack(colours)
     }
 
-    /// What a [checker](super::check) needs to know of this game: its [hack](Self::hack), with
-    /// the word `rejected` below it if it was.
+    /// What a [checker](super::check_record) needs to know of this game: its [hack](Self::hack),
+    /// with the word `rejected` below it if it was.
     #[must_use]
     pub fn record(&self, is_accepted: bool) -> String {
         if is_accepted { self.hack().to_string() } else { format!("{}\n{REJECTED}", self.hack()) }

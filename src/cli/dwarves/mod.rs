@@ -9,7 +9,8 @@ use presolved::dwarves;
 use presolved::text::Writer;
 
 use super::error::{DONE, Error, ExitCode, Result};
-use super::{contest, streams, verdict};
+use super::verdict::{self, Protocol};
+use super::{contest, streams};
 
 #[derive(clap::Args, Default)]
 #[command(after_help = "\
@@ -33,9 +34,12 @@ One game proves little: `presolved dwarves test` plays hundreds.
 Example:
   presolved dwarves referee --points 57 -- presolved dwarves")]
     Referee(Box<referee::Args>),
-    /// Judge a finished game, as a checker that runs after the referee
+    /// Judge a finished game, from the solution's output or the referee's record
     #[command(mut_args = verdict::require_files, after_help = "\
-OUTPUT is the record that `referee --protocol testlib` wrote, or all that the solution printed.
+OUTPUT is all that the solution printed, and the game is replayed from it.
+
+With --protocol testlib, OUTPUT is the record that `referee --protocol testlib` wrote, and is taken
+on trust. Any solution can print such a record, so never pass a solution's own output that way.
 
 Example:
   echo hack 2 0 1 > game.in; echo 2 black white | presolved dwarves | presolved dwarves check game.in -")]
@@ -53,7 +57,11 @@ impl Args {
                 played.map(|()| DONE).map_err(|error| Error::from(error).even_if_closed())
             }
             Some(Command::Referee(args)) => args.run(output),
-            Some(Command::Check(args)) => args.check(dwarves::check, output),
+            Some(Command::Check(args)) => match args.protocol {
+                // Only here is OUTPUT the interactor's file, and out of the contestant's reach.
+                Some(Protocol::Testlib) => args.check(dwarves::check_record, output),
+                Some(Protocol::Kattis) | None => args.check(dwarves::check, output),
+            },
             Some(Command::Contest(command)) => command.run(output),
         }
     }
