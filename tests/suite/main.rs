@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod checkers;
 mod chomp_commands;
 mod dwarves;
 mod export;

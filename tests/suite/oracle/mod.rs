@@ -2,4 +2,5 @@
 
 pub mod chomp;
 pub mod dwarves;
+pub mod judge;
 pub mod tromino;

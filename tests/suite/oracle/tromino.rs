@@ -6,7 +6,8 @@ pub type Cell = (u64, u64);
 pub fn is_an_l(cells: [Cell; 3]) -> bool {
     let [a, b, c] = cells;
     let mut squared_distances = [(a, b), (a, c), (b, c)].map(|(one, other)| {
-        u128::from(one.0.abs_diff(other.0)).pow(2) + u128::from(one.1.abs_diff(other.1)).pow(2)
+        let squared = |a: u64, b: u64| u128::from(a.abs_diff(b)).pow(2);
+        squared(one.0, other.0).saturating_add(squared(one.1, other.1))
     });
     squared_distances.sort();
     squared_distances == [1, 1, 2]
