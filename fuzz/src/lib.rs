@@ -1,13 +1,22 @@
 //! What the fuzz targets share. Besides never panicking, a reader must give the same result
 //! however its bytes are split between reads.
 
+#[path = "../../tests/suite/oracle/mod.rs"]
+pub mod oracle;
+
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
+use oracle::judge::Ruling;
+use presolved::Verdict;
 use presolved::text::{Error, Reader, Writer};
 
 /// Output past this fails as on a full disk, which keeps large tilings quick.
 const MOST_OUTPUT: usize = 1 << 14;
+
+/// The oracles do not know how far the reader looks ahead, which shows only in longer files.
+const MOST_JUDGED: usize = 1024;
 
 /// How a run ended, and what it wrote.
 pub type Ran = (Result<(), Error>, String);
@@ -50,12 +59,23 @@ pub fn halves(bytes: &[u8]) -> (&[u8], &[u8]) {
     (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
 }
 
-pub fn check<V: Display>(
+/// What a checker says of the two halves.
+pub fn check<Praise: Display, Fault: Display>(
     bytes: &[u8],
-    checker: impl Fn(&mut Reader<'_>, &mut Reader<'_>) -> Result<V, Error>,
-) {
+    checker: impl Fn(&mut Reader<'_>, &mut Reader<'_>) -> Result<Verdict<Praise, Fault>, Error>,
+) -> Ruling {
     let (test, answers) = halves(bytes);
+    let ruling = Cell::new(Ruling::BadTest);
     _ = read_both_ways(answers, Reader::output, |answers, output| {
-        write!(output, "{}", checker(&mut Reader::input(test, "test"), answers)?)
+        let verdict = checker(&mut Reader::input(test, "test"), answers)?;
+        ruling.set(Ruling::accepted_if(verdict.is_accepted()));
+        write!(output, "{verdict}")
     });
+    ruling.get()
+}
+
+/// The test and the output, if an oracle can judge them.
+pub fn for_oracle<T>(bytes: &[u8], parse: fn(&[u8]) -> Option<T>) -> Option<(T, &[u8])> {
+    let (test, output) = halves(bytes);
+    (bytes.len() <= MOST_JUDGED).then(|| parse(test)).flatten().map(|test| (test, output))
 }
