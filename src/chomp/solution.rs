@@ -87,7 +87,11 @@ impl Solver<'_> {
 
     fn rank(&self, caps: &[u64]) -> Result<Ranking, Error> {
         let limit = self.settings.memory_limit;
-        Ranking::within(caps, limit).map_err(|needed| Error::MemoryLimit { needed, limit })
+        // The table holds the ranking's counts a second time.
+        let needed = Ranking::least_bytes(caps).saturating_add(Ranking::table_bytes(caps));
+        let is_too_large = Ranking::table_bytes(caps) > limit / 2;
+        let ranking = if is_too_large { Err(needed) } else { Ranking::within(caps, limit) };
+        ranking.map_err(|needed| Error::MemoryLimit { needed, limit })
     }
 }
 

@@ -37,7 +37,7 @@ pub enum Place {
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
     name: String,
-    is_typed: bool,
+    pub(crate) is_typed: bool,
     /// The line of the last word, which a refusal names even if blank lines follow.
     line: u64,
     /// The last words that could have been one number with a thousands separator, by line.
@@ -114,8 +114,7 @@ impl<'a> Reader<'a> {
             }
             let Some(title) = self.skip_title(&is_data)? else { break };
             if !self.has_word(Place::AnyLine)? {
-                let found = format_args!("expected numbers, found {title} and nothing below it");
-                return Err(self.refuse(found));
+                return Err(self.refuse_lone_title(title));
             }
         }
         Ok(())
@@ -129,9 +128,17 @@ impl<'a> Reader<'a> {
         let title = self.scanner.title(is_data).map_err(|cause| self.failure(&cause))?;
         let Some(title) = title else { return Ok(None) };
         self.line = self.scanner.line;
+        Ok(Some(self.note_title(&title)))
+    }
+
+    pub(crate) fn note_title(&mut self, title: &str) -> Excerpt {
         let title = Excerpt::new(title.trim_end().as_bytes());
         self.note(self.locate(format_args!("skipped the title {title}")));
-        Ok(Some(title))
+        title
+    }
+
+    pub(crate) fn refuse_lone_title(&self, title: Excerpt) -> Error {
+        self.refuse(format_args!("expected numbers, found {title} and nothing below it"))
     }
 
     /// The next character, for a format that is drawn rather than made of words. Every kind of

@@ -6,6 +6,7 @@ use std::fmt;
 use super::{Analyst, passes};
 use crate::chomp::solver::shape::Shape;
 use crate::chomp::{Analysis, Error, Rows};
+use crate::text::reader::MOST_TITLES;
 use crate::text::{self, Located, Reader, value};
 
 /// The bytes in a line: enough for the tallest position.
@@ -139,16 +140,38 @@ impl Batch<'_, '_> {
         self.ready.extend(failure.map(|error| Err(BatchError::Input(error))));
     }
 
-    /// The next line that is not blank.
     fn read(&mut self) -> Result<Option<Located<Rows>>, text::Error> {
-        if !std::mem::replace(&mut self.has_begun, true) {
-            self.input.prompt("Type a position a line, as in 3x7 or 97 64 35.");
-            self.input.skip_titles(is_table_row)?;
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        let line = if is_first { self.read_first_line()? } else { self.read_line()? };
+        let Some(text) = line else { return Ok(None) };
+        let rows: Rows = text.parse().map_err(|flaw| self.input.refuse(flaw))?;
+        if let Some(doubt) = Rows::doubt(&text) {
+            self.input.note_doubt(format_args!("{} rows", rows.lengths().count()), doubt);
         }
+        Ok(Some(self.input.locate(rows)))
+    }
+
+    /// The first line below any titles.
+    fn read_first_line(&mut self) -> Result<Option<String>, text::Error> {
+        self.input.prompt("Type a position a line, as in 3x7 or 97 64 35.");
+        let mut line = self.read_line()?;
+        for _ in 0..MOST_TITLES {
+            let Some(title) = line.take_if(|it| is_title(it) && !self.input.is_typed) else {
+                break;
+            };
+            let title = self.input.note_title(&title);
+            let refusal = self.input.refuse_lone_title(title);
+            line = Some(self.read_line()?.ok_or(refusal)?);
+        }
+        Ok(line)
+    }
+
+    /// The next line that is not blank.
+    fn read_line(&mut self) -> Result<Option<String>, text::Error> {
         let mut text = String::new();
         loop {
             match self.input.character()? {
-                None | Some('\n') if value::words(&text).next().is_some() => break,
+                None | Some('\n') if value::words(&text).next().is_some() => return Ok(Some(text)),
                 None => return Ok(None),
                 Some('\n') => text.clear(),
                 Some(_) if text.len() > LONGEST_LINE => {
@@ -162,23 +185,20 @@ impl Batch<'_, '_> {
                 Some(character) => text.push(character),
             }
         }
-        let rows: Rows = text.parse().map_err(|flaw| self.input.refuse(flaw))?;
-        if let Some(doubt) = Rows::doubt(&text) {
-            self.input.note_doubt(format_args!("{} rows", rows.lengths().count()), doubt);
-        }
-        Ok(Some(self.input.locate(rows)))
     }
 }
 
-/// Whether a line that starts with a letter is still a row of the table, as `n/a,4,2` is. To skip
-/// it as a title would put every later answer beside the wrong row.
-fn is_table_row(line: &str) -> bool {
+/// Whether a line starts with a letter and is no row of the table, as `n/a,4,2` is. To skip such a
+/// row would put every later answer beside the wrong one.
+fn is_title(line: &str) -> bool {
     const MISSING_VALUES: [&str; 5] = ["n/a", "na", "nan", "none", "null"];
-    let is_missing = |word: &str| MISSING_VALUES.iter().any(|it| word.eq_ignore_ascii_case(it));
     let is_number = |text: &str| value::number(text, "a cell").is_ok();
-    value::words(line).next().is_some_and(is_missing)
+    let mut words = value::words(line);
+    let first = words.next().unwrap_or_default();
+    let is_row = MISSING_VALUES.iter().any(|it| first.eq_ignore_ascii_case(it))
         || line.split([',', ';', '\t']).any(is_number)
-        || value::words(line).skip(1).filter(|word| is_number(word)).count() > 1
+        || value::words(line).count() > 2 && words.all(is_number);
+    first.starts_with(char::is_alphabetic) && !is_row
 }
 
 impl Iterator for Batch<'_, '_> {

@@ -28,19 +28,19 @@ pub struct Run {
 impl Ranking {
     /// The ranking, unless the board is plainly too large. Then a lower bound on its bytes.
     pub fn within(caps: &[u64], limit: u64) -> Result<Self, u64> {
-        let table_bytes = Self::table_bytes(caps);
-        if table_bytes > SMALL_TABLE_BYTES {
-            // Sorting any k lengths under the caps gives a position, each from at most k! ways.
-            let stacks = (1_u32..).zip(&caps[1..]).scan(1.0, |stacks, (k, &cap)| {
-                *stacks *= cap as f64 / f64::from(k);
-                Some(*stacks)
-            });
-            let bytes = table_bytes.saturating_add((stacks.fold(0.0, f64::max) / 8.0) as u64);
-            if bytes > limit {
-                return Err(bytes);
-            }
-        }
-        Ok(Self::new(caps))
+        let bytes = Self::least_bytes(caps);
+        let is_too_large = Self::table_bytes(caps) > SMALL_TABLE_BYTES && bytes > limit;
+        if is_too_large { Err(bytes) } else { Ok(Self::new(caps)) }
+    }
+
+    /// A lower bound on the memory that solving a board takes, found without ranking it.
+    pub fn least_bytes(caps: &[u64]) -> u64 {
+        // Sorting any k lengths under the caps gives a position, each from at most k! ways.
+        let stacks = (1_u32..).zip(&caps[1..]).scan(1.0, |stacks, (k, &cap)| {
+            *stacks *= cap as f64 / f64::from(k);
+            Some(*stacks)
+        });
+        Self::table_bytes(caps).saturating_add((stacks.fold(0.0, f64::max) / 8.0) as u64)
     }
 
     pub fn table_bytes(caps: &[u64]) -> u64 {
