@@ -19,7 +19,7 @@ pub fn run(
     let programs = [
         ("presolved", Some(Path::new(PRESOLVED)), "chomp"),
         ("the static build", static_build, "chomp"),
-        ("version 0.1.0", released, "chomp"),
+        ("the released version", released, "chomp"),
         ("the peer", peer, ""),
     ];
     let names = || programs.iter().filter(|it| it.1.is_some()).map(|it| it.0);

@@ -29,7 +29,7 @@ struct Args {
     /// The static binary of a release
     #[arg(long = "static")]
     static_build: Option<PathBuf>,
-    /// The binary of version 0.1.0
+    /// The binary of the last release
     #[arg(long)]
     released: Option<PathBuf>,
     /// `igsolve`, built

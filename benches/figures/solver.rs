@@ -54,7 +54,8 @@ fn time_beside(name: &str, arguments: &str, released: Option<&Path>, rounds: usi
     let programs = [Path::new(PRESOLVED)].into_iter().chain(released);
     let runs: Vec<Run> = programs.map(|program| Run::new(program, arguments)).collect();
     let (megabytes, times) = (runs[0].peak_megabytes(), medians(&runs, rounds));
-    let older = times.get(1).map(|older| format!("; 0.1.0 takes {:.2}× as long", older / times[0]));
+    let older =
+        times.get(1).map(|older| format!("; the release takes {:.2}× as long", older / times[0]));
     report(name, format_args!("{:.3} s, {megabytes:.0} MB{}", times[0], older.unwrap_or_default()));
     times[0]
 }
