@@ -10,53 +10,33 @@
 
 #[cfg(feature = "std")]
 mod analysis;
+#[cfg(feature = "alloc")]
+mod board;
 #[cfg(feature = "std")]
-mod analyst;
-#[cfg(feature = "std")]
-mod bar;
-#[cfg(feature = "std")]
-mod check;
+mod contest;
 #[cfg(feature = "std")]
 pub mod export;
 #[cfg(feature = "std")]
 mod game;
 #[cfg(feature = "std")]
-mod judge;
-#[cfg(feature = "svg")]
-mod plot;
-#[cfg(feature = "alloc")]
-mod position;
-#[cfg(feature = "alloc")]
-mod rows;
+mod render;
 #[cfg(feature = "saved")]
 mod saved;
 #[cfg(feature = "std")]
-mod solution;
-#[cfg(feature = "std")]
 mod solver;
-#[cfg(feature = "std")]
-mod theorems;
-#[cfg(feature = "std")]
-mod values;
 
 pub use crate::chomp_rules::{Bite, Error, Outcome, TableFault};
+#[cfg(feature = "alloc")]
+pub use board::{ParsePositionError, Position, Rows};
 #[cfg(feature = "svg")]
-pub use plot::Plot;
+pub use render::svg::Plot;
 #[cfg(feature = "saved")]
 pub use saved::{SavedTable, Values};
 #[cfg(feature = "std")]
 pub use {
-    analysis::{Analysis, Source},
-    analyst::{Analyst, Batch, BatchError, Prospect},
-    check::{Fault, RightAnswers, check},
+    analysis::{Analysis, Analyst, Batch, BatchError, Prospect, Source},
+    contest::{ChompCase, Fault, RightAnswers, answer, check},
     game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone},
-    judge::answer,
-    saved::TableFile,
-    solution::Solution,
-    solver::{Opening, Solver},
-};
-#[cfg(feature = "alloc")]
-pub use {
-    position::Position,
-    rows::{ParsePositionError, Rows},
+    saved::io::TableFile,
+    solver::{Opening, Solution, Solver},
 };

@@ -32,6 +32,8 @@
 //! - `ptrhash`: needed when any crate in the build turns on `phf`'s feature of that name.
 
 #![cfg_attr(not(feature = "std"), no_std)]
+// Smaller builds leave parts of the shared code unused. The full build finds what is truly dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -40,6 +42,8 @@ extern crate alloc;
 mod canvas;
 pub mod chomp;
 mod chomp_rules;
+#[cfg(feature = "std")]
+mod contest;
 pub mod dwarves;
 mod size;
 #[cfg(feature = "std")]
@@ -47,14 +51,12 @@ pub mod suite;
 pub mod tables;
 pub mod text;
 pub mod tromino;
-#[cfg(feature = "std")]
-mod verdict;
 
 #[cfg(feature = "svg")]
 pub use canvas::Picture;
-pub use size::Size;
 #[cfg(feature = "std")]
-pub use verdict::Verdict;
+pub use contest::verdict::Verdict;
+pub use size::Size;
 
 /// Runs the manual's Rust examples as doctests.
 #[cfg(all(doctest, feature = "std"))]

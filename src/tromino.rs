@@ -17,165 +17,24 @@
 //! # Ok::<(), presolved::tromino::Error>(())
 //! ```
 
-mod board;
-mod bricks;
-#[cfg(feature = "regions")]
-mod check;
-#[cfg(feature = "regions")]
-mod count;
-#[cfg(feature = "regions")]
-mod drawing;
-mod error;
-#[cfg(feature = "regions")]
-mod grid;
-mod induction;
+mod construct;
 #[cfg(feature = "std")]
-mod judge;
-#[cfg(feature = "regions")]
-mod layout;
-#[cfg(feature = "std")]
-mod lines;
-#[cfg(feature = "regions")]
-mod listing;
-#[cfg(feature = "regions")]
-mod marks;
-#[cfg(feature = "regions")]
-mod mask;
-#[cfg(feature = "regions")]
-mod memory;
-mod patch;
-mod peeled;
-#[cfg(all(feature = "regions", feature = "svg"))]
-mod picture;
-mod piece;
+mod contest;
+mod geometry;
 #[cfg(feature = "regions")]
 mod region;
-#[cfg(feature = "regions")]
-mod region_tiling;
-#[cfg(feature = "regions")]
-mod search;
-mod square;
-
-use core::iter::FusedIterator;
-
-pub use board::{Board, Cell};
-pub use error::{Error, Obstacle};
-pub use induction::Induction;
 #[cfg(feature = "std")]
-pub use judge::answer;
+mod render;
+
+pub use construct::{Induction, Tiling};
 #[cfg(all(feature = "regions", feature = "svg"))]
-pub use picture::{Review, review};
-pub use piece::Piece;
+pub use contest::check::review::{Review, review};
+#[cfg(feature = "std")]
+pub use contest::{TrominoCase, answer};
+pub use geometry::{Board, Cell, Error, Obstacle, Piece};
 #[cfg(feature = "regions")]
 pub use {
-    check::{Fault, Tiled, check},
-    count::{Count, Counter},
-    listing::Format,
-    region::Region,
-    region_tiling::RegionTiling,
+    contest::check::{Fault, Tiled, check},
+    region::{Count, Counter, Region, RegionTiling},
+    render::listing::Format,
 };
-
-use peeled::Peeled;
-use piece::Stamp;
-use square::Square;
-
-/// A tiling of a board. It takes constant memory, whatever the board's size.
-#[derive(Clone, Debug)]
-pub struct Tiling {
-    board: Board,
-    plan: Plan,
-}
-
-/// The one description from which pieces are both listed and found.
-#[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is no allocator to box with")]
-enum Plan {
-    Quartered(Square),
-    Peeled(Peeled),
-}
-
-impl Tiling {
-    /// Tiles a board. One of side 2^M gets the classic recursive tiling.
-    ///
-    /// # Errors
-    /// [`Error::Untileable`], with the reason, if the board has no tiling.
-    ///
-    /// ```
-    /// use presolved::Size;
-    /// use presolved::tromino::{Board, Error, Obstacle, Tiling};
-    ///
-    /// let board = Board::new(Size::new(3, 5).unwrap(), None)?;
-    /// assert_eq!(Tiling::new(board).err(), Some(Error::Untileable(Obstacle::ThreeByOdd)));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn new(board: Board) -> Result<Self, Error> {
-        if let Some(obstacle) = board.obstacle() {
-            return Err(Error::Untileable(obstacle));
-        }
-        let plan = match Square::whole(board) {
-            Some(square) => Plan::Quartered(square),
-            None => Plan::Peeled(Peeled::new(board)),
-        };
-        Ok(Self { board, plan })
-    }
-
-    /// The board that is tiled.
-    #[must_use]
-    pub const fn board(&self) -> Board {
-        self.board
-    }
-
-    /// Every piece, once, in constant time each.
-    pub fn pieces(&self) -> impl FusedIterator<Item = Piece> + '_ {
-        let stamps = match &self.plan {
-            Plan::Quartered(square) => Stamps::Quartered(square.stamps()),
-            Plan::Peeled(peeled) => Stamps::Peeled(peeled.stamps()),
-        };
-        stamps.fuse().flatten()
-    }
-
-    /// The piece that covers a cell, in constant time.
-    ///
-    /// # Errors
-    /// [`Error::OffBoard`] or [`Error::Hole`] if no piece covers it.
-    #[inline]
-    pub fn piece_at(&self, cell: Cell) -> Result<Piece, Error> {
-        self.board.check(cell)?;
-        Ok(match &self.plan {
-            Plan::Quartered(square) => square.piece_at(cell),
-            Plan::Peeled(peeled) => peeled.piece_at(cell),
-        })
-    }
-
-    /// The marks along a row from a cell on, as far as a pattern gives them. There may be none.
-    #[cfg(feature = "regions")]
-    fn stamped_marks(&self, cell: Cell) -> &'static [marks::Mark] {
-        match &self.plan {
-            Plan::Quartered(square) => square.stamped_marks(cell),
-            Plan::Peeled(peeled) => peeled.stamped_marks(cell),
-        }
-    }
-}
-
-/// The stamps of either kind of plan.
-enum Stamps<Q, P> {
-    Quartered(Q),
-    Peeled(P),
-}
-
-impl<'a, Q, P> Iterator for Stamps<Q, P>
-where
-    Q: Iterator<Item = Stamp<'a>>,
-    P: Iterator<Item = Stamp<'a>>,
-{
-    type Item = Stamp<'a>;
-
-    // Out of line, to keep the caller's loop over a stamp's pieces small.
-    #[inline(never)]
-    fn next(&mut self) -> Option<Stamp<'a>> {
-        match self {
-            Self::Quartered(stamps) => stamps.next(),
-            Self::Peeled(stamps) => stamps.next(),
-        }
-    }
-}

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use presolved::{chomp, text, tromino};
 
-use super::streams::say;
+use super::os::streams::say;
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
 

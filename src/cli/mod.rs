@@ -1,27 +1,21 @@
 //! The command line: arguments, files, processes and the terminal. The library knows the puzzles.
 
-mod chomp;
-mod contest;
-mod drawing;
-mod dwarves;
+mod commands;
 mod error;
-mod files;
-mod memory;
-mod progress;
-mod signals;
-mod solution;
-mod streams;
-mod tromino;
+mod os;
+mod protocol;
+mod runner;
 pub mod usage;
 mod values;
-mod verdict;
 
 use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser};
 
+use commands::{chomp, dwarves, tromino};
 pub use error::Error;
 use error::{DONE, ExitCode, Result};
+use os::streams;
 
 /// Instant, checked answers to Chomp, L-tromino tiling and the dwarves' hats
 #[derive(Parser)]

@@ -10,8 +10,8 @@ use presolved::chomp::Rows;
 use presolved::{Size, text};
 
 use super::error::{DONE, ExitCode, Result};
-use super::streams::{self, STDOUT, say};
-use super::verdict;
+use super::os::streams::{self, STDOUT, say};
+use super::protocol;
 
 /// Commands whose names were once read as files. Where such a file exists, it still is.
 const ONCE_FILES: [(&str, [&str; 4]); 2] = [
@@ -63,7 +63,7 @@ impl Usage {
             say(format_args!("presolved: {cause}"));
         }
         if self.error.is_none_or(|error| error.use_stderr()) {
-            return Ok(verdict::usage_exit_code(arguments));
+            return Ok(protocol::usage_exit_code(arguments));
         }
         let printed = printed.and_then(|()| io::stdout().flush());
         Ok(printed.map(|()| DONE).map_err(|cause| text::Error::writing(STDOUT, &cause))?)

@@ -6,7 +6,7 @@ use std::time::Duration;
 use presolved::chomp::Rows;
 
 use super::error::{Error, Result};
-use super::streams::{is_stdin, say};
+use super::os::streams::{is_stdin, say};
 
 /// The error says what was expected.
 type Parsed<T> = std::result::Result<T, String>;

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::chomp::{Bite, Error};
-use crate::text::reader::{ANY, Place};
+use crate::text::stream::reader::{ANY, Place};
 use crate::text::{self, Kind, Reader, Result, Writer};
 
 const EXPECTED: &str = "a column, or hint, undo or quit";

@@ -3,8 +3,7 @@
 use super::header::{self, Content, Header};
 use super::pages::Words;
 use super::value_list::Values;
-use crate::chomp::TableFault;
-use crate::chomp::{Bite, Outcome};
+use crate::chomp::{Bite, Outcome, TableFault};
 
 #[derive(Clone, Copy)]
 pub struct Table<W> {

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
-use super::report::Halt;
+use super::pipeline::report::Halt;
 
 /// Spare words after the last bit, so that whole vectors can be read and written near the end.
 pub const SLACK_WORDS: usize = 32;

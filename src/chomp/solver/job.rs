@@ -4,15 +4,15 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
-use super::by_rank::ByRank;
-use super::crew::{Caller, Crew, MOST_THREADS, Method, Pack, STACK_BYTES};
+use super::filter::Interest;
 use super::four_rows::FourRows;
-use super::interest::Interest;
+use super::pipeline::report::{BATCH, Halt};
+use super::pipeline::{Caller, Crew, MOST_THREADS, Method, Pack, STACK_BYTES};
 use super::ranking::Ranking;
-use super::report::{BATCH, Halt};
 use super::shape::Shape;
 use super::sweep::{Sizes, Sweep};
 use super::three_rows::ThreeRows;
+use super::three_rows::by_rank::ByRank;
 use crate::chomp::Error;
 
 /// No machine has more, and under it no count of bits overflows.

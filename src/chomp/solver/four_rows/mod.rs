@@ -14,9 +14,9 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::bits::with_capacity;
-use super::crew::{Method, Relay};
+use super::pipeline::report::{Halt, Report};
+use super::pipeline::{Method, Relay};
 use super::ranking::Ranking;
-use super::report::{Halt, Report};
 use tiles::{Line, Tiles};
 
 /// The bottom lengths in a stage. More would push their own planes out of the cache.

@@ -12,8 +12,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i64x8, u64x8};
 
 use crate::chomp::solver::bits::with_capacity;
+use crate::chomp::solver::pipeline::report::Halt;
 use crate::chomp::solver::ranking::Ranking;
-use crate::chomp::solver::report::Halt;
 
 /// The runs in a tile, whose words then fill a cache line.
 const LANES: usize = 8;

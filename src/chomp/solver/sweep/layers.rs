@@ -12,8 +12,8 @@ use super::stage::Part;
 use super::unit::{Block, Scratch, Unit};
 use super::{Sweep, grow, vector};
 use crate::chomp::solver::bits::{Bits, set_bit};
+use crate::chomp::solver::pipeline::report::{Halt, Report};
 use crate::chomp::solver::ranking::Ranking;
-use crate::chomp::solver::report::{Halt, Report};
 
 #[derive(Default)]
 struct Layer {

@@ -9,8 +9,8 @@ use fearless_simd::{u8x64, u64x8};
 
 use super::vector::{self, BITS, WORDS};
 use crate::chomp::solver::bits::{set_bit, with_capacity};
+use crate::chomp::solver::pipeline::report::Halt;
 use crate::chomp::solver::ranking::Ranking;
-use crate::chomp::solver::report::Halt;
 
 /// Four AVX2 registers. A row's masks then take 192 KiB, which is about as much as the second-level
 /// cache can spare. Half of this was measured slower.

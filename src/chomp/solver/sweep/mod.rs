@@ -22,9 +22,9 @@ mod vector;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::crew::{Method, Relay};
+use super::pipeline::report::{Halt, Report};
+use super::pipeline::{Method, Relay};
 use super::ranking::Ranking;
-use super::report::{Halt, Report};
 use layers::Layers;
 use leaves::Masks;
 pub use sizes::Sizes;

@@ -16,9 +16,9 @@ use fearless_simd::Simd;
 use super::layers::Layers;
 use super::{grow, vector};
 use crate::chomp::solver::bits::Bits;
-use crate::chomp::solver::crew::Relay;
+use crate::chomp::solver::pipeline::Relay;
+use crate::chomp::solver::pipeline::report::Halt;
 use crate::chomp::solver::ranking::Ranking;
-use crate::chomp::solver::report::Halt;
 
 /// The bottom row's layer for one length of the second row.
 #[derive(Default)]

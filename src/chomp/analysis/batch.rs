@@ -1,0 +1,229 @@
+//! Answers a position a line, with as little solving as it can.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use super::{Analyst, passes};
+use crate::chomp::solver::shape::Shape;
+use crate::chomp::{Analysis, Error, Rows};
+use crate::text::stream::reader::MOST_TITLES;
+use crate::text::{self, Located, Reader, value};
+
+/// The bytes in a line: enough for the tallest position.
+const LONGEST_LINE: usize = 32 << 20;
+/// Lines that wait to be solved together take at most this much, and an eighth of the limit.
+const MOST_WAITING_BYTES: u64 = 256 << 20;
+/// About what a waiting line takes besides its row lengths, with its answer.
+const LINE_BYTES: u64 = 1024;
+
+/// The answers to a position a line, in order, from [`Analyst::batch`]. It ends at an error.
+#[derive(Debug)]
+pub struct Batch<'a, 'b> {
+    analyst: Analyst<'a>,
+    input: Reader<'b>,
+    ready: VecDeque<Result<Analysis, BatchError>>,
+    has_begun: bool,
+    has_ended: bool,
+}
+
+/// Why a [`Batch`] ends early.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BatchError {
+    /// A line is no position, or cannot be read.
+    Input(text::Error),
+    /// A line's position has no answer.
+    Unanswered(Located<Error>),
+}
+
+struct Line {
+    rows: Located<Rows>,
+    answer: Option<Result<Analysis, Error>>,
+}
+
+impl<'a> Analyst<'a> {
+    /// Reads a position a line, and gives each the answer that [`analyse`](Self::analyse) would.
+    ///
+    /// A line that needs no solving is answered as it comes. So is one that comes alone, as in a
+    /// dialogue. Other lines wait for the end of the input, so that one pass can serve many.
+    ///
+    /// ```
+    /// use presolved::chomp::{Analyst, Solver};
+    /// use presolved::text::Reader;
+    ///
+    /// let input = Reader::input("4x7\n4 1 1 1\n".as_bytes(), "positions");
+    /// let answers = Analyst::new(Solver::new(1 << 30)).batch(input);
+    /// assert_eq!(answers.map(|it| it.unwrap().plies).collect::<Vec<_>>(), [Some(17), Some(6)]);
+    /// ```
+    #[must_use]
+    pub fn batch<'b>(self, input: Reader<'b>) -> Batch<'a, 'b> {
+        let ready = VecDeque::new();
+        Batch { analyst: self, input, ready, has_begun: false, has_ended: false }
+    }
+
+    /// The answer, if no work is due for it.
+    fn answer_at_once(&self, rows: &Rows) -> Option<Result<Analysis, Error>> {
+        let findings = match rows.position() {
+            Some(position) => self.look_up(position).transpose()?.map(Some),
+            None => Ok(None),
+        };
+        Some(findings.and_then(|findings| self.report(rows.clone(), findings)))
+    }
+
+    /// Answers the open lines that want values, or else those that do not.
+    ///
+    /// A shared pass leaves the waiting lines their `held` bytes. A line that is solved alone has
+    /// the whole limit, so that its answer does not depend on its neighbours.
+    fn answer_together(&mut self, lines: &mut [Line], held: u64, with_values: bool) {
+        let mut open: Vec<(Shape, &mut Line)> = Vec::new();
+        for line in lines.iter_mut().filter(|line| line.answer.is_none()) {
+            let position = line.rows.what.position();
+            if let Some(position) = position.filter(|it| self.wants_values(it) == with_values) {
+                open.push((Shape::of(position), line));
+            }
+        }
+        open.sort_by(|(a, _), (b, _)| {
+            (a.lengths.len(), &a.lengths).cmp(&(b.lengths.len(), &b.lengths))
+        });
+        let (shapes, mut lines): (Vec<Shape>, Vec<&mut Line>) = open.into_iter().unzip();
+
+        let mut passes = passes::plan(&shapes, 0..shapes.len(), with_values);
+        while let Some(passes::Pass { members, board }) = passes.pop() {
+            let limit = self.solver.settings.memory_limit;
+            self.solver.settings.memory_limit = limit.saturating_sub(held);
+            let solved = match members.len() {
+                1 => Ok(()),
+                _ if with_values => self.solve_with_values(&board),
+                _ => self.solve(&board),
+            };
+            self.solver.settings.memory_limit = limit;
+            if solved.is_err_and(|error| error.is_lack_of_memory()) {
+                let halves = passes::halves(&members).into_iter();
+                passes.extend(halves.flat_map(|half| passes::plan(&shapes, half, with_values)));
+                continue;
+            }
+            for line in &mut lines[members] {
+                line.answer = Some(solved.and_then(|()| self.analyse(line.rows.what.clone())));
+            }
+            // The next pass has all the memory to itself.
+            (self.plain, self.valued) = (None, None);
+        }
+    }
+}
+
+impl Batch<'_, '_> {
+    /// Reads a line, or several if it needs solving, and answers them.
+    fn advance(&mut self) {
+        let (mut lines, mut bytes, mut failure) = (Vec::new(), 0, None);
+        let most_bytes = MOST_WAITING_BYTES.min(self.analyst.solver.settings.memory_limit / 8);
+        loop {
+            let Some(rows) = self.read().unwrap_or_else(|error| failure.replace(error).and(None))
+            else {
+                self.has_ended = true;
+                break;
+            };
+            bytes += LINE_BYTES + 32 * rows.what.position().map_or(0, |it| it.size().rows());
+            lines.push(Line { answer: self.analyst.answer_at_once(&rows.what), rows });
+            let is_dialogue = lines.len() == 1 || self.analyst.file.is_some();
+            if lines[0].answer.is_some()
+                || bytes > most_bytes
+                || is_dialogue && self.input.may_wait_for_line()
+            {
+                break;
+            }
+        }
+        self.analyst.answer_together(&mut lines, bytes, true);
+        self.analyst.answer_together(&mut lines, bytes, false);
+        for Line { rows: Located { file, line, .. }, answer } in lines {
+            let unanswered = |what| BatchError::Unanswered(Located { file, line, what });
+            self.ready.extend(answer.map(|answer| answer.map_err(unanswered)));
+        }
+        self.ready.extend(failure.map(|error| Err(BatchError::Input(error))));
+    }
+
+    fn read(&mut self) -> Result<Option<Located<Rows>>, text::Error> {
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        let line = if is_first { self.read_first_line()? } else { self.read_line()? };
+        let Some(text) = line else { return Ok(None) };
+        let rows: Rows = text.parse().map_err(|flaw| self.input.refuse(flaw))?;
+        if let Some(doubt) = Rows::doubt(&text) {
+            self.input.note_doubt(format_args!("{} rows", rows.lengths().count()), doubt);
+        }
+        Ok(Some(self.input.locate(rows)))
+    }
+
+    /// The first line below any titles.
+    fn read_first_line(&mut self) -> Result<Option<String>, text::Error> {
+        self.input.prompt("Type a position a line, as in 3x7 or 97 64 35.");
+        let mut line = self.read_line()?;
+        for _ in 0..MOST_TITLES {
+            let Some(title) = line.take_if(|it| is_title(it) && !self.input.is_typed) else {
+                break;
+            };
+            let title = self.input.note_title(&title);
+            let refusal = self.input.refuse_lone_title(title);
+            line = Some(self.read_line()?.ok_or(refusal)?);
+        }
+        Ok(line)
+    }
+
+    /// The next line that is not blank.
+    fn read_line(&mut self) -> Result<Option<String>, text::Error> {
+        let mut text = String::new();
+        loop {
+            match self.input.character()? {
+                None | Some('\n') if value::words(&text).next().is_some() => return Ok(Some(text)),
+                None => return Ok(None),
+                Some('\n') => text.clear(),
+                Some(_) if text.len() > LONGEST_LINE => {
+                    let expected =
+                        format_args!("expected a position in at most {LONGEST_LINE} bytes");
+                    return Err(self.input.refuse(expected));
+                }
+                Some(character) if text.try_reserve(character.len_utf8()).is_err() => {
+                    return Err(self.input.refuse("the system refused the memory for this line"));
+                }
+                Some(character) => text.push(character),
+            }
+        }
+    }
+}
+
+/// Whether a line starts with a letter and is no row of the table, as `n/a,4,2` is. To skip such a
+/// row would put every later answer beside the wrong one.
+fn is_title(line: &str) -> bool {
+    const MISSING_VALUES: [&str; 5] = ["n/a", "na", "nan", "none", "null"];
+    let is_number = |text: &str| value::number(text, "a cell").is_ok();
+    let mut words = value::words(line);
+    let first = words.next().unwrap_or_default();
+    let is_row = MISSING_VALUES.iter().any(|it| first.eq_ignore_ascii_case(it))
+        || line.split([',', ';', '\t']).any(is_number)
+        || value::words(line).count() > 2 && words.all(is_number);
+    first.starts_with(char::is_alphabetic) && !is_row
+}
+
+impl Iterator for Batch<'_, '_> {
+    type Item = Result<Analysis, BatchError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.ready.is_empty() && !self.has_ended {
+            self.advance();
+        }
+        let answer = self.ready.pop_front()?;
+        if answer.is_err() {
+            self.has_ended = true;
+            self.ready.clear();
+        }
+        Some(answer)
+    }
+}
+
+impl fmt::Display for BatchError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(error) => error.fmt(f),
+            Self::Unanswered(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for BatchError {}

@@ -1,0 +1,157 @@
+//! What is known of a position, in words and as JSON.
+
+use std::fmt;
+
+use crate::chomp::{Bite, Outcome, Rows};
+use crate::tables::Entry;
+
+/// What a bite leaves is spelled out only for a bar this low.
+const MOST_SPELLED_ROWS: usize = 12;
+
+/// What is known of a position, from [`Analyst::analyse`](super::Analyst::analyse). It displays
+/// as the answer in plain words, and serializes as `presolved chomp ask --json` prints it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The position that was asked about.
+    #[cfg_attr(feature = "serde", serde(rename = "position"))]
+    pub rows: Rows,
+    /// The result for the player to move, or `None` when the game is over.
+    #[cfg_attr(feature = "serde", serde(serialize_with = "serialize_outcome"))]
+    pub outcome: Option<Outcome>,
+    /// Every winning bite, by rising row.
+    #[cfg_attr(feature = "serde", serde(rename = "winning_moves"))]
+    pub winning_bites: Vec<Bite>,
+    /// The quickest win or the longest defence. Without `plies`, the first winning bite.
+    #[cfg_attr(feature = "serde", serde(rename = "best_move"))]
+    pub best_bite: Option<Bite>,
+    /// The bites until only the poisoned square is left, if that is known.
+    pub plies: Option<u64>,
+    /// The Grundy value, if it is known.
+    pub grundy: Option<u64>,
+    /// Where the answer comes from.
+    pub source: Source,
+    /// The plies by way of each winning bite, where there is a choice and they are known.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    win_plies: Vec<Option<u64>>,
+}
+
+/// What one source says of a position that is not over. The fields are those of [`Analysis`].
+pub(crate) struct Findings {
+    pub winning_bites: Vec<Bite>,
+    pub best_bite: Option<Bite>,
+    pub plies: Option<u64>,
+    pub grundy: Option<u64>,
+    pub source: Source,
+}
+
+/// Where an answer comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Source {
+    /// The table of 3×100 that is built in.
+    Table,
+    /// The solver.
+    Solver,
+    /// A formula.
+    Theorem,
+    /// A saved table.
+    File,
+}
+
+impl Findings {
+    /// Who wins and how, with no values.
+    pub fn plain(winning_bites: Vec<Bite>, source: Source) -> Self {
+        let best_bite = winning_bites.first().copied();
+        Self { winning_bites, best_bite, plies: None, grundy: None, source }
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        if self.winning_bites.is_empty() { Outcome::Loss } else { Outcome::Win }
+    }
+}
+
+impl From<Entry> for Findings {
+    fn from(entry: Entry) -> Self {
+        Self {
+            winning_bites: entry.winning_bites().collect(),
+            best_bite: entry.best_bite(),
+            plies: Some(entry.plies().into()),
+            grundy: Some(entry.grundy().into()),
+            source: Source::Table,
+        }
+    }
+}
+
+impl Analysis {
+    pub(crate) fn from_table(rows: Rows, entry: Option<Entry>) -> Self {
+        Self::new(rows, entry.map(Findings::from), Vec::new())
+    }
+
+    /// `findings` is `None` when the game is over.
+    pub(crate) fn new(rows: Rows, findings: Option<Findings>, win_plies: Vec<Option<u64>>) -> Self {
+        let outcome = findings.as_ref().map(Findings::outcome);
+        let Findings { winning_bites, best_bite, plies, grundy, source } =
+            findings.unwrap_or(Findings::plain(Vec::new(), Source::Table));
+        Self { rows, outcome, winning_bites, best_bite, plies, grundy, source, win_plies }
+    }
+}
+
+/// The word for an outcome in JSON and CSV.
+pub(crate) fn outcome_word(outcome: Option<Outcome>) -> &'static str {
+    match outcome {
+        Some(Outcome::Win) => "win",
+        Some(Outcome::Loss) => "loss",
+        None => "over",
+    }
+}
+
+#[cfg(feature = "serde")]
+fn serialize_outcome<S: serde::Serializer>(
+    outcome: &Option<Outcome>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(outcome_word(*outcome))
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Some(position), Some(outcome)) = (self.rows.position(), self.outcome) else {
+            return f.write_str("The game is over: no square is left.");
+        };
+        let describe = |bite: Bite| {
+            let is_low = bite.column() == 1 && bite.row() <= MOST_SPELLED_ROWS as u64 + 1
+                || position.lengths().len() <= MOST_SPELLED_ROWS;
+            match is_low.then(|| position.after(bite)) {
+                Some(Ok(left)) => format!("{bite}, which leaves {left}"),
+                _ => bite.to_string(),
+            }
+        };
+        write!(f, "The player to move {}", if outcome == Outcome::Win { "wins" } else { "loses" })?;
+        match self.plies {
+            Some(0) => writeln!(f, ": only the poisoned square is left.")?,
+            Some(1) => writeln!(f, " in 1 bite, counting both players'.")?,
+            Some(plies) => writeln!(f, " in {plies} bites, counting both players'.")?,
+            None => writeln!(f, ".")?,
+        }
+        for (index, &bite) in self.winning_bites.iter().enumerate() {
+            write!(f, "Winning bite: {}", describe(bite))?;
+            if let Some(Some(plies)) = self.win_plies.get(index) {
+                write!(f, " and wins in {plies}")?;
+            }
+            writeln!(f, ".")?;
+        }
+        if let (Outcome::Loss, Some(bite)) = (outcome, self.best_bite) {
+            writeln!(f, "Longest defence: {}.", describe(bite))?;
+        }
+        match (self.grundy, self.plies) {
+            (Some(grundy), _) => write!(f, "Grundy value: {grundy}."),
+            (None, Some(_)) => f.write_str("The Grundy value was not worked out."),
+            (None, None) => {
+                f.write_str("The game's length and the Grundy value were not worked out.")
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Row lengths as people give them.
+
+use alloc::vec::Vec;
+use core::fmt;
+use core::iter;
+use core::str::FromStr;
+
+use crate::Size;
+use crate::chomp::{Error, Position};
+use crate::text::{ParseError, list, value};
+
+/// Row lengths as they were given. Unlike a [`Position`], they may end in empty rows, or be
+/// nothing else, as when the game is over.
+///
+/// ```
+/// use presolved::chomp::Rows;
+///
+/// let rows: Rows = "[5, 4, 0]".parse()?;
+/// assert_eq!(rows.lengths().collect::<Vec<_>>(), [5, 4, 0]);
+/// assert_eq!(rows.position(), Some(&"5 4".parse()?));
+/// assert_eq!("0 0".parse::<Rows>()?.position(), None);
+/// # Ok::<(), presolved::chomp::ParsePositionError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rows {
+    position: Option<Position>,
+    empty_rows: usize,
+}
+
+impl Rows {
+    /// These lengths, bottom row first.
+    ///
+    /// # Errors
+    /// [`Error::Overhang`] or [`Error::TooManyRows`].
+    pub fn new(lengths: &[u64]) -> Result<Self, Error> {
+        let position = match Position::new(lengths) {
+            Err(Error::GameOver) => None,
+            position => Some(position?),
+        };
+        let empty_rows = lengths.len() - position.as_ref().map_or(0, |it| it.lengths().len());
+        Ok(Self { position, empty_rows })
+    }
+
+    /// A warning, if lengths that parse could also mean something else, as `250,100` could mean
+    /// one number. Those that most likely do, as `1,000` and `5,,2` do, do not parse.
+    #[must_use]
+    pub fn doubt(text: &str) -> Option<ParseError> {
+        list::doubt(text).filter(|_| !text.contains(value::is_times))
+    }
+
+    /// The position, unless the game is over.
+    #[must_use]
+    pub fn position(&self) -> Option<&Position> {
+        self.position.as_ref()
+    }
+
+    /// Every length, with those of the empty rows.
+    pub fn lengths(&self) -> impl Iterator<Item = u64> + Clone {
+        let filled = self.position.as_ref().map_or(&[][..], Position::lengths);
+        filled.iter().copied().chain(iter::repeat_n(0, self.empty_rows))
+    }
+}
+
+impl From<Position> for Rows {
+    fn from(position: Position) -> Self {
+        Self { position: Some(position), empty_rows: 0 }
+    }
+}
+
+/// Reads a size, as in `3x7`, or a list of lengths, as in `97 64 35`.
+impl FromStr for Rows {
+    type Err = ParsePositionError;
+
+    fn from_str(text: &str) -> Result<Self, ParsePositionError> {
+        let unsound = |error| ParsePositionError(Cause::Unsound(error, Self::doubt(text)));
+        if text.contains(value::is_times) {
+            return Position::rectangle(text.parse::<Size>()?).map(Self::from).map_err(unsound);
+        }
+        list::check(text)?;
+        let (mut lengths, count) = (Vec::new(), value::words(text).count());
+        let refused = Error::OutOfMemory { needed: count as u64 * size_of::<u64>() as u64 };
+        lengths.try_reserve_exact(count).map_err(|_| unsound(refused))?;
+        for word in value::words(text) {
+            lengths.push(value::number(word, "a row's length")?);
+        }
+        if lengths.is_empty() {
+            let expected = "expected a size, as in 3x7, or row lengths, as in 97 64 35";
+            return Err(ParseError::new(expected).into());
+        }
+        Self::new(&lengths).map_err(unsound)
+    }
+}
+
+/// Reads what [`Rows`] reads, but refuses a bar with no square.
+impl FromStr for Position {
+    type Err = ParsePositionError;
+
+    fn from_str(text: &str) -> Result<Self, ParsePositionError> {
+        let over = ParsePositionError(Cause::Unsound(Error::GameOver, None));
+        text.parse::<Rows>()?.position.ok_or(over)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Rows {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.lengths())
+    }
+}
+
+/// Why some text is no position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParsePositionError(Cause);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cause {
+    Unreadable(ParseError),
+    /// With the doubt that may explain it.
+    Unsound(Error, Option<ParseError>),
+}
+
+impl From<ParseError> for ParsePositionError {
+    fn from(error: ParseError) -> Self {
+        Self(Cause::Unreadable(error))
+    }
+}
+
+impl fmt::Display for ParsePositionError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Cause::Unreadable(error) => error.fmt(f),
+            Cause::Unsound(error, None) => error.fmt(f),
+            Cause::Unsound(error, Some(doubt)) => write!(f, "{error}; {doubt}"),
+        }
+    }
+}
+
+impl core::error::Error for ParsePositionError {}

@@ -1,0 +1,107 @@
+//! The judge format: a count, then that many data sets `K p q r`, each answered by lookup.
+
+use crate::chomp::Error as ChompError;
+use crate::tables::{COLUMNS, Entry};
+use crate::text::stream::digits::{put, put_number};
+use crate::text::stream::reader::{ANY, Place};
+use crate::text::{self, Error, Kind, Reader, Result, Writer};
+
+const ROW_NAMES: [&str; 3] = ["bottom", "middle", "top"];
+
+/// Answers the judge format. Each answer is flushed before the input is waited for.
+///
+/// # Errors
+/// If the input breaks its format, or a read or a write fails. Earlier answers are still written.
+pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), text::Error> {
+    input.prompt(
+        "Type the number of data sets, then for each a label and three row lengths, \
+         as in `1 97 64 35`.",
+    );
+    let mut data_sets = DataSets::new(input)?;
+    while let Some(data_set) = data_sets.next()? {
+        let bite = data_set.entry.and_then(Entry::official_bite);
+        output.write_with(|slot| {
+            let at = put_number(slot, 0, data_set.label);
+            let Some(bite) = bite else { return put(slot, at, b"L\n") };
+            let at = put(slot, at, b"W ");
+            let at = put_number(slot, at, bite.column());
+            put(slot, at, &[b'0' + bite.row() as u8, b'\n'])
+        })?;
+        // Whoever writes the next data set may be waiting for this answer.
+        if data_sets.input.may_wait_for_record() {
+            output.flush()?;
+        }
+    }
+    output.flush()
+}
+
+#[derive(Clone, Copy)]
+pub struct DataSet {
+    pub label: u64,
+    /// `None` for `0 0 0`, which has no move.
+    pub entry: Option<Entry>,
+}
+
+pub struct DataSets<'a, 'r> {
+    input: &'a mut Reader<'r>,
+    pub count: u64,
+    count_line: u64,
+    taken: u64,
+}
+
+impl<'a, 'r> DataSets<'a, 'r> {
+    pub fn new(input: &'a mut Reader<'r>) -> Result<Self> {
+        input.skip_titles(|_| false)?;
+        let count = input.number(Place::AnyLine, "the number of data sets", ANY)?;
+        Ok(Self { count_line: input.line(), input, count, taken: 0 })
+    }
+
+    /// The next data set. After the last one, it checks that the input ends.
+    #[inline(always)]
+    pub fn next(&mut self) -> Result<Option<DataSet>> {
+        let Self { input, count, count_line, taken } = self;
+        let explain = |error| suspect_count(error, *count_line);
+        if taken == count {
+            let last = format_args!("the data sets that the count ({count}) announces");
+            return input.end(Place::AnyLine, last).map(|()| None).map_err(explain);
+        }
+        *taken += 1;
+        let [label, lengths @ ..] = input
+            .numbers([
+                &format_args!("the label of data set {taken} of {count}"),
+                &"the bottom row's length",
+                &"the middle row's length",
+                &"the top row's length",
+            ])
+            .map_err(explain)?;
+        match Entry::new(&lengths) {
+            Ok(entry) => Ok(Some(DataSet { label, entry: Some(entry) })),
+            Err(ChompError::GameOver) => Ok(Some(DataSet { label, entry: None })),
+            Err(error) => Err(refusal(input, lengths, error)),
+        }
+    }
+}
+
+/// A file that lacks its count gives its first label for it, and the line then runs short.
+#[cold]
+fn suspect_count(error: Error, count_line: u64) -> Error {
+    if error.kind() == Kind::Malformed && error.line() == Some(count_line) {
+        return error.and("; the input must start with its count, the number of data sets");
+    }
+    error
+}
+
+#[cold]
+fn refusal(input: &Reader<'_>, [bottom, middle, top]: [u64; 3], error: ChompError) -> Error {
+    match error {
+        ChompError::Overhang { row, length, below } => input.refuse(format_args!(
+            "the {} row ({length}) is longer than the {} row ({below})",
+            ROW_NAMES[row as usize - 1],
+            ROW_NAMES[row as usize - 2],
+        )),
+        _ => input.refuse(format_args!(
+            "the bottom row ({bottom}) is longer than the judge format's {COLUMNS}; \
+             `presolved chomp ask {bottom} {middle} {top}` solves it"
+        )),
+    }
+}

@@ -1,0 +1,9 @@
+//! The Chomp contest: its judge format, its checker and its test suite.
+
+mod check;
+mod judge;
+mod suite;
+
+pub use check::{Fault, RightAnswers, check};
+pub use judge::answer;
+pub use suite::ChompCase;

@@ -1,0 +1,143 @@
+//! The picture of a position, as text and as SVG.
+//!
+//! A long bar is cut into panels, one under another. On a very long one, the panels in which
+//! nothing happens are left out.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::chomp::{Analysis, Error, Position, Rows};
+use crate::text::stream::ruler;
+
+const MOST_ROWS: u64 = 100;
+pub const PANEL_COLUMNS: u64 = 50;
+/// A bar of at most this many panels shows them all.
+const WHOLE_PANELS: u64 = 4;
+/// A bar of at most this many columns has room for a space after each square.
+const SPACED_COLUMNS: u64 = 36;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mark {
+    Plain,
+    Poison,
+    Winning,
+    Defence,
+}
+
+impl Mark {
+    pub fn letter_and_meaning(self) -> (char, &'static str) {
+        match self {
+            Self::Plain => ('#', "square"),
+            Self::Poison => ('X', "poisoned"),
+            Self::Winning => ('W', "winning bite"),
+            Self::Defence => ('D', "longest defence"),
+        }
+    }
+}
+
+impl Rows {
+    /// Checks that the bar is low enough to be drawn.
+    ///
+    /// # Errors
+    /// [`Error::TooTallToDraw`].
+    pub fn check_drawable(&self) -> Result<(), Error> {
+        match self.position() {
+            Some(position) if position.size().rows() > MOST_ROWS => {
+                Err(Error::TooTallToDraw { most: MOST_ROWS })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Analysis {
+    /// The bar in ASCII, with a legend. A square is `#`, or `X` if it is poisoned, `W` if biting
+    /// it wins, or `D` for the longest defence. Those characters occur nowhere else.
+    ///
+    /// # Errors
+    /// [`Error::TooTallToDraw`].
+    pub fn sketch(&self) -> Result<impl fmt::Display, Error> {
+        Bar::new(self)
+    }
+}
+
+pub struct Bar<'a> {
+    pub lengths: &'a [u64],
+    /// Each special square's column, row and mark.
+    pub marks: Vec<(u64, u64, Mark)>,
+}
+
+pub struct Panel {
+    pub columns: RangeInclusive<u64>,
+    pub rows: u64,
+    /// Says so if columns before this panel are left out.
+    pub note: Option<String>,
+}
+
+impl<'a> Bar<'a> {
+    pub fn new(analysis: &'a Analysis) -> Result<Self, Error> {
+        analysis.rows.check_drawable()?;
+        let lengths = analysis.rows.position().map_or(&[0][..], Position::lengths);
+        let defence = analysis.best_bite.filter(|_| analysis.winning_bites.is_empty());
+        let bites = analysis.winning_bites.iter().map(|&bite| (bite, Mark::Winning));
+        let bites = bites.chain(defence.map(|bite| (bite, Mark::Defence)));
+        let poison = analysis.outcome.map(|_| (1, 1, Mark::Poison));
+        let marks =
+            poison.into_iter().chain(bites.map(|(bite, mark)| (bite.column(), bite.row(), mark)));
+        Ok(Self { lengths, marks: marks.collect() })
+    }
+
+    pub fn mark(&self, column: u64, row: u64) -> Option<Mark> {
+        let special = self.marks.iter().find(|mark| (mark.0, mark.1) == (column, row));
+        (column <= self.lengths[row as usize - 1])
+            .then(|| special.map_or(Mark::Plain, |mark| mark.2))
+    }
+
+    pub fn legend(&self) -> Vec<Mark> {
+        let mut marks: Vec<Mark> = self.marks.iter().map(|mark| mark.2).collect();
+        marks.dedup();
+        marks
+    }
+
+    pub fn panels(&self) -> Vec<Panel> {
+        let width = self.lengths[0];
+        let notable = self.lengths.iter().copied().chain(self.marks.iter().map(|mark| mark.0));
+        let all = (1..=width).take_while(|_| width <= WHOLE_PANELS * PANEL_COLUMNS);
+        let starts: BTreeSet<u64> = notable
+            .chain(all)
+            .filter_map(|column| Some(column.checked_sub(1)? / PANEL_COLUMNS * PANEL_COLUMNS))
+            .collect();
+        let mut shown = 0;
+        let panel = |before: u64| {
+            let note = (shown < before)
+                .then(|| format!("(columns {} to {before} are not shown)", shown + 1));
+            shown = width.min(before.saturating_add(PANEL_COLUMNS));
+            let rows = self.lengths.partition_point(|&length| length > before) as u64;
+            Panel { columns: before + 1..=shown, rows, note }
+        };
+        starts.into_iter().map(panel).collect()
+    }
+}
+
+impl fmt::Display for Bar<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (step, gap) = if self.lengths[0] <= SPACED_COLUMNS { (2, " ") } else { (1, "") };
+        for panel in self.panels() {
+            if let Some(note) = &panel.note {
+                writeln!(f, "{note}\n")?;
+            }
+            for row in (1..=panel.rows).rev() {
+                let marks = panel.columns.clone().filter_map(|column| self.mark(column, row));
+                let squares: Vec<_> =
+                    marks.map(|it| it.letter_and_meaning().0.to_string()).collect();
+                writeln!(f, "{row:>3} | {}", squares.join(gap))?;
+            }
+            writeln!(f, "      {}\n", ruler(panel.columns, step))?;
+        }
+        let legend = self.legend().into_iter().map(Mark::letter_and_meaning);
+        let legend: Vec<_> =
+            legend.map(|(letter, meaning)| format!("{letter} {meaning}")).collect();
+        if legend.is_empty() { Ok(()) } else { writeln!(f, "{}\n", legend.join("   ")) }
+    }
+}

@@ -1,0 +1,5 @@
+//! Pictures of Chomp positions, as text and as SVG.
+
+mod bar;
+#[cfg(feature = "svg")]
+pub mod svg;

@@ -1,0 +1,100 @@
+//! A saved table that is read a page at a time.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::io::{self, Read, Seek, SeekFrom};
+
+use crate::chomp::saved::header::Header;
+use crate::chomp::saved::lookup::Table;
+use crate::chomp::saved::pages::{Binding, PAGE_BYTES, PAGE_WORDS, Page, Words, word_in};
+use crate::chomp::{Error, TableFault};
+
+/// The most pages that are kept: 8 MB, which holds all of 16×16.
+const KEPT_PAGES: u64 = 1 << 13;
+
+/// A saved table in a file, for an [`Analyst`](crate::chomp::Analyst). A lookup reads only the
+/// pages that it needs, and checks each, so it gives the right answer or [`Error::SavedTable`].
+pub struct TableFile {
+    pages: Pages,
+    header: Header,
+}
+
+impl TableFile {
+    /// Opens what [`Solution::save`](crate::chomp::Solution::save) wrote. It needs no buffer.
+    ///
+    /// # Errors
+    /// [`Error::SavedTable`] if the file is no table, has the wrong length, or cannot be read.
+    pub fn open(mut file: impl Read + Seek + Send + 'static) -> Result<Self, Error> {
+        let mut first = Vec::with_capacity(PAGE_BYTES);
+        file.rewind().map_err(unreadable)?;
+        file.by_ref().take(PAGE_BYTES as u64).read_to_end(&mut first).map_err(unreadable)?;
+        let bytes = file.seek(SeekFrom::End(0)).map_err(unreadable)?;
+        let pages = Pages {
+            binding: Binding::open(&first, bytes)?,
+            count: bytes / PAGE_BYTES as u64,
+            file: RefCell::new(Box::new(file)),
+            kept: RefCell::new(vec![None; KEPT_PAGES as usize]),
+        };
+        Ok(Self { header: Header::read(&pages)?, pages })
+    }
+
+    pub(crate) fn table(&self) -> Table<impl Words> {
+        Table { words: &self.pages, header: self.header }
+    }
+}
+
+impl fmt::Debug for TableFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableFile").field("header", &self.header).finish_non_exhaustive()
+    }
+}
+
+trait Source: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Source for T {}
+
+struct Pages {
+    binding: Binding,
+    count: u64,
+    file: RefCell<Box<dyn Source>>,
+    kept: RefCell<Vec<Slot>>,
+}
+
+/// A checked page and its number, which also decides its slot.
+type Slot = Option<(u64, Box<Page>)>;
+
+impl Pages {
+    #[cold]
+    fn read(&self, number: u64) -> Result<Box<Page>, TableFault> {
+        if number >= self.count {
+            return Err(TableFault::Damaged);
+        }
+        let mut page = Box::new([0; PAGE_BYTES]);
+        let mut file = self.file.borrow_mut();
+        file.seek(SeekFrom::Start(number * PAGE_BYTES as u64)).map_err(unreadable)?;
+        file.read_exact(&mut *page).map_err(unreadable)?;
+        self.binding.check(&page, number)?;
+        Ok(page)
+    }
+}
+
+impl Words for &Pages {
+    #[inline(always)]
+    fn word(self, index: u64) -> Result<u64, TableFault> {
+        let number = index / PAGE_WORDS;
+        let mut kept = self.kept.borrow_mut();
+        let slot = (number % KEPT_PAGES) as usize;
+        let page = match &mut kept[slot] {
+            Some((kept, page)) if *kept == number => page,
+            slot => &mut slot.insert((number, self.read(number)?)).1,
+        };
+        Ok(word_in(page, index % PAGE_WORDS))
+    }
+}
+
+fn unreadable(cause: io::Error) -> TableFault {
+    match cause.kind() {
+        io::ErrorKind::UnexpectedEof => TableFault::Truncated,
+        kind => TableFault::Unreadable(kind),
+    }
+}

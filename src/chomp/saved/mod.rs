@@ -1,0 +1,112 @@
+//! Saved tables: the answers for a whole board, as bytes. `docs/saved-format.md` has the layout.
+//!
+//! A table is a list of 64-bit words. One lookup serves it wherever the words are: in memory, in
+//! bytes that are part of a program, or in a file that is read a page at a time.
+
+mod header;
+#[cfg(feature = "std")]
+pub(super) mod io;
+mod lookup;
+mod pages;
+mod rank_set;
+mod value_list;
+
+use core::fmt;
+
+use crate::chomp_rules::{Bite, Error, Outcome, validate};
+use header::Header;
+pub use value_list::Values;
+#[cfg(feature = "std")]
+pub(super) use {
+    header::{Content, Header as TableHeader, front},
+    lookup::{Placed, Table},
+    pages::{Words, write},
+    rank_set::{RankSet, RankSetWriter},
+    value_list::ValueLayout,
+};
+
+/// A saved table that is all in memory, as from `include_bytes!`. It needs no allocator.
+///
+/// Each lookup takes row lengths, bottom row first, and answers if they fit the table's board in
+/// either orientation. Otherwise it fails with [`Error::OutsideSavedTable`], or with
+/// [`Error::Overhang`] or [`Error::GameOver`] if they are no position.
+///
+/// ```
+/// # #[cfg(feature = "std")] {
+/// use presolved::chomp::{Outcome, Position, SavedTable, Solver};
+///
+/// let mut bytes = Vec::new();
+/// Solver::new(1 << 30).solve(&Position::new(&[7; 4])?)?.save(&mut bytes)?;
+///
+/// let table = SavedTable::new(&bytes)?;
+/// assert_eq!(table.outcome(&[4, 1, 1, 1])?, Outcome::Loss);
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct SavedTable<'a> {
+    pages: pages::Checked<'a>,
+    header: Header,
+}
+
+impl<'a> SavedTable<'a> {
+    /// Checks all the bytes, once, so keep the result.
+    ///
+    /// # Errors
+    /// [`Error::SavedTable`] if they are not a whole and undamaged table.
+    pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
+        let pages = pages::Checked::new(bytes)?;
+        Ok(Self { pages, header: Header::read(pages)? })
+    }
+
+    /// Whether the player to move wins.
+    ///
+    /// # Errors
+    /// See [`SavedTable`].
+    pub fn outcome(&self, lengths: &[u64]) -> Result<Outcome, Error> {
+        Ok(self.place(lengths)?.outcome()?)
+    }
+
+    /// Every bite that leaves a losing position, by rising row.
+    ///
+    /// # Errors
+    /// See [`SavedTable`]. An item fails only if the table contradicts itself.
+    pub fn winning_bites(
+        &self,
+        lengths: &[u64],
+    ) -> Result<impl Iterator<Item = Result<Bite, Error>>, Error> {
+        Ok(self.place(lengths)?.winning_bites()?.map(|bite| Ok(bite?)))
+    }
+
+    /// The plies and the Grundy value. `None` if the table was saved without values.
+    ///
+    /// # Errors
+    /// See [`SavedTable`].
+    pub fn values(&self, lengths: &[u64]) -> Result<Option<Values>, Error> {
+        Ok(self.place(lengths)?.values()?)
+    }
+
+    /// The quickest win or the longest defence. `None` if the table was saved without values, and
+    /// when only the poisoned square is left.
+    ///
+    /// # Errors
+    /// See [`SavedTable`].
+    pub fn best_bite(&self, lengths: &[u64]) -> Result<Option<Bite>, Error> {
+        Ok(self.place(lengths)?.best_bite()?)
+    }
+
+    fn place<'b>(
+        &self,
+        lengths: &'b [u64],
+    ) -> Result<lookup::Placed<'b, pages::Checked<'a>>, Error> {
+        validate(lengths)?;
+        let table = lookup::Table { words: self.pages, header: self.header };
+        table.place(lengths)?.ok_or(Error::OutsideSavedTable)
+    }
+}
+
+impl fmt::Debug for SavedTable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SavedTable").field("header", &self.header).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,103 @@
+//! `presolved chomp ask`: who wins a position, and how.
+
+use std::path::{Path, PathBuf};
+
+use anstream::AutoStream;
+use clap::builder::styling::AnsiColor;
+use presolved::chomp::{Analyst, BatchError};
+use presolved::text::Writer;
+
+use super::analysing::{self, Refusals};
+use crate::cli::commands::drawing;
+use crate::cli::error::{Error, Result};
+use crate::cli::os::streams::{self, STDOUT};
+use crate::cli::values;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A size, as in 3x7, or row lengths from the bottom up, as in 97 64 35
+    #[arg(required_unless_present = "batch", allow_negative_numbers = true)]
+    position: Vec<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Read a position a line from a file, or - for standard input, and print JSON for each
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "svg"])]
+    batch: Option<PathBuf>,
+    /// Work out the plies and the Grundy value, however long that takes
+    #[arg(long)]
+    values: bool,
+    #[command(flatten)]
+    picture: drawing::Args,
+    #[command(flatten)]
+    analysing: analysing::Args,
+}
+
+impl Args {
+    pub fn run(self, output: &mut Writer<'_>) -> Result {
+        let (analyst, refusals) = self.analysing.analyst()?;
+        let mut analyst = if self.values { analyst.with_values() } else { analyst };
+        if let Some(path) = &self.batch {
+            return answer_batch(analyst, &refusals, path, output);
+        }
+        let rows = values::rows(&self.position)?;
+        let picture = self.picture.open(self.analysing.table.as_deref().as_slice())?;
+        if picture.is_some() {
+            rows.check_drawable()?;
+        }
+        let analysis = analyst.analyse(rows).map_err(|error| refusals.word(error))?;
+        if let Some(file) = picture {
+            file.write_line(analysis.picture()?)?;
+        }
+        if self.json {
+            streams::write_json(&analysis, output)?;
+            return Ok(writeln!(output)?);
+        }
+        if let Ok(sketch) = analysis.sketch() {
+            // This stream drops the colours where they are not wanted.
+            let mut terminal = Writer::new(AutoStream::auto(std::io::stdout()), STDOUT);
+            terminal.write(coloured(&sketch.to_string()).as_bytes())?;
+            terminal.flush()?;
+        }
+        writeln!(output, "{analysis}")?;
+        if analysis.outcome.is_some() && analysis.grundy.is_none() {
+            writeln!(output, "Add --values to work out the rest, if the board fits in memory.")?;
+        }
+        Ok(())
+    }
+}
+
+fn answer_batch(
+    analyst: Analyst<'_>,
+    refusals: &Refusals,
+    path: &Path,
+    output: &mut Writer<'_>,
+) -> Result {
+    for answer in analyst.batch(streams::read_input(path)?) {
+        let analysis = answer.map_err(|error| match error {
+            BatchError::Input(error) => error.into(),
+            BatchError::Unanswered(at) => {
+                Error::failed(format_args!("{}:{}: {}", at.file, at.line, refusals.word(at.what)))
+            }
+        })?;
+        streams::write_json(&analysis, output)?;
+        writeln!(output)?;
+        // The next answer may be long in coming, or wait for a reply to this one.
+        output.flush()?;
+    }
+    Ok(())
+}
+
+fn coloured(sketch: &str) -> String {
+    let paint = |letter: char| {
+        let style = match letter {
+            '#' => AnsiColor::Yellow.on_default(),
+            'X' => AnsiColor::Red.on_default().bold(),
+            'W' => AnsiColor::Green.on_default().bold(),
+            'D' => AnsiColor::Cyan.on_default().bold(),
+            _ => return letter.to_string(),
+        };
+        format!("{style}{letter}{style:#}")
+    };
+    sketch.chars().map(paint).collect()
+}

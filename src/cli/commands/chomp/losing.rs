@@ -1,0 +1,87 @@
+//! `presolved chomp losing`: the losing positions of a board.
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+
+use presolved::chomp::{self, Plot, Position};
+use presolved::text::{self, Writer};
+
+use super::solving;
+use crate::cli::commands::drawing;
+use crate::cli::error::{Error, Result, unless_closed};
+use crate::cli::values;
+
+#[derive(clap::Args)]
+#[command(mut_arg("svg", |it| it.help("Also plot those of a three-row board, in this file")))]
+pub struct Args {
+    /// A size, as in 4x6, or row lengths from the bottom up, as in 9 7 4
+    #[arg(required = true, allow_negative_numbers = true)]
+    position: Vec<String>,
+    /// Print only their number
+    #[arg(long)]
+    count: bool,
+    #[command(flatten)]
+    picture: drawing::Args,
+    #[command(flatten)]
+    solving: solving::Args,
+}
+
+impl Args {
+    pub fn run(self, output: &mut Writer<'_>) -> Result {
+        let rows = values::rows(&self.position)?;
+        let (board, height) =
+            (rows.position().ok_or(chomp::Error::GameOver)?, rows.lengths().count());
+        let count = match self.picture.open(&[])? {
+            Some(file) => {
+                let mut plot = plot_of(board)?;
+                let mut listed = Ok(());
+                self.visit(board, |lengths| {
+                    plot.add(lengths);
+                    if !self.count && listed.is_ok() {
+                        listed = write_position(lengths, height, output);
+                    }
+                    Ok(())
+                })?;
+                file.write_line(plot.picture())?;
+                unless_closed(listed)?;
+                plot.count()
+            }
+            None if self.count => {
+                self.solving.with_solver(|mut solver| solver.count_losing(board))?
+            }
+            None => {
+                return self.visit(board, |lengths| Ok(write_position(lengths, height, output)?));
+            }
+        };
+        if self.count { Ok(writeln!(output, "{count}")?) } else { Ok(()) }
+    }
+
+    fn visit(&self, board: &Position, mut visit: impl FnMut(&[u64]) -> Result) -> Result {
+        let mut result = Ok(());
+        self.solving.with_progress(self.count || !io::stdout().is_terminal(), |mut solver| {
+            solver.for_each_losing(board, |lengths| {
+                result = visit(lengths);
+                if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            })
+        })?;
+        result
+    }
+}
+
+fn plot_of(board: &Position) -> Result<Plot> {
+    let size = board.size();
+    if Position::rectangle(size)? != *board {
+        return Err(Error::failed("--svg plots whole boards of three rows, as in 3x100"));
+    }
+    Plot::new(size)
+        .ok_or_else(|| Error::failed(format_args!("--svg plots boards of three rows, not {size}")))
+}
+
+/// A length for each of the board's rows, so that the lines form a table.
+fn write_position(
+    lengths: &[u64],
+    rows: usize,
+    output: &mut Writer<'_>,
+) -> std::result::Result<(), text::Error> {
+    output.write_numbers((0..rows).map(|row| lengths.get(row).copied().unwrap_or(0)))
+}

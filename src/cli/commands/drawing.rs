@@ -1,0 +1,24 @@
+//! The `--svg` flag.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use crate::cli::error::Result;
+use crate::cli::os::files::Destination;
+use crate::cli::values;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Also draw a picture, in this file
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(values::named_file))]
+    svg: Option<PathBuf>,
+}
+
+impl Args {
+    /// The picture's file, if one is wanted. Call this before any long work.
+    pub fn open(&self, inputs: &[&Path]) -> Result<Option<Destination>> {
+        self.svg.as_deref().map(|path| Destination::open(path, inputs)).transpose()
+    }
+}

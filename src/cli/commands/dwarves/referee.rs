@@ -1,0 +1,146 @@
+//! `presolved dwarves referee`: the judge, for other people's solutions.
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use presolved::dwarves::{Hats, MOST_POINTS, Referee, Test};
+use presolved::text::Writer;
+
+use crate::cli::commands::drawing;
+use crate::cli::error::{Error, ExitCode, Result};
+use crate::cli::os::files::Destination;
+use crate::cli::os::streams::{self, say};
+use crate::cli::protocol::{self, Grade, Protocol, Ruling};
+use crate::cli::runner::interactive;
+use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Solution};
+use crate::cli::values;
+
+const DEFAULT_POINTS: usize = 30;
+
+#[derive(clap::Args)]
+#[command(mut_args = describe_files)]
+pub struct Args {
+    /// The number of points, up to 500 [default: 30, or that of the hack file]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_POINTS as u64))]
+    points: Option<u64>,
+    /// The colours: those that leave the least room, random, or from a hack file [default: adaptive]
+    #[arg(long, value_name = "adaptive|random|FILE")]
+    hats: Option<PathBuf>,
+    /// The seed for random hats, and for the ties of adaptive ones, such as the first hat [default: 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The time for the whole game [default: 10, or none where a judging system runs the solution]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    picture: drawing::Args,
+    #[command(flatten)]
+    judging: protocol::Args,
+    /// The solution and its arguments, run without a shell
+    #[arg(index = 7, last = true)]
+    command: Vec<OsString>,
+}
+
+/// The referee takes a checker's files, with other meanings.
+fn describe_files(argument: clap::Arg) -> clap::Arg {
+    match argument.get_id().as_str() {
+        "input" => argument
+            .requires("protocol")
+            .help("With --protocol: the test, as `30`, `30 seed 7` or a hack file"),
+        "output" => argument.help("With --protocol testlib: a file that gets a record of the game"),
+        _ => argument,
+    }
+}
+
+impl Args {
+    pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
+        let verdict = self.judge(output);
+        if self.command.is_empty() {
+            // Standard output belongs to the dialogue.
+            return self.judging.deliver(verdict, &mut Writer::new(io::stderr(), "standard error"));
+        }
+        self.judging.deliver(verdict, output)
+    }
+
+    fn judge(&self, output: &mut Writer<'_>) -> Result<Ruling> {
+        self.judging.validate()?;
+        let mut referee = self.referee()?;
+        let files = [&self.hats, &self.judging.input].into_iter().filter_map(Option::as_deref);
+        let inputs: Vec<&Path> = files.chain(self.command.iter().map(Path::new)).collect();
+        let picture = self.picture.open(&inputs)?;
+        let ruling = self.play(&mut referee, output)?;
+        let (hack, is_accepted) = (referee.hack(), ruling.grade == Grade::Accepted);
+        if let (Some(Protocol::Testlib), Some(path)) = (self.judging.protocol, &self.judging.output)
+        {
+            Destination::in_place(path, &inputs)?.write_line(referee.record(is_accepted))?;
+        }
+        if let Some(file) = picture {
+            file.write_line(referee.game().picture(referee.line(), is_accepted))?;
+        }
+        let replay = format!("\nTo replay the game, give this as --hats FILE:\n{hack}");
+        Ok(if is_accepted { ruling } else { ruling.and(replay) })
+    }
+
+    fn play(&self, referee: &mut Referee, output: &mut Writer<'_>) -> Result<Ruling> {
+        if let [program, arguments @ ..] = &self.command[..] {
+            let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
+            let solution = Solution { program, arguments, time_limit, is_heard: true };
+            return interactive::with_command(referee, &solution).map(|(ruling, _)| ruling);
+        }
+        let is_typed = io::stdin().is_terminal();
+        if is_typed {
+            say(
+                "Type each point as `x y`, then a separating line as `x1 y1 x2 y2`. The points number:",
+            );
+        }
+        // A judging system keeps its own time, and a person takes theirs.
+        let usual = (self.judging.protocol.is_none() && !is_typed).then_some(DEFAULT_TIME_LIMIT);
+        interactive::with_runner(referee, self.time_limit.or(usual), self.judging.protocol, output)
+    }
+
+    /// Settles the points and colours from the flags and files, which must agree.
+    fn referee(&self) -> Result<Referee> {
+        let is_word = |word: &str| {
+            self.hats.as_ref().is_some_and(|it| it.as_os_str().eq_ignore_ascii_case(word))
+        };
+        let hats_file = self.hats.as_deref().filter(|_| !is_word("adaptive") && !is_word("random"));
+        let (mut points, mut seed, mut fixed) =
+            (self.points.map(|it| it as usize), self.seed, None);
+        for path in hats_file.into_iter().chain(self.judging.input.as_deref()) {
+            if streams::is_stdin(path) && self.command.is_empty() {
+                return Err(Error::failed(
+                    "standard input carries the dialogue, so it cannot give the test",
+                ));
+            }
+            let test = Test::read(&mut streams::read_input(path)?)?;
+            let refusal =
+                |fault: &str| Err(Error::failed(format_args!("{}: {fault}", streams::name(path))));
+            let is_hats_file = fixed.is_none() && Some(path) == hats_file;
+            match test {
+                Test::Hack(_) if self.hats.is_some() && !is_hats_file => {
+                    return refusal("this file fixes the colours, and so does --hats");
+                }
+                Test::Hack(_) => fixed = Some(test.hats()),
+                _ if is_hats_file => {
+                    return refusal("expected the hack format, found only a number");
+                }
+                Test::Seeded { seed: own, .. } if seed.replace(own).is_some_and(|it| it != own) => {
+                    return refusal("this file gives another seed than --seed does");
+                }
+                _ => {}
+            }
+            let count = test.points();
+            if let Some(other) = points.replace(count).filter(|&other| other != count) {
+                return refusal(&format!(
+                    "expected {other} points, as given before, found {count}"
+                ));
+            }
+        }
+        let seed = seed.unwrap_or(0);
+        let picked =
+            if is_word("random") { Hats::Random { seed } } else { Hats::Adaptive { seed } };
+        Ok(Referee::new(points.unwrap_or(DEFAULT_POINTS), fixed.unwrap_or(picked)))
+    }
+}

@@ -1,0 +1,183 @@
+//! How much memory this process can take without being killed.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+
+use bytesize::ByteSize;
+use sysinfo::System;
+
+use crate::cli::error::Error;
+use crate::cli::values;
+
+/// A version 1 control group with no limit gives a number just under 2^63.
+const NO_LIMIT: u64 = 1 << 62;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Refuse a board that needs more memory than this, as in 500MB or 2GiB [default: what is free]
+    #[arg(long, value_name = "BYTES", value_parser = values::bytes)]
+    memory_limit: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub bytes: u64,
+    is_from_flag: bool,
+}
+
+impl Args {
+    pub fn limit(&self) -> Limit {
+        let free = free();
+        let lower = self.memory_limit.filter(|&limit| limit < free);
+        Limit { bytes: lower.unwrap_or(free), is_from_flag: lower.is_some() }
+    }
+}
+
+impl Limit {
+    /// The refusal of a board that needs more.
+    pub fn exceeded(self, needed: u64) -> Error {
+        let source =
+            if self.is_from_flag { "--memory-limit allows" } else { "the memory that is free is" };
+        shortage(needed, format_args!("{source} {}", ByteSize(self.bytes).display().si()))
+    }
+}
+
+/// The error for memory that the limit allows, but the system did not give.
+pub fn refused(needed: u64) -> Error {
+    shortage(needed, format_args!("the system refused it"))
+}
+
+/// Far past the limit, the library stops counting and gives a lower bound.
+fn shortage(needed: u64, cause: std::fmt::Arguments<'_>) -> Error {
+    let bound = if needed == u64::MAX { "more than" } else { "at least" };
+    let needed = ByteSize(needed).display().si();
+    Error::failed(format_args!("this board needs {bound} {needed} of memory, and {cause}"))
+}
+
+/// The least of what the machine has free, what its containers have, and the process's limits.
+fn free() -> u64 {
+    let mut system = System::new();
+    system.refresh_memory();
+    // 0 means that the system does not say.
+    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
+    let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let container = free_in_groups(&membership, Path::new("/sys/fs/cgroup"));
+    [machine, container, process_limit()].into_iter().flatten().min().unwrap_or(u64::MAX)
+}
+
+/// A field of Linux's account of this process.
+pub fn process_status(field: &str) -> Option<String> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+    Some(value.trim().to_owned())
+}
+
+#[cfg(target_os = "linux")]
+fn process_limit() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    let used = |field: &str| {
+        process_status(field)?
+            .strip_suffix(" kB")?
+            .parse()
+            .ok()
+            .map(|kibibytes: u64| kibibytes << 10)
+    };
+    let left = |(resource, field)| {
+        Some(getrlimit(resource).current?.saturating_sub(used(field).unwrap_or(0)))
+    };
+    [(Resource::As, "VmSize"), (Resource::Data, "VmData")].into_iter().filter_map(left).min()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn process_limit() -> Option<u64> {
+    None
+}
+
+/// The least that is free in any control group around the process. `sysinfo` looks only at the
+/// outermost, and counts cached files as used, though the kernel drops those before it kills.
+fn free_in_groups(membership: &str, root: &Path) -> Option<u64> {
+    let hierarchies = membership.lines().filter_map(|line| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+        let (mounts, names) = match controllers {
+            "" => (["", ""], ["memory.max", "memory.current", ""]),
+            _ if controllers.split(',').any(|controller| controller == "memory") => (
+                ["memory", controllers],
+                ["memory.limit_in_bytes", "memory.usage_in_bytes", "total_"],
+            ),
+            _ => return None,
+        };
+        let groups = Path::new(group.trim_start_matches('/')).ancestors();
+        let folders = groups.flat_map(|group| mounts.map(|mount| root.join(mount).join(group)));
+        let folders: BTreeSet<_> = folders.collect();
+        folders.iter().filter_map(|folder| free_in_group(folder, names)).min()
+    });
+    hierarchies.min()
+}
+
+fn free_in_group(folder: &Path, [limit, usage, prefix]: [&str; 3]) -> Option<u64> {
+    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap_or_default();
+    let number = |text: &str| text.trim().parse::<u64>().ok();
+    // Statistics are slow to read, and most groups have no limit.
+    let limit = number(&read(limit)).filter(|&limit| limit < NO_LIMIT)?;
+    let statistics = read("memory.stat");
+    let cached =
+        statistics.lines().filter_map(|line| match line.strip_prefix(prefix)?.split_once(' ')? {
+            ("active_file" | "inactive_file", bytes) => number(bytes),
+            _ => None,
+        });
+    let used = cached.fold(number(&read(usage))?, u64::saturating_sub);
+    Some(limit.saturating_sub(used))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn groups(files: &[(&str, &str)]) -> tempfile::TempDir {
+        let root = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = root.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        root
+    }
+
+    #[test]
+    fn the_tightest_enclosing_group_counts_and_cached_files_are_free() {
+        let root = groups(&[
+            ("a/memory.max", "1000\n"),
+            ("a/memory.current", "900\n"),
+            ("a/memory.stat", "anon 300\nactive_file 200\ninactive_file 400\n"),
+            ("a/b/memory.max", "max\n"),
+            ("a/b/memory.current", "10\n"),
+        ]);
+        assert_eq!(free_in_groups("0::/a/b\n", root.path()), Some(700));
+        assert_eq!(free_in_groups("0::/\n", root.path()), None);
+    }
+
+    #[test]
+    fn a_version_1_container_sees_its_group_at_the_mount() {
+        let root = groups(&[
+            ("memory/memory.limit_in_bytes", "500\n"),
+            ("memory/memory.usage_in_bytes", "300\n"),
+            ("memory/memory.stat", "inactive_file 1\ntotal_inactive_file 100\n"),
+        ]);
+        assert_eq!(free_in_groups("5:cpu:/x\n4:memory:/docker/x\n", root.path()), Some(300));
+        for shared in ["4:cpu,memory:/x", "4:memory,pids:/x"] {
+            assert_eq!(free_in_groups(shared, root.path()), Some(300));
+        }
+        assert_eq!(free_in_groups("4:name=memory:/x", root.path()), None);
+    }
+
+    #[test]
+    fn controllers_that_share_a_hierarchy_may_be_mounted_under_all_their_names() {
+        let root = groups(&[
+            ("cpu,memory/x/memory.limit_in_bytes", "500\n"),
+            ("cpu,memory/x/memory.usage_in_bytes", "100\n"),
+        ]);
+        assert_eq!(free_in_groups("4:cpu,memory:/x", root.path()), Some(400));
+    }
+}

@@ -1,0 +1,7 @@
+//! What the commands need from the operating system.
+
+pub mod files;
+pub mod memory;
+pub mod progress;
+pub mod signals;
+pub mod streams;

@@ -1,0 +1,79 @@
+//! Holds back a request to stop until a command has tidied up.
+
+use std::ffi::c_int;
+use std::io;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::flag;
+
+use super::memory;
+use crate::cli::error::{Error, Result};
+
+/// A handler cannot be removed, so one set serves the whole process.
+static HANDLERS: LazyLock<io::Result<Handlers>> = LazyLock::new(Handlers::install);
+
+#[derive(Default)]
+struct Handlers {
+    /// While this is set, a signal acts as if there were no handler.
+    is_free: Arc<AtomicBool>,
+    received: Arc<AtomicUsize>,
+}
+
+impl Handlers {
+    fn install() -> io::Result<Self> {
+        let handlers = Self { is_free: Arc::new(true.into()), ..Self::default() };
+        let signals = TERM_SIGNALS.iter();
+        #[cfg(unix)]
+        let signals = signals.chain(&[signal_hook::consts::SIGHUP]);
+        for &signal in signals.filter(|&&signal| !is_ignored(signal)) {
+            flag::register_usize(signal, Arc::clone(&handlers.received), signal as usize)?;
+            flag::register_conditional_default(signal, Arc::clone(&handlers.is_free))?;
+        }
+        Ok(handlers)
+    }
+}
+
+/// While this lives, a signal to stop is only noted. Dropping the outermost obeys the signal.
+pub struct Signals {
+    handlers: &'static Handlers,
+    is_outermost: bool,
+}
+
+impl Signals {
+    pub fn hold() -> Result<Self> {
+        let failed = |cause| Error::failed(format_args!("cannot watch for signals: {cause}"));
+        let handlers = HANDLERS.as_ref().map_err(failed)?;
+        Ok(Self { handlers, is_outermost: handlers.is_free.swap(false, SeqCst) })
+    }
+
+    pub fn received(&self) -> bool {
+        self.handlers.received.load(SeqCst) != 0
+    }
+}
+
+impl Drop for Signals {
+    fn drop(&mut self) {
+        self.handlers.is_free.store(self.is_outermost, SeqCst);
+        if self.is_outermost && self.received() {
+            let signal = self.handlers.received.load(SeqCst) as c_int;
+            _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    }
+}
+
+/// Makes a write past `ulimit -f` fail with a reason, where it would end the process.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    if !is_ignored(signal_hook::consts::SIGXFSZ) {
+        _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    }
+}
+
+/// Whether the process was started with a signal ignored, as `nohup` does. Only Linux tells that
+/// to safe code.
+fn is_ignored(signal: c_int) -> bool {
+    let mask = memory::process_status("SigIgn").and_then(|it| u128::from_str_radix(&it, 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}

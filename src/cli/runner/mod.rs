@@ -1,0 +1,18 @@
+//! Runs a contestant's program, and judges how it did.
+
+pub mod interactive;
+mod process_tree;
+mod stderr;
+pub mod stdout;
+pub mod submission;
+pub mod trial;
+
+use std::{io, thread};
+
+fn spawn<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<thread::JoinHandle<T>> {
+    /// Small, so that a limit on memory leaves room for it.
+    const STACK_BYTES: usize = 256 << 10;
+    thread::Builder::new().stack_size(STACK_BYTES).spawn(work)
+}

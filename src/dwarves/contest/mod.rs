@@ -1,0 +1,9 @@
+//! The dwarves' contest: its dialogue, its checker and its test suite.
+
+mod check;
+mod judge;
+mod suite;
+mod transcript;
+
+pub use check::{check, check_record};
+pub use judge::answer;

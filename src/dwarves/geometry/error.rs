@@ -1,0 +1,98 @@
+//! What can be wrong in a game of dwarves.
+
+use core::fmt;
+
+use crate::dwarves::{Colour, Grid, Point};
+
+/// What can be wrong in a game of dwarves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A grid's side is 0, or past the contest's.
+    GridSide {
+        /// The side that was given.
+        side: u32,
+    },
+    /// The number of points is 0, or more than the strategy guarantees.
+    PointCount {
+        /// The number that was asked for.
+        points: u32,
+        /// The guarantee.
+        most: u32,
+    },
+    /// A coordinate is outside the contest's grid.
+    OffGrid {
+        /// The first coordinate.
+        x: i64,
+        /// The second coordinate.
+        y: i64,
+    },
+    /// A line is given by one point twice.
+    NoLine {
+        /// That point.
+        point: Point,
+    },
+    /// A point is named twice.
+    Repeated {
+        /// That point.
+        point: Point,
+    },
+    /// The line runs through a named point.
+    Touches {
+        /// That point.
+        point: Point,
+    },
+    /// The line has points of both colours on one side.
+    Mixes {
+        /// A black point on that side.
+        black: Point,
+        /// A white point on that side.
+        white: Point,
+    },
+    /// The line has points of one colour on both sides.
+    Splits {
+        /// Their colour.
+        colour: Colour,
+        /// One from each side.
+        points: [Point; 2],
+    },
+    /// A point is outside a grid that is smaller than the contest's.
+    PastGrid {
+        /// That point.
+        point: Point,
+        /// That grid.
+        grid: Grid,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let largest = Grid::CONTEST.side();
+        let mut off_grid = |x: i64, y: i64, side: u32| {
+            write!(f, "({x}, {y}) is off the grid: coordinates run from 0 to {side}")
+        };
+        match self {
+            Self::GridSide { side } => {
+                write!(f, "a grid's side is from 1 to {largest}, not {side}")
+            }
+            Self::PointCount { points, most } => {
+                write!(f, "the strategy guarantees from 1 to {most} points, not {points}")
+            }
+            &Self::OffGrid { x, y } => off_grid(x, y, largest),
+            Self::PastGrid { point, grid } => off_grid(point.x.into(), point.y.into(), grid.side()),
+            Self::NoLine { point } => {
+                write!(f, "a line needs two different points, and both are {point}")
+            }
+            Self::Repeated { point } => write!(f, "{point} is named twice"),
+            Self::Touches { point } => write!(f, "the line runs through the named point {point}"),
+            Self::Mixes { black, white } => {
+                write!(f, "black {black} and white {white} are on the same side of the line")
+            }
+            Self::Splits { colour, points: [one, other] } => {
+                write!(f, "{one} and {other} are both {colour}, but the line parts them")
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,129 @@
+//! The referee's side of a game: the points so far, the adaptive colour, and the final check.
+
+use std::cmp::Ordering;
+
+use super::room::Room;
+use crate::dwarves::{Colour, Error, Grid, Line, Point};
+
+const LARGEST_LISTED_SIDE: u32 = 32;
+
+/// A game as the referee sees it, in exact integer arithmetic.
+///
+/// ```
+/// use presolved::dwarves::{Colour, Game, Point};
+///
+/// let mut game = Game::new();
+/// game.name(Point::new(0, 0)?, Colour::Black)?;
+/// game.name(Point::new(8, 8)?, Colour::Black)?;
+///
+/// // A white point between two black ones leaves no line.
+/// let between = Point::new(3, 3)?;
+/// assert_eq!(game.adaptive_colour(between), Colour::White);
+/// game.name(between, Colour::White)?;
+/// assert_eq!(game.inseparable_from(), Some(3));
+/// # Ok::<(), presolved::dwarves::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    grid: Grid,
+    named: Vec<(Point, Colour)>,
+    room: Room,
+    inseparable_from: Option<usize>,
+}
+
+impl Game {
+    /// A game on the contest's grid, in which no point is named yet.
+    #[must_use]
+    pub fn new() -> Self {
+        Self::on(Grid::CONTEST)
+    }
+
+    /// A game on any grid.
+    #[must_use]
+    pub fn on(grid: Grid) -> Self {
+        Self { grid, named: Vec::new(), room: Room::new(grid), inseparable_from: None }
+    }
+
+    /// The points so far, in order, with their colours.
+    #[must_use]
+    pub fn named(&self) -> &[(Point, Colour)] {
+        &self.named
+    }
+
+    /// The colour that makes the points inseparable if one does, and otherwise the one that
+    /// leaves fewer separating lines. A tie gives black.
+    #[must_use]
+    pub fn adaptive_colour(&self, point: Point) -> Colour {
+        self.worse_colour(point).unwrap_or(Colour::Black)
+    }
+
+    /// The colour that leaves less room, unless they tie.
+    pub(crate) fn worse_colour(&self, point: Point) -> Option<Colour> {
+        let [black, white] = [Colour::Black, Colour::White].map(|it| self.room.with(point, it));
+        match black.compare_area(&white) {
+            Ordering::Less => Some(Colour::Black),
+            Ordering::Equal => None,
+            Ordering::Greater => Some(Colour::White),
+        }
+    }
+
+    /// Adds a point.
+    ///
+    /// # Errors
+    /// [`Error::Repeated`] if it has been named before, and [`Error::PastGrid`] if it is off
+    /// this game's grid.
+    pub fn name(&mut self, point: Point, colour: Colour) -> Result<(), Error> {
+        self.grid.check(point)?;
+        if self.named.iter().any(|&(named, _)| named == point) {
+            return Err(Error::Repeated { point });
+        }
+        self.named.push((point, colour));
+        self.room = self.room.with(point, colour);
+        if self.room.is_empty() {
+            self.inseparable_from.get_or_insert(self.named.len());
+        }
+        Ok(())
+    }
+
+    /// The number, counted from 1, of the point after which no line across the grid separates
+    /// the colours. `None` while one does, though it need not pass through two grid points.
+    #[must_use]
+    pub fn inseparable_from(&self) -> Option<usize> {
+        self.inseparable_from
+    }
+
+    /// Every final line that would be right, once each, by its outermost two grid points. `None`
+    /// if the grid's side is past 32, since a grid has about side⁴/4 lines.
+    #[must_use]
+    pub fn separating_lines(&self) -> Option<Vec<Line>> {
+        let lines = self.grid.lines().filter(|&line| self.check(line).is_ok());
+        (self.grid.side() <= LARGEST_LISTED_SIDE).then(|| lines.collect())
+    }
+
+    /// Checks a final line.
+    ///
+    /// # Errors
+    /// [`Error::Touches`], [`Error::Mixes`] or [`Error::Splits`], for the first point at fault.
+    /// [`Error::PastGrid`] if one of the line's own points is off this game's grid.
+    pub fn check(&self, line: Line) -> Result<(), Error> {
+        line.points().into_iter().try_for_each(|point| self.grid.check(point))?;
+        let Some(&(first, first_colour)) = self.named.first() else { return Ok(()) };
+        for &(point, colour) in &self.named {
+            let same_side = line.cross(point).signum() == line.cross(first).signum();
+            return Err(match colour {
+                _ if line.cross(point) == 0 => Error::Touches { point },
+                _ if same_side == (colour == first_colour) => continue,
+                _ if !same_side => Error::Splits { colour, points: [first, point] },
+                Colour::Black => Error::Mixes { black: point, white: first },
+                Colour::White => Error::Mixes { black: first, white: point },
+            });
+        }
+        Ok(())
+    }
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::new()
+    }
+}

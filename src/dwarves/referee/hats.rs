@@ -1,0 +1,162 @@
+//! A game's script: its number of points and how their colours are picked. Also the hack format.
+
+use std::fmt;
+
+use oorandom::Rand32;
+
+use crate::dwarves::{Colour, Game, Point};
+use crate::text::stream::reader::{ANY, Place};
+use crate::text::{self, Reader, value};
+
+/// The most points in a refereed game. No strategy can guarantee more than 118. At this many,
+/// all the replies still fit in the smallest pipe, so a solution that never reads cannot block
+/// the referee.
+pub const MOST_POINTS: usize = 500;
+
+/// The word that follows the hack format in the record of a game that was lost.
+pub(crate) const REJECTED: &str = "rejected";
+
+/// How the referee picks colours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hats {
+    /// Each colour leaves the solution the least room. The seed breaks ties, and the first hat
+    /// is always one. With seed 0 they all go to black, and with seed 1 to white.
+    Adaptive {
+        /// The seed.
+        seed: u64,
+    },
+    /// Each colour is a toss of a coin.
+    Random {
+        /// The coin's seed.
+        seed: u64,
+    },
+    /// The colours are fixed in advance. Any that are missing are black.
+    Fixed(Vec<Colour>),
+}
+
+impl Hats {
+    /// The colour of a game's next point.
+    #[must_use]
+    pub fn pick(&self, game: &Game, point: Point) -> Colour {
+        let turn = game.named().len();
+        let toss = |seed: u64| {
+            let mut coin = Rand32::new(seed);
+            (0..turn).for_each(|_| _ = coin.rand_u32());
+            colour(coin.rand_u32() >> 31 == 1)
+        };
+        match *self {
+            Self::Adaptive { seed } => game.worse_colour(point).unwrap_or_else(|| match seed {
+                0 | 1 => colour(seed == 1),
+                _ => toss(seed),
+            }),
+            Self::Random { seed } => toss(seed),
+            Self::Fixed(ref colours) => colours.get(turn).copied().unwrap_or(Colour::Black),
+        }
+    }
+}
+
+/// What a test's file gives. It displays as that file, with no final line end.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Test {
+    /// A number of points: `30`.
+    Points(usize),
+    /// A number of points, and a seed for the hats: `30 seed 7`.
+    Seeded {
+        /// The number of points.
+        points: usize,
+        /// The seed.
+        seed: u64,
+    },
+    /// The hack format, which fixes the colours: `hack`, their number, then 0 for each black
+    /// and 1 for each white.
+    Hack(Vec<Colour>),
+}
+
+impl Test {
+    /// Reads a test's file.
+    ///
+    /// # Errors
+    /// If it breaks its format, or a read fails.
+    pub fn read(input: &mut Reader<'_>) -> Result<Self, text::Error> {
+        Self::read_up_to(MOST_POINTS, input)
+    }
+
+    /// A referee's record is a test too, which replays its game.
+    pub(crate) fn read_up_to(most_points: usize, input: &mut Reader<'_>) -> text::Result<Self> {
+        let is_hack = |word: &str| word.eq_ignore_ascii_case("hack");
+        input.skip_titles(|line| value::words(line).next().is_some_and(is_hack))?;
+        Self::read_marked(most_points, input).map(|(test, _)| test)
+    }
+
+    /// Reads a referee's record. Gives its game, and whether that was rejected.
+    pub(crate) fn read_record(record: &mut Reader<'_>) -> text::Result<(Self, bool)> {
+        Self::read_marked(MOST_POINTS, record)
+    }
+
+    fn read_marked(most_points: usize, input: &mut Reader<'_>) -> text::Result<(Self, bool)> {
+        const OPENING: &str = "`hack` or the number of points";
+        let counts = 1..=most_points as u64;
+        input.word(Place::AnyLine, OPENING)?;
+        if !input.word_is("hack") {
+            let points = input.word_as_number(&OPENING, counts)? as usize;
+            if !input.has_more()? {
+                return Ok((Self::Points(points), false));
+            }
+            let expected = "`seed` or the end of the input (colours need `hack` first)";
+            input.choice(Place::AnyLine, expected, &[("seed", ())])?;
+            let seed = input.number(Place::AnyLine, "the seed", ANY)?;
+            return input
+                .end(Place::AnyLine, "the test")
+                .map(|()| (Self::Seeded { points, seed }, false));
+        }
+        let points = input.number(Place::AnyLine, "the number of points", counts)?;
+        let colours = (1..=points).map(|index| {
+            let what = format_args!("colour {index} of {points}");
+            Ok(colour(input.number(Place::AnyLine, what, 0..=1)? == 1))
+        });
+        let test = Self::Hack(colours.collect::<text::Result<_>>()?);
+        let expected = "the end of the input after the test";
+        let is_rejected =
+            input.has_more()? && input.choice(Place::AnyLine, expected, &[(REJECTED, true)])?;
+        input.end(Place::AnyLine, "the test").map(|()| (test, is_rejected))
+    }
+
+    /// The number of points.
+    #[must_use]
+    pub fn points(&self) -> usize {
+        match self {
+            Self::Points(points) | Self::Seeded { points, .. } => *points,
+            Self::Hack(colours) => colours.len(),
+        }
+    }
+
+    /// The colours that are fixed, or else adaptive ones.
+    #[must_use]
+    pub fn hats(&self) -> Hats {
+        match *self {
+            Self::Points(_) => Hats::Adaptive { seed: 0 },
+            Self::Seeded { seed, .. } => Hats::Adaptive { seed },
+            Self::Hack(ref colours) => Hats::Fixed(colours.clone()),
+        }
+    }
+}
+
+impl fmt::Display for Test {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Points(points) => write!(f, "{points}"),
+            Self::Seeded { points, seed } => write!(f, "{points} seed {seed}"),
+            Self::Hack(colours) => {
+                let digit = |&colour: &Colour| if colour == Colour::White { "1" } else { "0" };
+                let digits: Vec<&str> = colours.iter().map(digit).collect();
+                write!(f, "hack\n{}\n{}", colours.len(), digits.join(" "))
+            }
+        }
+    }
+}
+
+fn colour(is_white: bool) -> Colour {
+    if is_white { Colour::White } else { Colour::Black }
+}

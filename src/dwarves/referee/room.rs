@@ -1,0 +1,104 @@
+//! The lines that still separate the points, and an exact measure of how many they are.
+//!
+//! Up to the grid's eight symmetries, a line with black above it is `x + t·y = c` with t from 0
+//! to 1. A coloured point allows a half-plane of (t, c), so for each symmetry the separating
+//! lines form a convex polygon. The *room* is the total area. A new point's two colours share
+//! the room between them, so the smaller share is at most half.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigInt;
+
+use crate::dwarves::{Colour, Grid, Point};
+
+/// Homogeneous coordinates: of a vertex (t·w, c·w, w) with w > 0, or of the half-plane whose
+/// dot product with a vertex is positive. Half-planes stay under 2^31, and vertices under 2^63.
+type Triple = [i128; 3];
+
+#[derive(Clone, Debug)]
+pub struct Room {
+    side: u32,
+    /// For each symmetry, the polygon's edges in anticlockwise order. None if it has no area.
+    polygons: [Vec<Triple>; 8],
+}
+
+impl Room {
+    /// Every line that meets the grid.
+    pub fn new(grid: Grid) -> Self {
+        let side = i128::from(grid.side());
+        let edges = vec![[0, 1, 0], [-1, 0, 1], [side, -1, side], [1, 0, 0]];
+        Self { side: grid.side(), polygons: std::array::from_fn(|_| edges.clone()) }
+    }
+
+    /// The lines that also have this point on its colour's side.
+    pub fn with(&self, point: Point, colour: Colour) -> Self {
+        let sign = if colour == Colour::Black { 1 } else { -1 };
+        let polygons = std::array::from_fn(|symmetry| {
+            let mirror = |value: u32, bit: usize| {
+                i128::from(if symmetry & bit == 0 { value } else { self.side.abs_diff(value) })
+            };
+            let (x, y) = (mirror(point.x, 1), mirror(point.y, 2));
+            let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
+            clip(&self.polygons[symmetry], [sign * y, -sign, sign * x])
+        });
+        Self { polygons, ..*self }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.polygons.iter().all(Vec::is_empty)
+    }
+
+    pub fn compare_area(&self, other: &Self) -> Ordering {
+        let (own, own_divisor) = self.double_area();
+        let (others, others_divisor) = other.double_area();
+        (own * others_divisor).cmp(&(others * own_divisor))
+    }
+
+    /// The shoelace formula, as a numerator and a positive denominator.
+    fn double_area(&self) -> (BigInt, BigInt) {
+        let (mut sum, mut divisor) = (BigInt::ZERO, BigInt::from(1));
+        for polygon in &self.polygons {
+            let vertices = vertices(polygon);
+            for (from, to) in with_next(&vertices) {
+                let weight = from[2] * to[2];
+                sum = sum * weight + &divisor * (from[0] * to[1] - to[0] * from[1]);
+                divisor *= weight;
+            }
+        }
+        (sum, divisor)
+    }
+}
+
+fn with_next(ring: &[Triple]) -> impl Iterator<Item = (&Triple, &Triple)> {
+    ring.iter().zip(ring.iter().cycle().skip(1))
+}
+
+/// The vertex at the end of each edge.
+fn vertices(edges: &[Triple]) -> Vec<Triple> {
+    let meet = |(a, b): (&Triple, &Triple)| {
+        [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
+    };
+    with_next(edges).map(meet).collect()
+}
+
+/// The part of a polygon inside a half-plane. An edge stays if one of its ends is strictly
+/// inside, and the cut follows the edge on which the outline leaves.
+fn clip(edges: &[Triple], cut: Triple) -> Vec<Triple> {
+    let depth = |vertex: &Triple| vertex[0] * cut[0] + vertex[1] * cut[1] + vertex[2] * cut[2];
+    let depths: Vec<i128> = vertices(edges).iter().map(depth).collect();
+    if depths.iter().all(|&depth| depth >= 0) {
+        return edges.to_vec();
+    }
+    let mut clipped = Vec::new();
+    for (index, &edge) in edges.iter().enumerate() {
+        let start_inside = depths[(index + edges.len() - 1) % edges.len()] > 0;
+        let end_inside = depths[index] > 0;
+        if start_inside || end_inside {
+            clipped.push(edge);
+        }
+        if start_inside && !end_inside {
+            clipped.push(cut);
+        }
+    }
+    clipped
+}

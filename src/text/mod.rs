@@ -1,0 +1,19 @@
+//! The text that the puzzles read and write.
+//!
+//! With the `std` feature, one `Reader` serves every format, and one `Writer` every listing.
+//! `docs/input.md` lists the forms that the reader takes.
+
+mod escape;
+pub(crate) mod list;
+#[cfg(feature = "std")]
+pub(crate) mod stream;
+pub(crate) mod thousands;
+pub(crate) mod value;
+
+pub use escape::Escaped;
+#[cfg(feature = "std")]
+pub use stream::{Error, Kind, Located, Reader, Writer, ruler};
+pub use value::ParseError;
+
+#[cfg(feature = "std")]
+pub(crate) type Result<T = (), E = Error> = core::result::Result<T, E>;

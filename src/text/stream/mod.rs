@@ -1,0 +1,14 @@
+//! Reads and writes streams of text.
+
+mod decode;
+pub mod digits;
+mod error;
+pub mod reader;
+pub mod ruler;
+mod scan;
+mod writer;
+
+pub use error::{Error, Kind, Located};
+pub use reader::Reader;
+pub use ruler::ruler;
+pub use writer::Writer;

@@ -1,0 +1,418 @@
+//! The one reader of every text format, and the wording of its refusals.
+
+use std::fmt::{self, Display};
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use super::scan::{Dialect, LONGEST_WORD, Next, Scanner};
+use crate::text::escape::Excerpt;
+use crate::text::thousands::{Grouped, separates_thousands};
+use crate::text::{Error, Kind, Located, ParseError, Result, value};
+
+/// Every number that the reader can hold.
+pub const ANY: RangeInclusive<u64> = 0..=u64::MAX;
+
+/// A title, a few lines about the file, and a row of column names.
+pub const MOST_TITLES: usize = 6;
+
+/// Where the next word may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    ThisLine,
+    AnyLine,
+}
+
+/// Reads text in constant memory, and names the file and the line in every refusal.
+///
+/// ```
+/// use presolved::text::{Reader, Writer};
+///
+/// let mut answers = Vec::new();
+/// let mut input = Reader::input("1\r\n1; 97; 64; 35".as_bytes(), "pasted");
+/// presolved::chomp::answer(&mut input, &mut Writer::new(&mut answers, "answers"))?;
+/// assert_eq!(answers, b"1 W 51 1\n");
+/// # Ok::<(), presolved::text::Error>(())
+/// ```
+pub struct Reader<'a> {
+    scanner: Scanner<'a>,
+    name: String,
+    pub(crate) is_typed: bool,
+    /// The line of the last word, which a refusal names even if blank lines follow.
+    line: u64,
+    /// The last words that could have been one number with a thousands separator, by line.
+    doubt: Option<(u64, ParseError)>,
+    has_noted_doubt: bool,
+    on_note: Box<dyn FnMut(&str) + 'a>,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader of an input, which forgives what people, editors and spreadsheets do to text.
+    pub fn input(source: impl Read + 'a, name: impl Into<String>) -> Self {
+        Self::new(Scanner::new(Box::new(source), Dialect::Lenient), name.into())
+    }
+
+    /// A reader of a contestant's output, which takes only what a contest would.
+    pub fn output(source: impl Read + 'a, name: impl Into<String>) -> Self {
+        Self::new(Scanner::new(Box::new(source), Dialect::Strict), name.into())
+    }
+
+    /// Passes on what the user should know but does not stop the reading, such as a skipped title.
+    #[must_use]
+    pub fn on_note(self, callback: impl FnMut(&str) + 'a) -> Self {
+        Self { on_note: Box::new(callback), ..self }
+    }
+
+    /// Says that a person is typing. A note then tells them what to type, and they need not
+    /// close the input.
+    #[must_use]
+    pub fn typed(self) -> Self {
+        Self { is_typed: true, ..self }
+    }
+
+    fn new(scanner: Scanner<'a>, name: String) -> Self {
+        let on_note = Box::new(|_: &str| {});
+        Self {
+            scanner,
+            name,
+            is_typed: false,
+            line: 1,
+            doubt: None,
+            has_noted_doubt: false,
+            on_note,
+        }
+    }
+
+    pub(crate) fn note(&mut self, message: impl Display) {
+        (self.on_note)(&message.to_string());
+    }
+
+    /// Notes how something was read, and why that may be wrong. Once is enough for a whole file.
+    pub(crate) fn note_doubt(&mut self, reading: impl Display, doubt: ParseError) {
+        if !std::mem::replace(&mut self.has_noted_doubt, true) {
+            self.note(self.locate(format_args!("read as {reading}, though {doubt}")));
+        }
+    }
+
+    /// Says what to type, if a person is typing.
+    pub(crate) fn prompt(&mut self, message: impl Display) {
+        if self.is_typed {
+            self.note(message);
+        }
+    }
+
+    pub(crate) fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Skips the lines above the data that start with a letter, as `Sample Input` does.
+    /// `is_data` tells the data's own lines that start so. Titles with nothing below are refused.
+    pub(crate) fn skip_titles(&mut self, is_data: impl Fn(&str) -> bool) -> Result {
+        for _ in 0..MOST_TITLES {
+            if self.is_typed || !self.has_word(Place::AnyLine)? {
+                break;
+            }
+            let Some(title) = self.skip_title(&is_data)? else { break };
+            if !self.has_word(Place::AnyLine)? {
+                return Err(self.refuse_lone_title(title));
+            }
+        }
+        Ok(())
+    }
+
+    /// Skips the one title that starts right here, up to its line end, and gives it.
+    pub(crate) fn skip_title(&mut self, is_data: impl Fn(&str) -> bool) -> Result<Option<Excerpt>> {
+        if self.is_typed {
+            return Ok(None);
+        }
+        let title = self.scanner.title(is_data).map_err(|cause| self.failure(&cause))?;
+        let Some(title) = title else { return Ok(None) };
+        self.line = self.scanner.line;
+        Ok(Some(self.note_title(&title)))
+    }
+
+    pub(crate) fn note_title(&mut self, title: &str) -> Excerpt {
+        let title = Excerpt::new(title.trim_end().as_bytes());
+        self.note(self.locate(format_args!("skipped the title {title}")));
+        title
+    }
+
+    pub(crate) fn refuse_lone_title(&self, title: Excerpt) -> Error {
+        self.refuse(format_args!("expected numbers, found {title} and nothing below it"))
+    }
+
+    /// The next character, for a format that is drawn rather than made of words. Every kind of
+    /// line end is given as `\n`.
+    pub(crate) fn character(&mut self) -> Result<Option<char>> {
+        self.line = self.scanner.line;
+        self.scanner.take_character().map_err(|cause| self.failure(&cause))
+    }
+
+    /// The next character, which stays unread.
+    pub(crate) fn peek(&mut self) -> Result<Option<char>> {
+        let symbol = self.scanner.symbol(0).map_err(|cause| self.failure(&cause))?;
+        Ok(symbol.map(|(character, _)| character))
+    }
+
+    /// Reads a word, and with it the rest of a size that has blanks in it, as `3 x 7` has.
+    #[cfg(feature = "regions")]
+    pub(crate) fn word_or_size(&mut self, what: impl Display) -> Result<String> {
+        let mut text = String::from_utf8_lossy(self.word(Place::AnyLine, what)?).into_owned();
+        while text.len() <= LONGEST_WORD
+            && self.has_word(Place::ThisLine)?
+            && (text.ends_with(value::is_times) || self.peek()?.is_some_and(value::is_times))
+        {
+            self.scanner.extend_word().map_err(|cause| self.failure(&cause))?;
+            text = String::from_utf8_lossy(&self.scanner.word).into_owned();
+        }
+        Ok(text)
+    }
+
+    /// Whether the next call of [`numbers`](Self::numbers) may have to wait for its writer.
+    #[inline]
+    pub(crate) fn may_wait_for_record(&self) -> bool {
+        self.scanner.may_wait_for_record()
+    }
+
+    /// Whether reading the next line may have to wait for its writer.
+    pub(crate) fn may_wait_for_line(&self) -> bool {
+        self.scanner.may_wait_for_line()
+    }
+
+    /// Whether another word is in that place.
+    #[inline(always)]
+    pub(crate) fn has_word(&mut self, place: Place) -> Result<bool> {
+        let found = match place {
+            Place::ThisLine => self.scanner.seek_on_line().map(|next| next == Next::Word),
+            Place::AnyLine => self.scanner.seek(),
+        };
+        let found = found.map_err(|cause| self.failure(&cause))?;
+        if found {
+            self.line = self.scanner.line;
+        }
+        Ok(found)
+    }
+
+    /// Reads a word as it stands. `what` names it in a refusal, as in "the hole's row".
+    pub(crate) fn word(&mut self, place: Place, what: impl Display) -> Result<&[u8]> {
+        if !self.has_word(place)? {
+            let at_line_end = matches!(self.scanner.seek_on_line(), Ok(Next::LineEnd));
+            let end = if at_line_end { "line" } else { "input" };
+            return Err(self.refuse(format_args!("expected {what}, found the end of the {end}")));
+        }
+        let before = self.scanner.last_blank;
+        self.scanner.take_word().map_err(|cause| self.failure(&cause))?;
+        if self.scanner.dialect == Dialect::Lenient && !before.is_some_and(separates_thousands) {
+            self.check_thousands(before.is_some_and(value::is_quote))?;
+        }
+        self.check_length(what)?;
+        Ok(&self.scanner.word)
+    }
+
+    /// Looks for thousands after the last word.
+    ///
+    /// Every format has a fixed number of fields, so groups that are read as a list only fit if
+    /// they are one. Still, `1,024` and a quoted `"1,500"` are never meant as lists. More groups
+    /// may be: `1,097,064,035` is a whole Chomp data set.
+    fn check_thousands(&mut self, is_quoted: bool) -> Result {
+        const LONGEST_REFUSED: usize = "999,999,999".len();
+        if !matches!(self.scanner.word[..], [b'1'..=b'9', ..]) || self.scanner.word.len() > 3 {
+            return Ok(());
+        }
+        let text = self.scanner.word_with_groups().map_err(|cause| self.failure(&cause))?;
+        let text = text.unwrap_or_default();
+        let Some(grouped) = Grouped::starting(&text).filter(|it| it.text == text) else {
+            return Ok(());
+        };
+        if (grouped.is_likely || is_quoted) && text.len() <= LONGEST_REFUSED {
+            self.doubt = None;
+            return Err(self.refuse(grouped.refusal()));
+        }
+        self.doubt = Some((self.line, grouped.refusal()));
+        Ok(())
+    }
+
+    fn check_length(&self, what: impl Display) -> Result {
+        if self.scanner.word.len() > LONGEST_WORD {
+            return Err(self.unexpected(format_args!("{what} in at most {LONGEST_WORD} bytes")));
+        }
+        Ok(())
+    }
+
+    /// Reads a whole number in a range.
+    pub(crate) fn number(
+        &mut self,
+        place: Place,
+        what: impl Display,
+        range: RangeInclusive<u64>,
+    ) -> Result<u64> {
+        let number = self.field(place, what, range)?;
+        if self.scanner.dialect == Dialect::Lenient && number < 100 && !self.has_noted_doubt {
+            let text = self.scanner.behind();
+            let last = Grouped::find(&text).last().filter(|it| text.ends_with(it.text));
+            if let Some(grouped) = last.filter(|it| it.is_likely) {
+                self.note_doubt("separate numbers", grouped.refusal());
+            }
+        }
+        Ok(number)
+    }
+
+    /// The same with no note on `1 024`, for a line whose count of numbers proves it a list.
+    fn field(
+        &mut self,
+        place: Place,
+        what: impl Display,
+        range: RangeInclusive<u64>,
+    ) -> Result<u64> {
+        self.has_word(place)?;
+        match self.scanner.peek_plain_numbers() {
+            Some(([number], bytes)) if range.contains(&number) => {
+                self.scanner.advance(bytes);
+                Ok(number)
+            }
+            _ => {
+                self.word(place, &what)?;
+                self.word_as_number(&what, range)
+            }
+        }
+    }
+
+    /// Reads whole numbers that share a line, the next that has a word.
+    #[inline(always)]
+    pub(crate) fn numbers<const N: usize>(&mut self, what: [&dyn Display; N]) -> Result<[u64; N]> {
+        self.has_word(Place::AnyLine)?;
+        if let Some((numbers, bytes)) = self.scanner.peek_plain_numbers() {
+            self.scanner.advance(bytes);
+            return Ok(numbers);
+        }
+        let mut numbers = [0; N];
+        for (number, what) in numbers.iter_mut().zip(what) {
+            *number = self.field(Place::ThisLine, what, ANY)?;
+        }
+        Ok(numbers)
+    }
+
+    /// The last word, as a whole number in a range.
+    #[inline(never)]
+    pub(crate) fn word_as_number(
+        &self,
+        what: &dyn Display,
+        range: RangeInclusive<u64>,
+    ) -> Result<u64> {
+        let number = self.parse_number(&self.scanner.word);
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            let (least, most) = range.into_inner();
+            self.unexpected(format_args!("{what}, a whole number from {least} to {most}"))
+        })
+    }
+
+    /// Reads an integer that may be negative.
+    pub(crate) fn integer(&mut self, place: Place, what: impl Display) -> Result<i64> {
+        self.word(place, &what)?;
+        let integer = match self.scanner.word.strip_prefix(b"-") {
+            Some(digits @ [b'1'..=b'9', ..]) => {
+                self.parse_number(digits).and_then(|size| 0_i64.checked_sub_unsigned(size))
+            }
+            _ => self.parse_number(&self.scanner.word).and_then(|size| size.try_into().ok()),
+        };
+        integer.ok_or_else(|| self.unexpected(format_args!("{what}, an integer")))
+    }
+
+    fn parse_number(&self, word: &[u8]) -> Option<u64> {
+        let is_padded = matches!(word, [b'+', ..] | [b'0', _, ..]);
+        if is_padded && self.scanner.dialect == Dialect::Strict {
+            return None;
+        }
+        str::from_utf8(word).ok()?.parse().ok()
+    }
+
+    /// Reads one of a few words, and gives its meaning.
+    pub(crate) fn choice<T: Copy>(
+        &mut self,
+        place: Place,
+        what: impl Display,
+        choices: &[(&str, T)],
+    ) -> Result<T> {
+        self.word(place, &what)?;
+        let chosen = choices.iter().find(|(word, _)| self.word_is(word));
+        chosen.map(|&(_, meaning)| meaning).ok_or_else(|| self.unexpected(what))
+    }
+
+    /// Whether the last word was this one.
+    pub(crate) fn word_is(&self, word: &str) -> bool {
+        match self.scanner.dialect {
+            Dialect::Lenient => self.scanner.word.eq_ignore_ascii_case(word.as_bytes()),
+            Dialect::Strict => self.scanner.word == word.as_bytes(),
+        }
+    }
+
+    /// Whether the input goes on. A person at a terminal need not close it.
+    pub(crate) fn has_more(&mut self) -> Result<bool> {
+        self.has_word(if self.is_typed { Place::ThisLine } else { Place::AnyLine })
+    }
+
+    /// Refuses any further word in that place. A person at a terminal need not close the input.
+    #[inline(always)]
+    pub(crate) fn end(&mut self, place: Place, after: impl Display) -> Result {
+        let place = if self.is_typed { Place::ThisLine } else { place };
+        if self.has_word(place)? { Err(self.surplus(place, &after)) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn surplus(&mut self, place: Place, after: &dyn Display) -> Error {
+        let end = if place == Place::ThisLine { "line" } else { "input" };
+        match self.scanner.take_word() {
+            Ok(_) => self.unexpected(format_args!("the end of the {end} after {after}")),
+            Err(cause) => self.failure(&cause),
+        }
+    }
+
+    /// Drops the rest of a line that was refused, if it is of a length that a person types.
+    pub(crate) fn skip_line(&mut self) -> Result {
+        const MOST_WORDS: usize = 100;
+        for _ in 0..MOST_WORDS {
+            if !self.has_word(Place::ThisLine)? {
+                return Ok(());
+            }
+            self.scanner.take_word().map_err(|cause| self.failure(&cause))?;
+            self.check_length("a word")?;
+        }
+        self.end(Place::ThisLine, format_args!("{MOST_WORDS} words"))
+    }
+
+    /// A refusal of the last word.
+    #[cold]
+    pub(crate) fn unexpected(&self, expected: impl Display) -> Error {
+        self.refuse(format_args!("expected {expected}, found {}", Excerpt::new(&self.scanner.word)))
+    }
+
+    /// A refusal that names the file and the line.
+    #[cold]
+    pub(crate) fn refuse(&self, message: impl Display) -> Error {
+        let kind = match self.scanner.dialect {
+            Dialect::Lenient => Kind::Malformed,
+            Dialect::Strict => Kind::Presentation,
+        };
+        let refusal = Error::located(kind, &self.locate(message));
+        match &self.doubt {
+            Some((line, doubt)) if *line == self.line => refusal.and(format_args!("; {doubt}")),
+            _ => refusal,
+        }
+    }
+
+    /// Places something on the line of the last word.
+    #[cold]
+    pub(crate) fn locate<T>(&self, what: T) -> Located<T> {
+        Located { file: self.name.clone(), line: self.line, what }
+    }
+
+    #[cold]
+    fn failure(&self, cause: &std::io::Error) -> Error {
+        Error::reading(&self.name, cause)
+    }
+}
+
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("name", &self.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,322 @@
+//! Splits a stream into words and lines, in constant memory.
+
+use std::io::{self, Read};
+
+use super::decode::Decoder;
+use crate::text::thousands::{is_digit, separates_thousands};
+use crate::text::value::{is_separator, narrow};
+
+/// The most bytes in one word.
+pub const LONGEST_WORD: usize = 1024;
+
+/// The bytes of the longest grouped number that is looked for, in full-width characters.
+const LOOK_BEHIND: usize = 48;
+/// A record has at most four numbers, and a search for thousands looks at two more.
+const NUMBERS_AHEAD: usize = 6;
+const CAPACITY: usize = 64 << 10;
+const CTRL_Z: u8 = 0x1a;
+
+/// How much of what people and editors do to text is forgiven.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// For input: any separator parts words, and case, width, `+` and zeros do not matter.
+    Lenient,
+    /// For a contestant's output: only what a contest would take.
+    Strict,
+}
+
+/// What follows the blanks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    Word,
+    LineEnd,
+    End,
+}
+
+pub struct Scanner<'a> {
+    source: Decoder<'a>,
+    buffer: Box<[u8]>,
+    /// `buffer[start..end]` is unread. Up to `LOOK_BEHIND` bytes before it are the last read.
+    start: usize,
+    end: usize,
+    /// From here on, fewer than `NUMBERS_AHEAD` numbers are left in the buffer.
+    last_numbers: usize,
+    exhausted: bool,
+    pub dialect: Dialect,
+    /// The line of the next unread byte.
+    pub line: u64,
+    /// The last word that `take_word` took. It is cut off just past `LONGEST_WORD`.
+    pub word: Vec<u8>,
+    /// The blank before the next unread byte, if `skip_blanks` has just passed one.
+    pub last_blank: Option<char>,
+}
+
+/// A character and its length in bytes. A byte that is not UTF-8 is its Latin-1 character.
+type Symbol = (char, usize);
+
+impl<'a> Scanner<'a> {
+    pub fn new(source: Box<dyn Read + 'a>, dialect: Dialect) -> Self {
+        Self {
+            source: Decoder::new(source),
+            buffer: vec![0; CAPACITY].into_boxed_slice(),
+            start: 0,
+            end: 0,
+            last_numbers: 0,
+            exhausted: false,
+            dialect,
+            line: 1,
+            word: Vec::new(),
+            last_blank: None,
+        }
+    }
+
+    /// The common case: numbers of one to seven digits with no leading zero, one space between
+    /// them, and then a space or a line end. Gives the numbers, and how many bytes they take.
+    #[inline(always)]
+    pub fn peek_plain_numbers<const N: usize>(&self) -> Option<([u64; N], usize)> {
+        let window = self.unread().get(..8 * N)?;
+        let (mut numbers, mut bytes) = ([0; N], 0);
+        for (index, number) in numbers.iter_mut().enumerate() {
+            let text: &[u8; 8] = window[bytes..].first_chunk()?;
+            let most = if text[0] == b'0' { 1 } else { 7 };
+            let mut count = 0;
+            while count < most && text[count].is_ascii_digit() {
+                *number = *number * 10 + u64::from(text[count] - b'0');
+                count += 1;
+            }
+            let ends_line = index + 1 == N && matches!(text[count], b'\n' | b'\r');
+            if count == 0 || !(text[count] == b' ' || ends_line) {
+                return None;
+            }
+            bytes += count + 1;
+        }
+        Some((numbers, bytes - 1))
+    }
+
+    #[inline(always)]
+    pub fn advance(&mut self, bytes: usize) {
+        self.start += bytes;
+        self.last_blank = None;
+    }
+
+    /// Whether reading the next record of numbers may have to wait for the source.
+    #[inline]
+    pub fn may_wait_for_record(&self) -> bool {
+        self.start >= self.last_numbers && self.may_wait_for_line()
+    }
+
+    /// Whether reading the next line that has a number may have to wait for the source.
+    pub fn may_wait_for_line(&self) -> bool {
+        let mut line = self.unread().iter().skip_while(|byte| !byte.is_ascii_digit());
+        !line.any(|byte| matches!(byte, b'\n' | b'\r'))
+    }
+
+    #[inline(always)]
+    fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Skips blanks, and stops before a line end. A dialogue has no need of what follows that.
+    #[inline(always)]
+    pub fn seek_on_line(&mut self) -> io::Result<Next> {
+        if let [b'\n', ..] = self.unread() { Ok(Next::LineEnd) } else { self.skip_blanks() }
+    }
+
+    #[inline(never)]
+    fn skip_blanks(&mut self) -> io::Result<Next> {
+        loop {
+            match self.peek(0)? {
+                None => return Ok(Next::End),
+                Some(b'\n' | b'\r') => return Ok(Next::LineEnd),
+                Some(b'0'..=b'9') => return Ok(Next::Word),
+                Some(CTRL_Z) if self.is_final_ctrl_z()? => return Ok(Next::End),
+                Some(_) => match self.symbol(0)?.filter(|&(next, _)| self.is_blank(next)) {
+                    None => return Ok(Next::Word),
+                    Some((blank, length)) => {
+                        self.start += length;
+                        self.last_blank = Some(blank);
+                    }
+                },
+            }
+        }
+    }
+
+    /// Skips blanks and line ends. Returns whether a word follows.
+    #[inline(always)]
+    pub fn seek(&mut self) -> io::Result<bool> {
+        match self.unread() {
+            [b'0'..=b'9', ..] => {}
+            [b'\n', b'0'..=b'9', ..] => {
+                self.advance(1);
+                self.line += 1;
+            }
+            _ => return self.skip_lines(),
+        }
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn skip_lines(&mut self) -> io::Result<bool> {
+        loop {
+            match self.seek_on_line()? {
+                Next::LineEnd => {
+                    self.take_character()?;
+                }
+                next => return Ok(next == Next::Word),
+            }
+        }
+    }
+
+    /// Moves the word that a seek has found into `word`.
+    pub fn take_word(&mut self) -> io::Result<()> {
+        self.word.clear();
+        self.extend_word()
+    }
+
+    /// Adds the word that a seek has found to the end of `word`.
+    pub fn extend_word(&mut self) -> io::Result<()> {
+        while let Some((next, length)) = self.symbol(0)? {
+            if matches!(next, '\n' | '\r')
+                || self.is_blank(next)
+                || next == char::from(CTRL_Z) && self.is_final_ctrl_z()?
+                || self.word.len() > LONGEST_WORD
+            {
+                break;
+            }
+            match u8::try_from(narrow(next)) {
+                Ok(byte) if self.dialect == Dialect::Lenient && byte.is_ascii() => {
+                    self.word.push(byte);
+                }
+                _ => self.word.extend_from_slice(&self.buffer[self.start..][..length]),
+            }
+            self.advance(length);
+        }
+        Ok(())
+    }
+
+    /// Takes the next character. Every kind of line end is given as `\n`.
+    pub fn take_character(&mut self) -> io::Result<Option<char>> {
+        let Some((next, length)) = self.symbol(0)? else { return Ok(None) };
+        if next == char::from(CTRL_Z) && self.is_final_ctrl_z()? {
+            return Ok(None);
+        }
+        let is_pair = next == '\r' && self.peek(1)? == Some(b'\n');
+        self.advance(length + usize::from(is_pair));
+        let ends_line = matches!(next, '\n' | '\r');
+        self.line += u64::from(ends_line);
+        Ok(Some(if ends_line { '\n' } else { next }))
+    }
+
+    /// Takes the rest of the line, if it starts with a letter, is not data, and is no longer than
+    /// a word may be. It does not look below the line, which a dialogue has not sent yet.
+    pub fn title(&mut self, is_data: impl Fn(&str) -> bool) -> io::Result<Option<String>> {
+        let (mut title, mut ahead) = (String::new(), 0);
+        loop {
+            let Some((next, length)) = self.symbol(ahead)? else { return Ok(None) };
+            match next {
+                _ if ahead == 0 && !next.is_alphabetic() => return Ok(None),
+                '\n' | '\r' => break,
+                _ if ahead > LONGEST_WORD || next == '\0' => return Ok(None),
+                _ => title.push(narrow(next)),
+            }
+            ahead += length;
+        }
+        if is_data(&title) {
+            return Ok(None);
+        }
+        self.advance(ahead);
+        Ok(Some(title))
+    }
+
+    /// The character that starts some bytes ahead. It waits only for that character's own bytes.
+    pub fn symbol(&mut self, ahead: usize) -> io::Result<Option<Symbol>> {
+        let Some(first) = self.peek(ahead)? else { return Ok(None) };
+        let mut length = 1;
+        while length < (first.leading_ones() as usize).min(4)
+            && self.peek(ahead + length)?.is_some_and(|byte| byte.leading_ones() == 1)
+        {
+            length += 1;
+        }
+        let decoded = str::from_utf8(&self.unread()[ahead..][..length]).ok();
+        let symbol = decoded.and_then(|text| text.chars().next()).map(|it| (it, length));
+        Ok(symbol.or(Some((first.into(), 1))))
+    }
+
+    fn is_blank(&self, character: char) -> bool {
+        match self.dialect {
+            Dialect::Lenient => is_separator(character),
+            Dialect::Strict => matches!(character, ' ' | '\t' | '\x0b' | '\x0c'),
+        }
+    }
+
+    /// The last word with the groups of digits that thousands separators join to it, if there are
+    /// any. It looks no further than the first group that could not be a thousand's.
+    pub fn word_with_groups(&mut self) -> io::Result<Option<String>> {
+        let (mut groups, mut ahead) = (String::new(), 0);
+        while groups.len() < LOOK_BEHIND / 3
+            && let Some((_, length)) = self.symbol(ahead)?.filter(|it| separates_thousands(it.0))
+        {
+            let mut group = String::new();
+            ahead += length;
+            while group.len() <= 3
+                && let Some((digit, length)) = self.symbol(ahead)?.filter(|it| is_digit(it.0))
+            {
+                group.push(narrow(digit));
+                ahead += length;
+            }
+            groups.extend([",", &group]);
+            if group.len() != 3 {
+                break;
+            }
+        }
+        let groups = groups.trim_end_matches(',');
+        Ok((!groups.is_empty()).then(|| String::from_utf8_lossy(&self.word).into_owned() + groups))
+    }
+
+    /// The text that was read last.
+    pub fn behind(&self) -> String {
+        let bytes = &self.buffer[self.start.saturating_sub(LOOK_BEHIND)..self.start];
+        let characters = bytes.utf8_chunks().flat_map(|chunk| {
+            chunk.valid().chars().chain(chunk.invalid().iter().copied().map(char::from))
+        });
+        characters.collect()
+    }
+
+    /// Whether nothing but a little white space follows the Ctrl-Z that comes next.
+    #[cold]
+    fn is_final_ctrl_z(&mut self) -> io::Result<bool> {
+        for ahead in 1..LONGEST_WORD {
+            match self.peek(ahead)? {
+                None => return Ok(true),
+                Some(b' ' | b'\t' | b'\n' | b'\r' | CTRL_Z) => {}
+                Some(_) => break,
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline(always)]
+    fn peek(&mut self, ahead: usize) -> io::Result<Option<u8>> {
+        if self.start + ahead >= self.end {
+            self.fill(ahead)?;
+        }
+        Ok(self.buffer[..self.end].get(self.start + ahead).copied())
+    }
+
+    #[cold]
+    fn fill(&mut self, ahead: usize) -> io::Result<()> {
+        let dropped = self.start.saturating_sub(LOOK_BEHIND);
+        self.buffer.copy_within(dropped..self.end, 0);
+        (self.start, self.end) = (self.start - dropped, self.end - dropped);
+        while self.start + ahead >= self.end && !self.exhausted {
+            let count = self.source.read(&mut self.buffer[self.end..])?;
+            self.end += count;
+            self.exhausted = count == 0;
+        }
+        let starts_number = |pair: &[u8]| !pair[0].is_ascii_digit() && pair[1].is_ascii_digit();
+        let pairs = self.buffer[..self.end].windows(2).enumerate().rev();
+        let mut starts = pairs.filter(|(_, pair)| starts_number(pair)).map(|(at, _)| at + 1);
+        self.last_numbers = starts.nth(NUMBERS_AHEAD - 1).unwrap_or(0);
+        Ok(())
+    }
+}

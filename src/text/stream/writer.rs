@@ -1,0 +1,135 @@
+//! The one writer: a buffer that numbers are rendered straight into.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::digits::{SLOT, end_line, put, put_number};
+use crate::text::{Error, Result};
+
+/// A pipe holds this much, so one write fills it.
+const CAPACITY: usize = 64 << 10;
+/// Enough for a contest's answers. Clearing the whole buffer would show in the start-up time.
+const FIRST_CAPACITY: usize = 12 << 10;
+
+/// Buffers text for any [`Write`], and names it in errors. It serves `write!` and `writeln!`.
+///
+/// Dropping it writes what is left, but only [`flush`](Self::flush) can report a failure.
+pub struct Writer<'a> {
+    buffer: Buffer<'a>,
+    name: String,
+}
+
+struct Buffer<'a> {
+    sink: Box<dyn Write + 'a>,
+    bytes: Vec<u8>,
+    filled: usize,
+}
+
+impl<'a> Writer<'a> {
+    /// A writer to `sink`, which errors call by `name`.
+    pub fn new(sink: impl Write + 'a, name: impl Into<String>) -> Self {
+        let buffer = Buffer { sink: Box::new(sink), bytes: vec![0; FIRST_CAPACITY], filled: 0 };
+        Self { buffer, name: name.into() }
+    }
+
+    /// Writes through code that wants a plain [`Write`].
+    ///
+    /// # Errors
+    /// Like every method, if the sink fails.
+    #[inline]
+    pub fn write_io(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
+        write(&mut self.buffer).map_err(|cause| Error::writing(&self.name, &cause))
+    }
+
+    /// Writes bytes.
+    pub fn write(&mut self, bytes: &[u8]) -> Result {
+        self.write_io(|buffer| buffer.write_all(bytes))
+    }
+
+    /// Writes formatted text.
+    pub fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> Result {
+        self.write_io(|buffer| buffer.write_fmt(text))
+    }
+
+    /// Writes a line of numbers with spaces between them, several times as fast as `writeln!`.
+    #[inline]
+    pub fn write_numbers(&mut self, numbers: impl IntoIterator<Item = u64>) -> Result {
+        let mut is_empty = true;
+        for number in numbers {
+            self.write_with(|slot| put_number(slot, 0, number))?;
+            is_empty = false;
+        }
+        if is_empty {
+            return self.write(b"\n");
+        }
+        end_line(&mut self.buffer.bytes, self.buffer.filled);
+        Ok(())
+    }
+
+    /// Hands all that is buffered to the sink, and flushes that.
+    pub fn flush(&mut self) -> Result {
+        self.write_io(|buffer| buffer.flush())
+    }
+
+    /// Lets `fill` write straight into the buffer. It returns how many bytes count.
+    #[inline]
+    pub(crate) fn write_with(&mut self, fill: impl FnOnce(&mut [u8; SLOT]) -> usize) -> Result {
+        self.buffer.write_with(fill).map_err(|cause| Error::writing(&self.name, &cause))
+    }
+
+    /// Flushes for one side of a dialogue, which goes on when the other has stopped listening.
+    pub(crate) fn offer(&mut self, line: impl fmt::Display) -> Result {
+        let sent = writeln!(self, "{line}").and_then(|()| self.flush());
+        sent.or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error) })
+    }
+}
+
+impl Buffer<'_> {
+    #[inline]
+    fn write_with(&mut self, fill: impl FnOnce(&mut [u8; SLOT]) -> usize) -> io::Result<()> {
+        loop {
+            if let Some(slot) = self.bytes[self.filled..].first_chunk_mut() {
+                self.filled += fill(slot);
+                return Ok(());
+            }
+            self.make_room()?;
+        }
+    }
+
+    #[cold]
+    fn make_room(&mut self) -> io::Result<()> {
+        if self.bytes.len() == CAPACITY {
+            return self.flush();
+        }
+        self.bytes.resize(CAPACITY, 0);
+        Ok(())
+    }
+}
+
+impl Write for Buffer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() >= CAPACITY {
+            self.flush()?;
+            return self.sink.write(bytes);
+        }
+        let chunk = &bytes[..bytes.len().min(SLOT)];
+        self.write_with(|slot| put(slot, 0, chunk)).map(|()| chunk.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let filled = std::mem::take(&mut self.filled);
+        self.sink.write_all(&self.bytes[..filled]).and_then(|()| self.sink.flush())
+    }
+}
+
+impl Drop for Buffer<'_> {
+    fn drop(&mut self) {
+        _ = self.flush();
+    }
+}
+
+impl fmt::Debug for Writer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Writer").field("name", &self.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,133 @@
+//! Rectangles that are filled with bricks: 2×3 or 3×2 blocks of two pieces.
+
+#[cfg(feature = "regions")]
+use super::marks::{self, Mark};
+use crate::tromino::Cell;
+use crate::tromino::geometry::piece::{BOTTOM_RIGHT, Offset, Piece, Stamp, TOP_LEFT};
+
+/// The most bricks in one stamp.
+const RUN: usize = 32;
+
+static LYING_RUN: [Offset; 2 * RUN] = Brick::Lying.run();
+static STANDING_RUN: [Offset; 2 * RUN] = Brick::Standing.run();
+
+#[derive(Clone, Copy, Debug)]
+enum Brick {
+    /// Two rows by three columns.
+    Lying,
+    /// Three rows by two columns.
+    Standing,
+}
+
+impl Brick {
+    const fn rows_and_columns(self) -> (u64, u64) {
+        match self {
+            Self::Lying => (2, 3),
+            Self::Standing => (3, 2),
+        }
+    }
+
+    /// The piece in the brick's top left corner, and the piece in its bottom right corner.
+    const fn pieces(self) -> [Offset; 2] {
+        let (rows, columns) = self.rows_and_columns();
+        let second = Offset { down: rows as u8 - 2, right: columns as u8 - 2, gap: TOP_LEFT };
+        [Offset { gap: BOTTOM_RIGHT, ..Offset::ZERO }, second]
+    }
+
+    /// The pieces of `RUN` bricks side by side.
+    const fn run(self) -> [Offset; 2 * RUN] {
+        let mut run = [Offset::ZERO; 2 * RUN];
+        let mut index = 0;
+        while index < run.len() {
+            run[index] = self.pieces()[index % 2];
+            run[index].right += (index / 2) as u8 * self.rows_and_columns().1 as u8;
+            index += 1;
+        }
+        run
+    }
+}
+
+/// A rectangle of bricks that all lie the same way. It may be empty.
+#[derive(Clone, Copy, Debug)]
+pub struct Wall {
+    /// The number of the board's rows above the wall.
+    above: u64,
+    /// The number of the board's columns to the wall's left.
+    left: u64,
+    rows: u64,
+    columns: u64,
+    brick: Brick,
+}
+
+impl Wall {
+    /// Fills a strip, one of whose sides is a multiple of 6 and the other at least 2. If that
+    /// other side is odd, the first wall takes three cells of it.
+    pub fn strip(above: u64, left: u64, rows: u64, columns: u64) -> [Self; 2] {
+        let lying = Self { above, left, rows, columns, brick: Brick::Lying };
+        let standing = Self { brick: Brick::Standing, ..lying };
+        if rows.is_multiple_of(6) {
+            let odd = 3 * (columns % 2);
+            [
+                Self { columns: odd, ..lying },
+                Self { left: left + odd, columns: columns - odd, ..standing },
+            ]
+        } else {
+            let odd = 3 * (rows % 2);
+            [Self { rows: odd, ..standing }, Self { above: above + odd, rows: rows - odd, ..lying }]
+        }
+    }
+
+    /// The wall's rows above a cell and columns to its left, if the cell is in the wall.
+    #[inline]
+    fn place_of(&self, cell: Cell) -> Option<(u64, u64)> {
+        let down = (cell.row - 1).checked_sub(self.above).filter(|&it| it < self.rows)?;
+        let right = (cell.column - 1).checked_sub(self.left).filter(|&it| it < self.columns)?;
+        Some((down, right))
+    }
+
+    /// The marks from a cell to the end of a run of bricks, if the cell is in the wall.
+    #[cfg(feature = "regions")]
+    pub fn stamped_marks(&self, cell: Cell) -> Option<&'static [Mark]> {
+        static LYING: [[Mark; 3 * RUN]; 2] = marks::of_pattern(&LYING_RUN);
+        static STANDING: [[Mark; 2 * RUN]; 3] = marks::of_pattern(&STANDING_RUN);
+
+        let (down, right) = self.place_of(cell)?;
+        let marks = match self.brick {
+            Brick::Lying => &LYING[(down % 2) as usize][(right % 3) as usize..],
+            Brick::Standing => &STANDING[(down % 3) as usize][(right % 2) as usize..],
+        };
+        Some(&marks[..(self.columns - right).min(marks.len() as u64) as usize])
+    }
+
+    /// The piece on a cell, if the cell is in the wall.
+    #[inline]
+    pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        let (down, right) = self.place_of(cell)?;
+        let (down, right) = match self.brick {
+            Brick::Lying => (down % 2, right % 3),
+            Brick::Standing => (down % 3, right % 2),
+        };
+        let origin = Cell { row: cell.row - down, column: cell.column - right };
+        Some(self.brick.pieces()[usize::from(down + right >= 2)].placed(origin))
+    }
+
+    /// The wall's pieces, course by course.
+    pub fn stamps<'a>(self) -> impl Iterator<Item = Stamp<'a>> {
+        let (height, width) = self.brick.rows_and_columns();
+        let run: &[Offset] = match self.brick {
+            Brick::Lying => &LYING_RUN,
+            Brick::Standing => &STANDING_RUN,
+        };
+        let bricks_across = self.columns / width;
+        let courses = if bricks_across == 0 { 0 } else { self.rows / height };
+        (0..courses).flat_map(move |course| {
+            (0..bricks_across).step_by(RUN).map(move |first| Stamp {
+                origin: Cell {
+                    row: self.above + course * height + 1,
+                    column: self.left + first * width + 1,
+                },
+                pattern: &run[..2 * (bricks_across - first).min(RUN as u64) as usize],
+            })
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! Tiles a rectangle with one hole or none, in constant memory and with no search that grows with it.
+
+mod bricks;
+mod induction;
+pub mod marks;
+mod patch;
+mod peeled;
+mod square;
+mod tiling;
+
+pub use induction::Induction;
+pub use tiling::Tiling;

@@ -1,0 +1,159 @@
+//! The classic tiling of a square of side 2^M that lacks one cell.
+//!
+//! A piece in the centre takes a cell from each quarter that lacks none. Then all four quarters
+//! are smaller squares that lack one cell.
+//!
+//! The *block* of order k around a cell is the one of side 2^k that this halving gives. Counted
+//! from 0, bit k − 1 of the cell's row and column says which of its quarters holds the cell.
+
+use core::{iter, slice};
+
+#[cfg(feature = "regions")]
+use super::marks::{self, Mark};
+use crate::tromino::geometry::piece::{BOTTOM_RIGHT, Corner, Offset, Piece, Stamp};
+use crate::tromino::{Board, Cell};
+
+/// A board of side `1 << order`, less one cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Square {
+    order: u32,
+    hole: Cell,
+}
+
+/// Blocks of this order that lack a corner are listed from `PATTERNS`.
+const PATTERN_ORDER: u32 = 4;
+const PATTERN_PIECES: usize = (1 << (2 * PATTERN_ORDER)) / 3;
+
+static PATTERNS: [[Offset; PATTERN_PIECES]; 4] = [pattern(0), pattern(1), pattern(2), pattern(3)];
+static SINGLES: [Offset; 4] = [single(0), single(1), single(2), single(3)];
+
+/// Each order below the largest leaves three quarters waiting.
+const MOST_WAITING: usize = 3 * u64::BITS as usize;
+
+const FIRST_CELL: Cell = Cell { row: 1, column: 1 };
+
+impl Square {
+    /// The board itself, if it is such a square.
+    pub fn whole(board: Board) -> Option<Self> {
+        let side = board.size.rows();
+        let hole = board.hole.filter(|_| side == board.size.columns() && side.is_power_of_two());
+        hole.map(|hole| Self { order: side.ilog2(), hole })
+    }
+
+    /// The piece on a cell of the square, other than the hole.
+    #[inline]
+    pub const fn piece_at(self, cell: Cell) -> Piece {
+        let smallest = self.centre(1, cell);
+        if smallest.gap != quarter_of(1, cell) {
+            return smallest;
+        }
+        // Next to the centre of a larger block, a row ends in the bits 01…1 or 10…0.
+        self.centre(equal_low_bits(cell.row - 1) + 1, cell)
+    }
+
+    /// The centre's piece, then each quarter's pieces in row-major order of quarters.
+    pub fn stamps<'a>(self) -> impl Iterator<Item = Stamp<'a>> {
+        let mut waiting = [(self.order, FIRST_CELL); MOST_WAITING];
+        let mut count = usize::from(self.order > 0);
+        iter::from_fn(move || {
+            count = count.checked_sub(1)?;
+            let (order, origin) = waiting[count];
+            let centre = self.centre(order, origin);
+            let gap = usize::from(centre.gap);
+            if order == PATTERN_ORDER && self.order_with_hole(origin) > order {
+                return Some(Stamp { origin, pattern: &PATTERNS[gap] });
+            }
+            if order > 1 {
+                for corner in (0..4).rev() {
+                    waiting[count] = (order - 1, corner_cell(origin, corner, 1 << (order - 1)));
+                    count += 1;
+                }
+            }
+            Some(Stamp { origin: centre.origin, pattern: slice::from_ref(&SINGLES[gap]) })
+        })
+    }
+
+    /// The marks from a cell to the right edge of its pattern, or up to the corner that the
+    /// pattern lacks. Near the hole there are none.
+    #[cfg(feature = "regions")]
+    pub fn stamped_marks(self, cell: Cell) -> &'static [Mark] {
+        const SIDE: usize = 1 << PATTERN_ORDER;
+        const fn of(gap: usize) -> [[Mark; SIDE]; SIDE] {
+            marks::of_pattern(&PATTERNS[gap])
+        }
+        static MARKS: [[[Mark; SIDE]; SIDE]; 4] = [of(0), of(1), of(2), of(3)];
+
+        if self.order_with_hole(cell) <= PATTERN_ORDER {
+            return &[];
+        }
+        let gap = usize::from(self.centre(PATTERN_ORDER, cell).gap);
+        match &MARKS[gap][(cell.row - 1) as usize % SIDE][(cell.column - 1) as usize % SIDE..] {
+            [Mark::Bare, ..] => &[],
+            [marks @ .., Mark::Bare] | marks => marks,
+        }
+    }
+
+    /// The piece in the centre of the block of this order around a cell. This alone decides
+    /// the tiling.
+    #[inline]
+    const fn centre(self, order: u32, cell: Cell) -> Piece {
+        let (row, column, half) = (cell.row - 1, cell.column - 1, 1 << (order - 1));
+        let origin =
+            Cell { row: (row >> order << order) + half, column: (column >> order << order) + half };
+        let with_hole = self.order_with_hole(cell);
+        if with_hole <= order {
+            return Piece { origin, gap: quarter_of(order, self.hole) };
+        }
+        // A block lacks the corner that faces its parent's centre, or else the parent's own.
+        // Either way, it lacks the same corner as its parent while both lie on one diagonal.
+        let off_diagonal = order + equal_low_bits((row ^ column) >> order);
+        let source = if off_diagonal < with_hole { off_diagonal } else { with_hole };
+        Piece { origin, gap: quarter_of(source, cell) ^ BOTTOM_RIGHT }
+    }
+
+    /// The order of the smallest block that holds both a cell and the hole.
+    const fn order_with_hole(self, cell: Cell) -> u32 {
+        let rows = (cell.row - 1) ^ (self.hole.row - 1);
+        let columns = (cell.column - 1) ^ (self.hole.column - 1);
+        u64::BITS - (rows | columns).leading_zeros()
+    }
+}
+
+/// Which quarter of its block of this order a cell is in.
+const fn quarter_of(order: u32, cell: Cell) -> Corner {
+    let bit = order - 1;
+    (2 * (((cell.row - 1) >> bit) & 1) + (((cell.column - 1) >> bit) & 1)) as Corner
+}
+
+/// The length of the run of zeros or of ones that a number ends in.
+const fn equal_low_bits(bits: u64) -> u32 {
+    (bits ^ (bits >> 1)).trailing_zeros() + 1
+}
+
+/// A corner of the square that spans `reach` cells past `origin`.
+const fn corner_cell(origin: Cell, corner: Corner, reach: u64) -> Cell {
+    origin.moved((corner >> 1) as u64 * reach, (corner & 1) as u64 * reach)
+}
+
+const fn single(gap: Corner) -> Offset {
+    Offset { gap, ..Offset::ZERO }
+}
+
+const fn pattern(corner: Corner) -> [Offset; PATTERN_PIECES] {
+    /// Fills the front of `offsets` with a block's pieces, and returns the rest.
+    const fn fill(square: Square, order: u32, at: Cell, offsets: &mut [Offset]) -> &mut [Offset] {
+        let Piece { origin, gap } = square.centre(order, at);
+        let (first, mut rest) = offsets.split_at_mut(1);
+        first[0] = Offset { down: origin.row as u8 - 1, right: origin.column as u8 - 1, gap };
+        let mut corner = 0;
+        while order > 1 && corner <= BOTTOM_RIGHT {
+            rest = fill(square, order - 1, corner_cell(at, corner, 1 << (order - 1)), rest);
+            corner += 1;
+        }
+        rest
+    }
+    let hole = corner_cell(FIRST_CELL, corner, (1 << PATTERN_ORDER) - 1);
+    let mut offsets = [Offset::ZERO; PATTERN_PIECES];
+    fill(Square { order: PATTERN_ORDER, hole }, PATTERN_ORDER, FIRST_CELL, &mut offsets);
+    offsets
+}

@@ -1,0 +1,171 @@
+//! Draws a contestant's tiling, with its first fault marked.
+
+use std::sync::Arc;
+
+use super::{Fault, Tiled, past_limit};
+use crate::Size;
+use crate::canvas::{ALARM, Align, Canvas, FAINT, INK, PAPER, Paint, Picture, at};
+use crate::contest::verdict::{Stop, Verdict};
+use crate::text::{self, Reader};
+use crate::tromino::region::layout::Layout;
+use crate::tromino::region::mask::Placement;
+use crate::tromino::render::svg::frame::Frame;
+use crate::tromino::render::svg::{CELL, LINE_HEIGHT, MARGIN, Paragraph, check_size};
+use crate::tromino::{Cell, Format, Piece, Region};
+
+/// How many rows and columns are shown of a board that is too large to draw.
+const EXCERPT: u64 = 24;
+/// Room for the rows' numbers, and for a piece that sticks out by one cell.
+const GUTTER: f64 = 2.5 * CELL;
+/// Enough for the words, on a narrow board.
+const LEAST_WIDTH: f64 = 440.0;
+
+/// A verdict, with what it takes to draw the output.
+#[derive(Clone, Debug)]
+pub struct Review {
+    verdict: Verdict<Tiled, Fault>,
+    region: Region,
+    /// The output's sound pieces, from after the fault too.
+    layout: Layout,
+    /// The cells of the piece at fault.
+    suspects: Vec<Cell>,
+}
+
+/// Gives the verdict of [`check`](crate::tromino::check), and reads on after a wrong piece, so
+/// that the picture can show the others.
+///
+/// # Errors
+/// As for `check`, and for a board of more than 2^24 cells.
+pub fn review(
+    input: &mut Reader<'_>,
+    output: &mut Reader<'_>,
+    format: Format,
+) -> text::Result<Review> {
+    let region = super::read_test(input)?;
+    let mask = region.mask().map_err(past_limit)?;
+    let mut layout = Layout::new(Arc::clone(&mask)).map_err(past_limit)?;
+    let mut place =
+        |Piece { origin, gap }| layout.place(Placement { origin: mask.index(origin), gap });
+    let mut checker = super::checker(&region, format)?;
+    let checked = checker.read(output, &mut Some(&mut place));
+    let suspects = checker.suspects();
+    let mut can_go_on = matches!(checked, Err(Stop::Wrong(_)));
+    while can_go_on {
+        can_go_on = matches!(checker.read(output, &mut Some(&mut place)), Err(Stop::Wrong(_)));
+    }
+    let verdict = super::verdict(&region, input, checked)?;
+    Ok(Review { verdict, region: region.clone(), layout, suspects })
+}
+
+impl Review {
+    /// The verdict.
+    #[must_use]
+    pub fn verdict(&self) -> &Verdict<Tiled, Fault> {
+        &self.verdict
+    }
+
+    /// The output's pieces, with the verdict above them. The piece at fault is outlined in red,
+    /// and the cell at fault is crossed. Of a board past 65,536 cells, it shows that part.
+    #[must_use]
+    pub fn picture(&self) -> Picture<'_> {
+        let mut frame = self.frame();
+        let width = (frame.far().x + CELL + MARGIN).max(LEAST_WIDTH);
+        let mut caption = match &self.verdict {
+            Verdict::Accepted(praise) => format!("Accepted: {praise}."),
+            Verdict::Wrong(fault) => format!("Rejected, on line {}: {}.", fault.line, fault.what),
+            Verdict::Unreadable(error) => format!("Rejected: {error}."),
+        };
+        if frame.size != self.region.size() {
+            caption += &format!(" This is a part of the {} board.", self.region.size());
+        }
+        let paragraph = Paragraph::new(&caption, width - 2.0 * MARGIN);
+        frame.top_left.y = 2.0 * MARGIN + paragraph.height() + LINE_HEIGHT + CELL;
+        Picture::new(width, frame.far().y + CELL + MARGIN, caption, move |canvas| {
+            paragraph.draw(canvas, at(MARGIN, MARGIN));
+            self.draw_board(canvas, frame);
+            number_lines(canvas, frame);
+            self.draw_fault(canvas, frame);
+        })
+    }
+
+    fn faulty_cell(&self) -> Option<Cell> {
+        if let Verdict::Wrong(fault) = &self.verdict { fault.what.cell() } else { None }
+    }
+
+    fn frame(&self) -> Frame {
+        let (size, top_left) = (self.region.size(), at(GUTTER, 0.0));
+        let whole = Frame::whole(top_left, size, CELL);
+        if check_size(size).is_ok() {
+            return whole;
+        }
+        let is_bare = |&cell: &Cell| self.region.contains(cell) && self.piece_at(cell).is_none();
+        let on_board = |&cell: &Cell| whole.is_near(cell, 1);
+        let focus = self.faulty_cell().into_iter().chain(self.suspects.clone()).find(on_board);
+        let focus = focus.or_else(|| whole.cells().find(is_bare));
+        let span = |side: u64, focus: Option<u64>| {
+            let length = side.min(EXCERPT);
+            (focus.unwrap_or(0).saturating_sub(EXCERPT / 2).min(side - length), length)
+        };
+        let (above, rows) = span(size.rows(), focus.map(Cell::row));
+        let (left, columns) = span(size.columns(), focus.map(Cell::column));
+        Frame { above, left, size: Size::new(rows, columns).unwrap_or(size), ..whole }
+    }
+
+    fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        self.layout.piece_at(cell)
+    }
+
+    fn draw_board(&self, canvas: &mut Canvas<'_>, frame: Frame) {
+        for cell in frame.cells().filter(|&it| self.region.contains(it)) {
+            if self.piece_at(cell).is_none() {
+                frame.square(canvas, cell, Paint { fill: PAPER, outline: FAINT });
+                let dot = Paint { fill: INK, outline: "none" };
+                canvas.circle(frame.inside(cell, 0.5, 0.5), 1.5, dot);
+            }
+        }
+        let first_shown =
+            |piece: &Piece| piece.cells().into_iter().find(|&it| frame.is_near(it, 0));
+        let shown = |cell| self.piece_at(cell).filter(|piece| first_shown(piece) == Some(cell));
+        frame.coloured_pieces(canvas, frame.cells().filter_map(shown));
+        frame.holes(canvas, &self.region);
+    }
+
+    fn draw_fault(&self, canvas: &mut Canvas<'_>, frame: Frame) {
+        let cells: Vec<Cell> = self.suspects.iter().copied().chain(self.faulty_cell()).collect();
+        let shown = cells.iter().filter(|&&cell| frame.is_near(cell, 1));
+        let edges = shown.flat_map(|&cell| {
+            let Cell { row, column } = cell;
+            let [top_left, top_right, bottom_left, bottom_right] =
+                [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)]
+                    .map(|(down, right)| frame.inside(cell, down, right));
+            [
+                (Cell { row: row - 1, column }, top_left, top_right),
+                (Cell { row: row + 1, column }, bottom_left, bottom_right),
+                (Cell { row, column: column - 1 }, top_left, bottom_left),
+                (Cell { row, column: column + 1 }, top_right, bottom_right),
+            ]
+        });
+        let outline = edges.filter(|(beyond, ..)| !cells.contains(beyond));
+        // A white edge sets the red apart from any piece's colour.
+        for (colour, width) in [(PAPER, 8.0), (ALARM, 4.0)] {
+            outline.clone().for_each(|(_, from, to)| canvas.line(from, to, colour, width));
+        }
+        if let Some(cell) = self.faulty_cell().filter(|&cell| frame.is_near(cell, 1)) {
+            let disc = Paint { fill: ALARM, outline: PAPER };
+            canvas.circle(frame.inside(cell, 0.5, 0.5), 0.4 * CELL, disc);
+            frame.cross(canvas, cell, PAPER, 2.5);
+        }
+    }
+}
+
+/// Writes the numbers of the rows and the columns. A long one is wider than its column.
+fn number_lines(canvas: &mut Canvas<'_>, frame: Frame) {
+    let (above, left) = (frame.above as f64, frame.left as f64);
+    for row in (1..=frame.size.rows()).map(|row| frame.above + row) {
+        canvas.text(frame.point(row as f64 - 0.5, left - 0.4), Align::End, INK, row);
+    }
+    let last = frame.left + frame.size.columns();
+    for column in (frame.left + 1..=last).step_by(if last < 1000 { 1 } else { 3 }) {
+        canvas.text(frame.point(above - 0.6, column as f64 - 0.5), Align::Middle, INK, column);
+    }
+}

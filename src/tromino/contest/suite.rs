@@ -1,0 +1,86 @@
+//! Tromino's suite. Solutions go wrong on the smallest board, where the hole touches a line that
+//! parts the quarters, and on the size of the largest board.
+
+use std::fmt;
+
+use oorandom::Rand32;
+
+use crate::contest::suite::{Case, Depth, without_repeats};
+use crate::text::stream::reader::Place;
+use crate::text::{self, Reader};
+
+/// The contest's largest M.
+const LARGEST_ORDER: u32 = 9;
+
+/// An input of the tromino contest: M from 1 to 9, and the hole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TrominoCase {
+    order: u32,
+    hole: [u32; 2],
+}
+
+impl Case for TrominoCase {
+    fn suite(depth: Depth, seed: u64) -> Vec<Self> {
+        // The largest M that gets every hole, and the number of random holes on each larger board.
+        let (complete, random_holes) = match depth {
+            Depth::Stored => (2, 2),
+            Depth::Usual => (4, 4),
+            Depth::Exhaustive => (5, 100),
+        };
+        let (mut random, mut cases) = (Rand32::new(seed), Vec::new());
+        for order in 1..=LARGEST_ORDER {
+            let (side, half) = (1 << order, 1 << (order - 1));
+            let crossings = |lines: &[u32]| -> Vec<[u32; 2]> {
+                lines
+                    .iter()
+                    .flat_map(|&row| lines.iter().map(move |&column| [row, column]))
+                    .collect()
+            };
+            let mut holes = match depth {
+                _ if order <= complete => crossings(&(1..=side).collect::<Vec<_>>()),
+                Depth::Stored => {
+                    [crossings(&[1, side]), vec![[half, half + 1], [half + 1, half]]].concat()
+                }
+                // The corners, the middle of each edge, and the centre.
+                Depth::Usual => crossings(&[1, half, half + 1, side]),
+                Depth::Exhaustive => {
+                    let quarters =
+                        (1..4).flat_map(|quarter| [0, 1].map(|it| quarter * side / 4 + it));
+                    crossings(
+                        &[1, 2]
+                            .into_iter()
+                            .chain(quarters)
+                            .chain([side - 1, side])
+                            .collect::<Vec<_>>(),
+                    )
+                }
+            };
+            holes.extend((0..random_holes).map(|_| [0; 2].map(|_| random.rand_range(1..side + 1))));
+            cases.extend(holes.into_iter().map(|hole| Self { order, hole }));
+        }
+        without_repeats(cases)
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self, text::Error> {
+        let order = input.number(Place::AnyLine, "M", 1..=LARGEST_ORDER.into())? as u32;
+        let row = input.number(Place::AnyLine, "the hole's row", 1..=1 << order)? as u32;
+        let column = input.number(Place::AnyLine, "the hole's column", 1..=1 << order)? as u32;
+        input.end(Place::AnyLine, "the hole").map(|()| Self { order, hole: [row, column] })
+    }
+
+    /// Each smaller board, with the hole where it is in its block, or scaled down with the board.
+    fn smaller(&self, _: Option<u64>) -> Vec<Self> {
+        let on = |order: u32| {
+            let in_block = self.hole.map(|place| (place - 1) % (1 << order) + 1);
+            let scaled = self.hole.map(|place| ((place - 1) >> (self.order - order)) + 1);
+            [in_block, scaled].map(|hole| Self { order, hole })
+        };
+        (1..self.order).flat_map(on).collect()
+    }
+}
+
+impl fmt::Display for TrominoCase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{} {}", self.order, self.hole[0], self.hole[1])
+    }
+}

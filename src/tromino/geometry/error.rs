@@ -1,0 +1,191 @@
+//! Why a question about trominoes has no answer.
+
+use core::fmt;
+
+use crate::Size;
+use crate::tromino::Cell;
+
+pub(crate) const COUNTING: &str = "rows and columns count from 1";
+
+/// Why a question about trominoes has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A row or column is 0.
+    NoSuchCell {
+        /// The row that was given.
+        row: u64,
+        /// The column that was given.
+        column: u64,
+    },
+    /// A cell lies outside the board.
+    OffBoard {
+        /// The cell at fault.
+        cell: Cell,
+        /// The board's size.
+        size: Size,
+    },
+    /// A cell is the hole.
+    Hole {
+        /// The cell at fault.
+        cell: Cell,
+    },
+    /// Three cells do not form an L.
+    NotAnL {
+        /// The cells as they were given.
+        cells: [Cell; 3],
+    },
+    /// The board is sound, but has no tiling.
+    Untileable(Obstacle),
+    /// The board has more cells than a picture takes.
+    TooLargeToDraw {
+        /// The board's size.
+        size: Size,
+        /// The limit, in cells.
+        most: u64,
+    },
+    /// The search reached its limit, with neither a tiling nor a proof that there is none.
+    Undecided {
+        /// The limit, in steps.
+        limit: u64,
+    },
+    /// The rectangle around a region has too many cells.
+    RegionTooLarge {
+        /// The rectangle's size.
+        size: Size,
+        /// The most cells that it may have.
+        most: u64,
+    },
+    /// The system refused some memory.
+    OutOfMemory {
+        /// The bytes that were asked for.
+        needed: u64,
+    },
+    /// The caller stopped a count.
+    Cancelled,
+    /// A cell is inside a region's rectangle, but not in the region.
+    Outside {
+        /// The cell at fault.
+        cell: Cell,
+    },
+    /// The induction is asked of a board that is not a square of side 2^M with one hole.
+    NoInduction,
+}
+
+/// What rules out a tiling. Each holds for the transposed board too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The number of cells to cover is no multiple of 3.
+    Area {
+        /// The number of cells to cover.
+        cells: u128,
+    },
+    /// The board is 1×n.
+    OneWide,
+    /// The board is 2×n, and the hole's column is a multiple of 3.
+    TwoWide,
+    /// The board is 3×n with n odd.
+    ThreeByOdd,
+    /// The board is 5×5, and the hole's row or column is even.
+    FiveByFive,
+    /// The board is 5×n, and the hole is at 3,2 or 3,n−1.
+    FiveWide,
+    /// The area of a connected part of a region is no multiple of 3.
+    PartArea {
+        /// The part's first cell, in row-major order.
+        cell: Cell,
+        /// The part's area.
+        cells: u64,
+    },
+    /// No piece that fits the region covers a cell.
+    Stranded {
+        /// The cell.
+        cell: Cell,
+    },
+    /// An exhaustive search found no way to cover the cells around one.
+    Exhausted {
+        /// The cell in the middle.
+        cell: Cell,
+        /// How many cells the search tried to cover: those nearest, by steps within the region.
+        cells: u64,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoSuchCell { row, column } => {
+                write!(f, "there is no cell {row},{column}: {COUNTING}")
+            }
+            Self::OffBoard { cell, size } => write!(f, "cell {cell} is off the {size} board"),
+            Self::Hole { cell } => write!(f, "cell {cell} is the hole"),
+            Self::NotAnL { cells: [a, b, c] } => {
+                write!(f, "cells {a} and {b} and {c} do not form an L")
+            }
+            Self::Untileable(obstacle) => write!(f, "the board cannot be tiled: {obstacle}"),
+            Self::TooLargeToDraw { size, most } => {
+                let (cells, side) = (size.area(), most.isqrt());
+                write!(
+                    f,
+                    "{size} has {cells} cells, and a picture takes at most {most}, as in {side}x{side}"
+                )
+            }
+            Self::Undecided { limit } => write!(
+                f,
+                "undecided: the search reached its limit of {limit} steps, \
+                 with neither a tiling nor a proof that there is none"
+            ),
+            Self::RegionTooLarge { size, most } => write!(
+                f,
+                "{size} is past the limit of {most} cells for a drawing, several holes or a count"
+            ),
+            Self::OutOfMemory { needed } => {
+                write!(f, "the system refused the {needed} bytes that this board needs")
+            }
+            Self::Cancelled => f.write_str("the count was cancelled"),
+            Self::Outside { cell } => write!(f, "cell {cell} is not part of the region"),
+            Self::NoInduction => {
+                f.write_str("the induction's steps need a square of side 2^M with one hole")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Area { cells } => {
+                return write!(f, "the area to cover, {cells}, is not a multiple of 3");
+            }
+            Self::PartArea { cell, cells } => {
+                return write!(
+                    f,
+                    "the area of the connected part around cell {cell}, {cells}, \
+                     is not a multiple of 3"
+                );
+            }
+            Self::Stranded { cell } => return write!(f, "no piece can cover cell {cell}"),
+            Self::Exhausted { cell, cells } => {
+                return write!(
+                    f,
+                    "an exhaustive search found no way to cover the {cells} cells around {cell}"
+                );
+            }
+            Self::OneWide => "it is one cell wide, and no L fits",
+            Self::TwoWide => {
+                "it is two cells wide, and the hole's place along it is a multiple of 3, \
+                 which leaves a part on each side that pieces cannot fill"
+            }
+            Self::ThreeByOdd => {
+                "it is three cells wide, so pieces pair up into 3x2 blocks, and its length is odd"
+            }
+            Self::FiveByFive => "on 5x5, the hole's row and column must both be odd",
+            Self::FiveWide => {
+                "it is five cells wide, and the hole is on its middle line, second from an end"
+            }
+        })
+    }
+}
+
+impl core::error::Error for Error {}

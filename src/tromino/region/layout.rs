@@ -1,0 +1,48 @@
+//! The pieces that lie on a mask, in a byte for each cell.
+
+use std::sync::Arc;
+
+use super::mask::{Index, Mask, Placement};
+use super::memory::zeroed;
+use crate::tromino::{Cell, Error, Piece};
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    mask: Arc<Mask>,
+    /// A free cell holds 0. A covered one holds its piece's gap in bits 0 and 1, and in bits 2
+    /// and 3 its own corner of the piece's square. The two differ, so that is never 0.
+    cells: Vec<u8>,
+}
+
+impl Layout {
+    pub fn new(mask: Arc<Mask>) -> Result<Self, Error> {
+        Ok(Self { cells: zeroed(mask.span())?, mask })
+    }
+
+    pub fn covers(&self, index: Index) -> bool {
+        self.cells[index] != 0
+    }
+
+    pub fn place(&mut self, Placement { origin, gap }: Placement) {
+        for corner in (0..4).filter(|&corner| corner != gap) {
+            self.cells[origin + self.mask.reach(corner)] = corner << 2 | gap;
+        }
+    }
+
+    pub fn placement_at(&self, index: Index) -> Option<Placement> {
+        let (corner, gap) = (self.cells[index] >> 2, self.cells[index] & 3);
+        self.covers(index).then(|| Placement { origin: index - self.mask.reach(corner), gap })
+    }
+
+    /// The piece on a cell of the mask's rectangle.
+    pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        let Placement { origin, gap } = self.placement_at(self.mask.index(cell))?;
+        Some(Piece { origin: self.mask.cell(origin), gap })
+    }
+
+    /// The pieces, in row-major order of their first cells.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> + '_ {
+        let starting_at = |cell| self.piece_at(cell).filter(|piece| piece.cells()[0] == cell);
+        Cell::all(self.mask.size()).filter_map(starting_at)
+    }
+}

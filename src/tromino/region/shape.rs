@@ -1,0 +1,135 @@
+//! Any set of cells: a rectangle with holes, or a drawing.
+
+use std::sync::Arc;
+
+use super::mask::Mask;
+use crate::Size;
+use crate::tromino::{Board, Cell, Error};
+
+/// The cells to cover, inside a rectangle. It is cheap to clone.
+///
+/// A rectangle with one hole or none may have any size. Any other region's rectangle has at most
+/// 2^24 cells.
+///
+/// ```
+/// use presolved::tromino::Region;
+///
+/// let region: Region = "##..\n####\n.###".parse()?;
+/// assert_eq!(region.tile()?.pieces().count(), 3);
+/// assert_eq!(region.counter()?.count()?.to_string(), "2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Region(pub(crate) Shape);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    Board(Board),
+    /// It lacks at least two cells of its rectangle.
+    Mask(Arc<Mask>),
+}
+
+impl Region {
+    /// A rectangle less some holes. A hole that is given twice is one hole.
+    ///
+    /// # Errors
+    /// [`Error::OffBoard`] if a hole is, or [`Error::RegionTooLarge`].
+    pub fn new(size: Size, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        Self::from(Board::new(size, None)?).without(holes)
+    }
+
+    /// The region less some more holes.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn without(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        holes.into_iter().try_for_each(|hole| self.remove(hole))?;
+        Ok(self)
+    }
+
+    /// The rows and columns of the region's rectangle.
+    #[must_use]
+    pub fn size(&self) -> Size {
+        match &self.0 {
+            Shape::Board(board) => board.size,
+            Shape::Mask(mask) => mask.size(),
+        }
+    }
+
+    /// Whether a tiling must cover a cell.
+    #[must_use]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.check(cell).is_ok()
+    }
+
+    /// The region as a board, if it is a rectangle with one hole or none.
+    #[must_use]
+    pub fn board(&self) -> Option<Board> {
+        if let Shape::Board(board) = self.0 { Some(board) } else { None }
+    }
+
+    pub(crate) fn from_mask(mask: Mask) -> Self {
+        let holes: Vec<Cell> = mask.holes().take(2).collect();
+        match holes[..] {
+            [_, _] => Self(Shape::Mask(Arc::new(mask))),
+            _ => Board { size: mask.size(), hole: holes.first().copied() }.into(),
+        }
+    }
+
+    fn remove(&mut self, hole: Cell) -> Result<(), Error> {
+        let with_hole = Board::new(self.size(), Some(hole))?;
+        match &mut self.0 {
+            Shape::Board(board) if board.hole.is_none_or(|it| it == hole) => *board = with_hole,
+            Shape::Board(_) => {
+                self.0 = Shape::Mask(self.mask()?);
+                self.remove(hole)?;
+            }
+            Shape::Mask(mask) => match Arc::get_mut(mask) {
+                Some(mask) => mask.remove(hole),
+                None => {
+                    *mask = Arc::new(mask.try_clone()?);
+                    self.remove(hole)?;
+                }
+            },
+        }
+        Ok(())
+    }
+
+    pub(crate) fn mask(&self) -> Result<Arc<Mask>, Error> {
+        match &self.0 {
+            Shape::Board(board) => Mask::new(board.size, |it| board.hole != Some(it)).map(Arc::new),
+            Shape::Mask(mask) => Ok(Arc::clone(mask)),
+        }
+    }
+
+    /// The cells of the rectangle that stay uncovered, in row-major order.
+    pub(crate) fn holes(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
+        match &self.0 {
+            Shape::Board(board) => Box::new(board.hole.into_iter()),
+            Shape::Mask(mask) => Box::new(mask.holes()),
+        }
+    }
+
+    /// The number of pieces in a tiling, for a region of fewer than 2^64 cells.
+    pub(crate) fn piece_count(&self) -> u64 {
+        (self.size().area() as u64 - self.holes().count() as u64) / 3
+    }
+
+    /// Checks that a tiling must cover a cell.
+    #[inline]
+    pub(crate) fn check(&self, cell: Cell) -> Result<(), Error> {
+        match &self.0 {
+            Shape::Board(board) => board.check(cell),
+            Shape::Mask(mask) => {
+                Board { size: mask.size(), hole: None }.check(cell)?;
+                if mask.has(mask.index(cell)) { Ok(()) } else { Err(Error::Outside { cell }) }
+            }
+        }
+    }
+}
+
+impl From<Board> for Region {
+    fn from(board: Board) -> Self {
+        Self(Shape::Board(board))
+    }
+}
