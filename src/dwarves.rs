@@ -1,5 +1,5 @@
 //! "Dwarves, Hats and Extrasensory Abilities": name points one at a time, learn each one's
-//! colour, and end with a line that parts the black points from the white.
+//! colour, and end with a line that separates the black points from the white.
 //!
 //! ```
 //! use presolved::dwarves::{Colour, Grid, Step, Strategy};

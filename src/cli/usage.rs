@@ -1,4 +1,4 @@
-//! Reads the command line as people type it, and finds the cause when it cannot.
+//! Parses the command line, and explains common mistakes in it.
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};

@@ -1,4 +1,4 @@
-//! The values that arguments take, beyond those that the library parses.
+//! Parses the arguments that the library does not: sizes in bytes, seconds and file names.
 
 use std::path::PathBuf;
 use std::time::Duration;

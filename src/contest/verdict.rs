@@ -8,16 +8,16 @@ use crate::text::{self, Kind, Located};
 ///
 /// A fault in the test, or a failed read, is no verdict: checkers return it as an error.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict<Praise, Fault> {
+pub enum Verdict<Success, Fault> {
     /// The output is right.
-    Accepted(Praise),
+    Accepted(Success),
     /// The output can be read, and is wrong.
     Wrong(Located<Fault>),
     /// The output does not follow the format.
     Unreadable(text::Error),
 }
 
-impl<Praise, Fault> Verdict<Praise, Fault> {
+impl<Success, Fault> Verdict<Success, Fault> {
     /// Whether the output is right.
     pub fn is_accepted(&self) -> bool {
         matches!(self, Self::Accepted(_))
@@ -33,9 +33,9 @@ impl<Praise, Fault> Verdict<Praise, Fault> {
     }
 
     /// Sorts how a check ended into the contestant's faults and the judge's.
-    pub(crate) fn of(checked: Result<Praise, Stop<Fault>>) -> text::Result<Self> {
+    pub(crate) fn of(checked: Result<Success, Stop<Fault>>) -> text::Result<Self> {
         match checked {
-            Ok(praise) => Ok(Self::Accepted(praise)),
+            Ok(success) => Ok(Self::Accepted(success)),
             Err(Stop::Wrong(fault)) => Ok(Self::Wrong(*fault)),
             Err(Stop::Text(error)) if error.kind() == Kind::Presentation => {
                 Ok(Self::Unreadable(error))
@@ -45,10 +45,10 @@ impl<Praise, Fault> Verdict<Praise, Fault> {
     }
 }
 
-impl<Praise: Display, Fault: Display> Display for Verdict<Praise, Fault> {
+impl<Success: Display, Fault: Display> Display for Verdict<Success, Fault> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Accepted(praise) => praise.fmt(f),
+            Self::Accepted(success) => success.fmt(f),
             Self::Wrong(fault) => fault.fmt(f),
             Self::Unreadable(error) => error.fmt(f),
         }

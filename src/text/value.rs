@@ -59,7 +59,7 @@ pub fn narrow(character: char) -> char {
     }
 }
 
-/// Whether a character parts the words of an input.
+/// Whether a character separates the words of an input.
 pub fn is_separator(character: char) -> bool {
     character.is_whitespace() || is_quote(character) || ",;()[]".contains(narrow(character))
 }

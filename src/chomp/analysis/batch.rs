@@ -1,4 +1,4 @@
-//! Answers a position a line, with as little solving as it can.
+//! Answers many positions, one on each line, and solves similar ones together.
 
 use std::collections::VecDeque;
 use std::fmt;

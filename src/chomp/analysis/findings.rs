@@ -1,4 +1,4 @@
-//! What is known of a position, in words and as JSON.
+//! The result of analysing a position, and its wording.
 
 use std::fmt;
 

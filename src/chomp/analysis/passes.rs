@@ -1,4 +1,4 @@
-//! Shares positions out among passes of the solver, so that the whole costs little.
+//! Groups the positions of a batch, so that few passes of the solver answer them all.
 
 use std::ops::Range;
 

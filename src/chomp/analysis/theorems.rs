@@ -1,4 +1,4 @@
-//! The positions that a formula answers at any size. `docs/values.md` has the proofs.
+//! The positions that a formula answers at any size. `docs/theorems.md` has the proofs.
 
 use std::cmp::Ordering;
 

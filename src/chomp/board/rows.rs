@@ -1,4 +1,4 @@
-//! Row lengths as people give them.
+//! Parses row lengths, as in `3x7` or `97 64 35`.
 
 use alloc::vec::Vec;
 use core::fmt;

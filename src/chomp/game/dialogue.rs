@@ -1,4 +1,4 @@
-//! The game a line at a time, for pipes and scripts.
+//! Plays a game through lines of text, for pipes and scripts.
 
 use super::Game;
 use crate::chomp::{Bite, Error};

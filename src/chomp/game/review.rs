@@ -1,4 +1,4 @@
-//! Where a lost game went wrong.
+//! Finds the bite that lost a game.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! The front of a table: what it holds, its board, and how its positions are ranked.
+//! The header of a saved table: what it holds, its board, and how its positions are ranked.
 
 use super::pages::Words;
 use super::rank_set::RankSet;

@@ -82,7 +82,7 @@ impl<W: Words> Placed<'_, W> {
             let (bite, left) = option?;
             let Some(left) = self.values_at(left)? else { break };
             let row = if left.grundy == 0 { !bite.row() } else { bite.row() };
-            let merit = (left.appeal(), row, bite.column());
+            let merit = (left.move_score(), row, bite.column());
             if best.is_none_or(|(best, _)| merit > best) {
                 best = Some((merit, bite));
             }

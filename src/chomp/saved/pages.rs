@@ -1,4 +1,4 @@
-//! A table's words as bytes: pages that are each sealed with a checksum.
+//! Stores a table's words in pages, each with a checksum.
 
 use crate::chomp::TableFault;
 

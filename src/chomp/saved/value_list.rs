@@ -16,19 +16,19 @@ pub struct Values {
 }
 
 impl Values {
-    /// How gladly a player leaves this position to the other: most for the quickest win, and
-    /// least for the quickest loss. It is the length of the game by this bite, negated for a win.
+    /// Scores the move to this position: quicker wins first, then slower losses. The score is the
+    /// length of the game after that move, negated for a win.
     #[inline]
-    pub(crate) fn appeal(self) -> u32 {
+    pub(crate) fn move_score(self) -> u32 {
         let plies = (self.plies as u32).wrapping_add(1);
         if self.grundy == 0 { plies.wrapping_neg() } else { plies }
     }
 
-    /// The plies of a position whose best bite has this appeal, which is 0 if it has no bite.
+    /// The plies of a position whose best bite has this score, which is 0 if it has no bite.
     #[cfg(feature = "std")]
     #[inline]
-    pub(crate) fn plies_by(appeal: u32) -> u64 {
-        appeal.min(appeal.wrapping_neg()).into()
+    pub(crate) fn plies_by(score: u32) -> u64 {
+        score.min(score.wrapping_neg()).into()
     }
 }
 
@@ -65,7 +65,7 @@ impl ValueLayout {
 #[cfg(feature = "std")]
 impl ValueLayout {
     /// The narrowest layout for a board. Both values are less than its number of squares, and
-    /// an appeal needs a bit for its sign.
+    /// a score needs a bit for its sign.
     pub fn holding(squares: u64) -> Option<Self> {
         [8, 16, 32]
             .into_iter()

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
-use super::pipeline::report::Halt;
+use super::pipeline::report::Stop;
 
 /// Spare words after the last bit, so that whole vectors can be read and written near the end.
 pub const SLACK_WORDS: usize = 32;
@@ -27,12 +27,12 @@ impl Default for Bits {
 }
 
 impl Bits {
-    pub fn zeroed(bits: usize) -> Result<Self, Halt> {
+    pub fn zeroed(bits: usize) -> Result<Self, Stop> {
         let words = bits / 64 + SLACK_WORDS;
         if !cfg!(target_os = "linux") || words * 8 < HUGE_PAGE {
             return zeroed_words(words).map(Self::Small);
         }
-        let map = MmapMut::map_anon(words * 8).map_err(|_| Halt::OutOfMemory)?;
+        let map = MmapMut::map_anon(words * 8).map_err(|_| Stop::OutOfMemory)?;
         // Only a hint: without huge pages it is merely slower.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
@@ -70,13 +70,13 @@ impl DerefMut for Bits {
     }
 }
 
-pub fn zeroed_words(words: usize) -> Result<Vec<u64>, Halt> {
-    bytemuck::try_zeroed_vec(words).map_err(|()| Halt::OutOfMemory)
+pub fn zeroed_words(words: usize) -> Result<Vec<u64>, Stop> {
+    bytemuck::try_zeroed_vec(words).map_err(|()| Stop::OutOfMemory)
 }
 
-pub fn with_capacity<T>(items: usize) -> Result<Vec<T>, Halt> {
+pub fn with_capacity<T>(items: usize) -> Result<Vec<T>, Stop> {
     let mut list = Vec::new();
-    list.try_reserve_exact(items).map_err(|_| Halt::OutOfMemory)?;
+    list.try_reserve_exact(items).map_err(|_| Stop::OutOfMemory)?;
     Ok(list)
 }
 

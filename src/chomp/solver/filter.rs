@@ -1,9 +1,9 @@
-//! Which losing positions a question wants to hear of.
+//! Which losing positions a question needs.
 
 use super::ranking::Ranking;
 
 #[derive(Clone, Copy)]
-pub enum Interest<'a> {
+pub enum PositionFilter<'a> {
     Nothing,
     Everything,
     /// What one bite leaves of these row lengths.
@@ -13,12 +13,12 @@ pub enum Interest<'a> {
 }
 
 /// Keeps the wanted ranks of a batch, which rise and share a bottom length.
-pub type Sieve<'a> = Box<dyn Fn(&[u64]) -> Vec<u64> + Sync + 'a>;
+pub type RankFilter<'a> = Box<dyn Fn(&[u64]) -> Vec<u64> + Sync + 'a>;
 
-impl Interest<'_> {
+impl PositionFilter<'_> {
     /// Whether the position with these row lengths is wanted.
     #[inline]
-    pub fn admits(self, lengths: &[u64]) -> bool {
+    pub fn matches(self, lengths: &[u64]) -> bool {
         match self {
             Self::Nothing => false,
             Self::Everything => true,
@@ -35,7 +35,7 @@ impl Interest<'_> {
 
     /// The same choice among ranks. Wanted positions are far fewer than losing ones, so it looks
     /// for them in the batch, and decodes nothing.
-    pub fn sieve(self, ranking: &Ranking) -> Sieve<'_> {
+    pub fn on_ranks(self, ranking: &Ranking) -> RankFilter<'_> {
         match self {
             Self::Nothing => Box::new(|_| Vec::new()),
             Self::Everything => Box::new(<[u64]>::to_vec),

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 
 use fearless_simd::Level;
 
-use super::filter::Interest;
+use super::filter::PositionFilter;
 use super::four_rows::FourRows;
-use super::pipeline::report::{BATCH, Halt};
-use super::pipeline::{Caller, Crew, MOST_THREADS, Method, Pack, STACK_BYTES};
+use super::pipeline::report::{BATCH, Stop};
+use super::pipeline::{Caller, MOST_THREADS, Method, Pack, Pipeline, STACK_BYTES};
 use super::ranking::Ranking;
 use super::shape::Shape;
 use super::sweep::{Sizes, Sweep};
@@ -58,7 +58,7 @@ pub struct Job {
     /// For a board of over three rows.
     ranking: Option<Ranking>,
     settings: Settings,
-    crew: Crew,
+    pipeline: Pipeline,
     needed: u64,
 }
 
@@ -75,16 +75,16 @@ impl Job {
             ranking.as_ref().map(|ranking| Sizes { ranking, unit_bits: settings.unit_bits });
         let bytes = |threads: usize| {
             let method_bytes = match sizes {
-                None => ThreeRows::new(&caps, Interest::Nothing).bytes(threads),
+                None => ThreeRows::new(&caps, PositionFilter::Nothing).bytes(threads),
                 Some(Sizes { ranking, .. }) if FourRows::suits(ranking) => {
                     FourRows::new(ranking, settings.instructions).bytes(threads)
                 }
                 Some(sizes) => sizes.bytes(threads),
             };
             // Beside its backlog, a worker has a batch that may have doubled, and a piece.
-            let crew_bytes =
+            let pipeline_bytes =
                 ((LEAST_BACKLOG + 3) * BATCH_BYTES + STACK_BYTES as u64) * threads as u64;
-            method_bytes.saturating_add(crew_bytes).saturating_add(result_bytes)
+            method_bytes.saturating_add(pipeline_bytes).saturating_add(result_bytes)
         };
         let most = if ranking.as_ref().is_none_or(is_worth_threads) { settings.threads } else { 1 };
         let threads = (1..=most).rev().find(|&threads| bytes(threads) <= limit);
@@ -94,8 +94,8 @@ impl Job {
         // square boards, whose stages are largest, they come to under a quarter of the memory.
         let spare = (limit - needed).min(needed / 4) / threads as u64;
         let backlog = (LEAST_BACKLOG + spare / BATCH_BYTES) as usize;
-        let crew = Crew { threads, backlog, only_counts: false };
-        Ok(Self { caps, ranking, settings, crew, needed })
+        let pipeline = Pipeline { threads, backlog, only_counts: false };
+        Ok(Self { caps, ranking, settings, pipeline, needed })
     }
 
     /// What [`Self::fold`] needs beside the pass itself.
@@ -114,30 +114,30 @@ impl Job {
 
     /// The number of losing positions.
     pub(super) fn count(mut self, watch: &mut Watch<'_>) -> Result<u64, Error> {
-        self.crew.only_counts = true;
-        self.visit(Interest::Nothing, watch, &mut |_| ControlFlow::Continue(()))
+        self.pipeline.only_counts = true;
+        self.visit(PositionFilter::Nothing, watch, &mut |_| ControlFlow::Continue(()))
     }
 
     /// Visits the wanted losing positions, and gives the number of all of them.
     pub(super) fn visit(
         &self,
-        interest: Interest<'_>,
+        filter: PositionFilter<'_>,
         watch: &mut Watch<'_>,
         visit: &mut dyn FnMut(&[u64]) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
         let mut visit = |lengths: &[u64]| go_on(visit(lengths));
         let Some(ranking) = &self.ranking else {
             let mut take = |batch: Vec<u64>| batch.chunks(self.caps.len()).try_for_each(&mut visit);
-            let method = ThreeRows::new(&self.caps, interest);
+            let method = ThreeRows::new(&self.caps, filter);
             return self.run(&method, &|batch| Some(batch.to_vec()), watch, &mut take);
         };
-        let sieve = interest.sieve(ranking);
-        let pack = |ranks: &[u64]| Some(sieve(ranks)).filter(|wanted| !wanted.is_empty());
+        let select = filter.on_ranks(ranking);
+        let pack = |ranks: &[u64]| Some(select(ranks)).filter(|wanted| !wanted.is_empty());
         let mut lengths = vec![0; self.caps.len()];
         self.run_ranked(ranking, &pack, watch, &mut |wanted| {
             wanted.into_iter().try_for_each(|rank| {
                 ranking.decode(0, rank, &mut lengths);
-                debug_assert!(interest.admits(&lengths));
+                debug_assert!(filter.matches(&lengths));
                 visit(&lengths)
             })
         })
@@ -158,7 +158,7 @@ impl Job {
             return self.run_ranked(ranking, &pack, watch, &mut take).map(drop);
         }
         let mut losing = ByRank::new(&self.caps).map_err(|_| self.out_of_memory())?;
-        self.visit(Interest::Everything, watch, &mut |lengths| {
+        self.visit(PositionFilter::Everything, watch, &mut |lengths| {
             losing.insert(lengths);
             ControlFlow::Continue(())
         })?;
@@ -178,7 +178,7 @@ impl Job {
         ranking: &Ranking,
         pack: &Pack<'_, T>,
         watch: &mut Watch<'_>,
-        take: &mut dyn FnMut(T) -> Result<(), Halt>,
+        take: &mut dyn FnMut(T) -> Result<(), Stop>,
     ) -> Result<u64, Error> {
         let Settings { instructions, unit_bits, .. } = self.settings;
         if FourRows::suits(ranking) {
@@ -194,14 +194,14 @@ impl Job {
         method: &impl Method,
         pack: &Pack<'_, T>,
         watch: &mut Watch<'_>,
-        take: &mut dyn FnMut(T) -> Result<(), Halt>,
+        take: &mut dyn FnMut(T) -> Result<(), Stop>,
     ) -> Result<u64, Error> {
-        let mut halting_watch = |share| watch(share).map_err(|_| Halt::Cancelled);
-        match self.crew.run(method, pack, Caller { take, watch: &mut halting_watch }) {
+        let mut halting_watch = |share| watch(share).map_err(|_| Stop::Cancelled);
+        match self.pipeline.run(method, pack, Caller { take, watch: &mut halting_watch }) {
             Ok(count) => watch(1.0).map(|()| count),
-            Err(Halt::Enough) => Ok(0),
-            Err(Halt::OutOfMemory) => Err(self.out_of_memory()),
-            Err(Halt::Cancelled | Halt::Abandoned) => Err(Error::Cancelled),
+            Err(Stop::Enough) => Ok(0),
+            Err(Stop::OutOfMemory) => Err(self.out_of_memory()),
+            Err(Stop::Cancelled | Stop::Abandoned) => Err(Error::Cancelled),
         }
     }
 }
@@ -211,6 +211,6 @@ fn is_worth_threads(ranking: &Ranking) -> bool {
     ranking.count(2, ranking.cap(2)) >= LEAST_SHARED_PART
 }
 
-fn go_on(flow: ControlFlow<()>) -> Result<(), Halt> {
-    if flow.is_break() { Err(Halt::Enough) } else { Ok(()) }
+fn go_on(flow: ControlFlow<()>) -> Result<(), Stop> {
+    if flow.is_break() { Err(Stop::Enough) } else { Ok(()) }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use super::filter::Interest;
+use super::filter::PositionFilter;
 use super::job::{Job, Settings};
 use super::shape::{self, Shape};
 use crate::Size;
@@ -93,11 +93,15 @@ impl<'a> Solver<'a> {
         let shape = Shape::of(position);
         let mut bites = Vec::new();
         let job = Job::new(&shape, self.settings, 0)?;
-        job.visit(Interest::Bitten(&shape.lengths), &mut |share| self.watch(share), &mut |left| {
-            let row = left.iter().zip(&shape.lengths).position(|(left, whole)| left < whole);
-            bites.extend(row.map(|row| shape.restore(Bite::shortening(row, left[row]))));
-            ControlFlow::Continue(())
-        })?;
+        job.visit(
+            PositionFilter::Bitten(&shape.lengths),
+            &mut |share| self.watch(share),
+            &mut |left| {
+                let row = left.iter().zip(&shape.lengths).position(|(left, whole)| left < whole);
+                bites.extend(row.map(|row| shape.restore(Bite::shortening(row, left[row]))));
+                ControlFlow::Continue(())
+            },
+        )?;
         bites.sort_unstable_by_key(|bite| bite.row());
         Ok(bites)
     }
@@ -121,7 +125,7 @@ impl<'a> Solver<'a> {
         // A single row or column is bitten down to the poisoned square, the one losing rectangle.
         (2..=shape.lengths[0]).for_each(|columns| add(1, columns, Bite::shortening(0, 1)));
         (2..=shape.lengths.len()).for_each(|rows| add(rows, 1, Bite::shortening(1, 0)));
-        job.visit(Interest::BittenRectangles, &mut |share| self.watch(share), &mut |left| {
+        job.visit(PositionFilter::BittenRectangles, &mut |share| self.watch(share), &mut |left| {
             let left = non_empty(left);
             if let Some(row) = left.iter().position(|&length| length < left[0]) {
                 add(left.len(), left[0], Bite::shortening(row, left[row]));
@@ -174,7 +178,7 @@ impl<'a> Solver<'a> {
             }
             false => visit(non_empty(lengths)),
         };
-        job.visit(Interest::Everything, &mut |share| self.watch(share), &mut visit).map(drop)
+        job.visit(PositionFilter::Everything, &mut |share| self.watch(share), &mut visit).map(drop)
     }
 
     /// Reports progress, and fails if the caller has cancelled.

@@ -1,4 +1,4 @@
-//! A board turned so that it is no taller than it is wide, which is how the methods run best.
+//! Transposes a board that is taller than it is wide, since the methods are faster on wide ones.
 
 use crate::Size;
 use crate::chomp::{Bite, Error, Position};

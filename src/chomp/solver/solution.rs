@@ -1,4 +1,4 @@
-//! The answers for a whole board, kept for lookup as the words of a saved table.
+//! A solved board, held in memory in the layout of a saved table.
 
 use std::ops::ControlFlow;
 use std::{fmt, io};

@@ -15,7 +15,7 @@ use super::shape::Shape;
 use crate::chomp::saved::{ValueLayout, Values};
 use crate::chomp::{Error, Position, Solver};
 
-/// What some bites lead to: a set of Grundy values, and in the last lane the best appeal. It
+/// What some bites lead to: a set of Grundy values, and in the last lane the best score. It
 /// fills one vector, so a step for one row is a few instructions.
 type Reach = [u32; SET_LANES + 1];
 
@@ -212,16 +212,16 @@ impl<'a> Walk<'a> {
         };
 
         let mark = load(MARKS[absent as usize]);
-        let appeal = u32x8::splat(simd, values.appeal()) & load(APPEAL_LANE);
+        let score = u32x8::splat(simd, values.move_score()) & load(SCORE_LANE);
         for row in &self.open {
             let reach = &mut layers[row.offset.wrapping_add(rank)];
-            *reach = (mark | load(*reach)).max(appeal).into();
+            *reach = (mark | load(*reach)).max(score).into();
         }
         values
     }
 }
 
-const APPEAL_LANE: Reach = [0, 0, 0, 0, 0, 0, 0, u32::MAX];
+const SCORE_LANE: Reach = [0, 0, 0, 0, 0, 0, 0, u32::MAX];
 
 /// For each value in the window, the set of it alone. The one past the window gets the empty set.
 static MARKS: [Reach; WINDOW as usize + 1] = {

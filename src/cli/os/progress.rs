@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// Work that is over sooner shows no bar.
-const PATIENCE: Duration = Duration::from_secs(1);
+const DELAY: Duration = Duration::from_secs(1);
 const STEPS: u64 = 100_000;
 
 /// The bar goes when the work is done, or when this is dropped.
@@ -28,7 +28,7 @@ impl Progress {
             *self = Self::new(self.verb);
         } else if let Some(bar) = &self.bar {
             bar.set_position(position);
-        } else if self.started.elapsed() >= PATIENCE && io::stderr().is_terminal() {
+        } else if self.started.elapsed() >= DELAY && io::stderr().is_terminal() {
             let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left");
             let bar = ProgressBar::new(STEPS).with_position(position).with_message(self.verb);
             // The work before the bar appeared must not count as having taken no time.

@@ -1,4 +1,4 @@
-//! Holds back a request to stop until a command has tidied up.
+//! Delays Ctrl-C and other signals to stop until a command has cleaned up.
 
 use std::ffi::c_int;
 use std::io;

@@ -1,4 +1,4 @@
-//! How a verdict reaches whoever asked: a person, testlib's runners, or Kattis's.
+//! Reports a verdict to a person, to testlib's runners or to Kattis.
 
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -41,8 +41,8 @@ impl Grade {
     }
 }
 
-impl<Praise: Display, Fault: Display> From<Verdict<Praise, Fault>> for Ruling {
-    fn from(verdict: Verdict<Praise, Fault>) -> Self {
+impl<Success: Display, Fault: Display> From<Verdict<Success, Fault>> for Ruling {
+    fn from(verdict: Verdict<Success, Fault>) -> Self {
         let grade = match verdict {
             Verdict::Accepted(_) => Grade::Accepted,
             Verdict::Wrong(_) => Grade::Wrong,

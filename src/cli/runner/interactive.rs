@@ -6,8 +6,8 @@ use std::time::Duration;
 use presolved::dwarves::Referee;
 use presolved::text::{self, Reader, Writer};
 
-use super::stdout::{Feed, Limit};
-use super::submission::{self, Remains, Run, Solution};
+use super::stdout::{Limit, LimitedOutput};
+use super::submission::{self, Run, RunOutput, Submission};
 use crate::cli::error::Result;
 use crate::cli::protocol::{Grade, Protocol, Ruling};
 
@@ -17,11 +17,14 @@ const MOST_BYTES: usize = 1 << 20;
 const GRACE: Duration = Duration::from_millis(300);
 
 /// Plays against a program that the referee runs.
-pub fn with_command(referee: &mut Referee, solution: &Solution<'_>) -> Result<(Ruling, Remains)> {
+pub fn with_command(
+    referee: &mut Referee,
+    submission: &Submission<'_>,
+) -> Result<(Ruling, RunOutput)> {
     // Holding the solution's own end of its input shows what it has not read.
     let pipes = io::pipe().and_then(|(input, replies)| Ok((input.try_clone()?, input, replies)));
-    let (unread, input, replies) = pipes.map_err(|cause| solution.failure(&cause))?;
-    let mut run = solution.start(input, MOST_BYTES)?;
+    let (unread, input, replies) = pipes.map_err(|cause| submission.failure(&cause))?;
+    let mut run = submission.start(input, MOST_BYTES)?;
     let (mut replies, mut sent) = (Some(replies), 0);
     let verdict = {
         let mut output = Reader::output(&mut run, "solution");
@@ -34,7 +37,7 @@ pub fn with_command(referee: &mut Referee, solution: &Solution<'_>) -> Result<(R
         })
     };
     let has_read_nothing = unread_bytes(&unread) == Some(sent);
-    let ruling = rule(verdict, &run.feed, referee)?;
+    let ruling = rule(verdict, &run.stdout, referee)?;
     let ruling = match (ruling.grade, replies) {
         (Grade::Accepted, _) => match run.wait(Duration::MAX) {
             Some(status) if status.success() => ruling,
@@ -42,10 +45,10 @@ pub fn with_command(referee: &mut Referee, solution: &Solution<'_>) -> Result<(R
                 Grade::Crash,
                 format_args!("the line is right, but then the solution crashed ({status})"),
             ),
-            None => over(Limit::Time(solution.time_limit), referee),
+            None => over(Limit::Time(submission.time_limit), referee),
         },
         (Grade::Late, Some(replies)) => ruling.and(stall(&run, replies, &unread)),
-        (Grade::Unreadable, _) if run.feed.is_closed && referee.line().is_none() => {
+        (Grade::Unreadable, _) if run.stdout.is_closed && referee.line().is_none() => {
             match run.wait(GRACE) {
                 Some(status) if status.success() => ruling.and("; the solution exited early"),
                 Some(status) => Ruling { grade: Grade::Crash, ..ruling }
@@ -55,8 +58,8 @@ pub fn with_command(referee: &mut Referee, solution: &Solution<'_>) -> Result<(R
         }
         _ => ruling,
     };
-    let is_deaf = has_read_nothing && ruling.grade != Grade::Accepted;
-    Ok((if is_deaf { ruling.and("; it never read its input") } else { ruling }, run.end()))
+    let ignored_input = has_read_nothing && ruling.grade != Grade::Accepted;
+    Ok((if ignored_input { ruling.and("; it never read its input") } else { ruling }, run.end()))
 }
 
 /// Plays on the referee's own standard input and output.
@@ -66,9 +69,9 @@ pub fn with_runner(
     protocol: Option<Protocol>,
     replies: &mut Writer<'_>,
 ) -> Result<Ruling> {
-    let feed = Feed::new(io::stdin(), time_limit, MOST_BYTES);
-    let mut feed = feed.map_err(|cause| text::Error::reading("the solution", &cause))?;
-    let mut output = Reader::output(&mut feed, "solution");
+    let stdout = LimitedOutput::new(io::stdin(), time_limit, MOST_BYTES);
+    let mut stdout = stdout.map_err(|cause| text::Error::reading("the solution", &cause))?;
+    let mut output = Reader::output(&mut stdout, "solution");
     let mut verdict = referee.play(&mut output, replies);
     match protocol {
         // `oj` waits for the solution with its input open. A judging system instead blames the
@@ -79,16 +82,16 @@ pub fn with_runner(
         Some(Protocol::Testlib) => {}
     }
     drop(output);
-    rule(verdict, &feed, referee)
+    rule(verdict, &stdout, referee)
 }
 
 /// A read that a limit cut short is the solution's fault, and no failure of the judge's.
 fn rule(
     verdict: std::result::Result<impl Into<Ruling>, text::Error>,
-    feed: &Feed,
+    stdout: &LimitedOutput,
     referee: &Referee,
 ) -> Result<Ruling> {
-    match (verdict, feed.passed) {
+    match (verdict, stdout.passed) {
         (Err(_), Some(limit)) => Ok(over(limit, referee)),
         (verdict, _) => Ok(verdict?.into()),
     }
@@ -103,15 +106,15 @@ fn stall(run: &Run, mut replies: PipeWriter, unread: &PipeReader) -> &'static st
     // Only a solution that is waiting for input takes a blank without printing anything first.
     let is_waiting = unread_bytes(unread) == Some(0)
         && replies.write_all(b" ").is_ok()
-        && !run.feed.speaks_within(GRACE)
+        && !run.stdout.prints_within(GRACE)
         && unread_bytes(unread) == Some(0);
     drop(replies);
     match is_waiting {
         false => "",
-        true if run.feed.ends_in_word() => {
+        true if run.stdout.ends_in_word() => {
             "; it waits for input, with no blank or line end after its last number"
         }
-        true if run.feed.speaks_within(GRACE) => {
+        true if run.stdout.prints_within(GRACE) => {
             "; its output came only once its input was closed, so it does not flush"
         }
         true => "; it waits for input, but what it owes has not been printed and flushed",

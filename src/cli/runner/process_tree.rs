@@ -1,4 +1,4 @@
-//! A solution's process, with every process that it starts.
+//! Starts a submission's process, and kills it with every process that it started.
 //!
 //! On Unix the solution leads a process group. On Linux this program also adopts its orphans, so
 //! those that left the group turn up as its own children. On Windows they all share a job object.
@@ -10,18 +10,18 @@ use std::process::{Command, ExitStatus};
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 
 /// Dropping it kills them all.
-pub struct Family {
+pub struct ProcessTree {
     #[cfg(not(windows))]
-    head: std::process::Child,
+    root: std::process::Child,
     #[cfg(windows)]
-    head: Box<dyn ChildWrapper>,
+    root: Box<dyn ChildWrapper>,
     is_killed: bool,
     /// Children that this program had before, as a shell's `exec` can leave it.
     #[cfg(target_os = "linux")]
-    strangers: Vec<rustix::process::Pid>,
+    earlier_children: Vec<rustix::process::Pid>,
 }
 
-impl Family {
+impl ProcessTree {
     /// Takes the command whole, since it holds ends of pipes that only the solution may keep.
     #[cfg(not(windows))]
     pub fn start(mut command: Command) -> io::Result<Self> {
@@ -31,20 +31,20 @@ impl Family {
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         Ok(Self {
             #[cfg(target_os = "linux")]
-            strangers: linux::children(),
-            head: command.spawn()?,
+            earlier_children: linux::children(),
+            root: command.spawn()?,
             is_killed: false,
         })
     }
 
     #[cfg(windows)]
     pub fn start(command: Command) -> io::Result<Self> {
-        Ok(Self { head: CommandWrap::from(command).wrap(JobObject).spawn()?, is_killed: false })
+        Ok(Self { root: CommandWrap::from(command).wrap(JobObject).spawn()?, is_killed: false })
     }
 
     /// How the solution ended, if it has. Its descendants are then killed.
     pub fn status(&mut self) -> Option<ExitStatus> {
-        let status = self.head.try_wait().ok()??;
+        let status = self.root.try_wait().ok()??;
         self.kill();
         Some(status)
     }
@@ -56,18 +56,18 @@ impl Family {
         }
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.head),
+            rustix::process::Pid::from_child(&self.root),
             rustix::process::Signal::KILL,
         );
-        if self.head.kill().is_ok() {
-            _ = self.head.wait();
+        if self.root.kill().is_ok() {
+            _ = self.root.wait();
         }
         #[cfg(target_os = "linux")]
-        linux::kill_children_except(&self.strangers);
+        linux::kill_children_except(&self.earlier_children);
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         self.kill();
     }
@@ -95,11 +95,11 @@ mod linux {
     }
 
     /// Each death can orphan another generation, so it goes on until a round kills none.
-    pub fn kill_children_except(strangers: &[Pid]) {
+    pub fn kill_children_except(earlier_children: &[Pid]) {
         loop {
             let mut killed = children();
             killed.retain(|&pid| {
-                !strangers.contains(&pid) && kill_process(pid, Signal::KILL).is_ok()
+                !earlier_children.contains(&pid) && kill_process(pid, Signal::KILL).is_ok()
             });
             killed.retain(|&pid| waitpid(Some(pid), WaitOptions::empty()).is_ok());
             if killed.is_empty() {

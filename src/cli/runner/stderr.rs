@@ -1,4 +1,4 @@
-//! A solution's standard error, which is drained so that it never blocks the solution.
+//! Drains a submission's standard error, so that writing to it never blocks.
 
 use std::io::{self, BufRead, BufReader, PipeWriter, Read};
 use std::sync::mpsc::{self, Receiver};
@@ -11,17 +11,17 @@ use crate::cli::os::streams::say;
 /// How much is kept or passed on.
 const MOST_BYTES: u64 = 64 << 10;
 /// How long the last messages are awaited, in case passing them on is stuck.
-const PATIENCE: Duration = Duration::from_millis(200);
+const TIMEOUT: Duration = Duration::from_millis(200);
 
-pub struct Messages(Receiver<Vec<u8>>);
+pub struct StderrCapture(Receiver<Vec<u8>>);
 
-impl Messages {
+impl StderrCapture {
     /// Gives the end of the pipe that the solution writes to.
-    pub fn listen(are_passed_on: bool) -> io::Result<(Self, PipeWriter)> {
+    pub fn start(forward: bool) -> io::Result<(Self, PipeWriter)> {
         let ((mut source, end), (sender, kept)) = (io::pipe()?, mpsc::channel());
         super::spawn(move || {
             let mut bytes = Vec::new();
-            let mut take = |line: &[u8]| match are_passed_on {
+            let mut take = |line: &[u8]| match forward {
                 true => say(Escaped(line.trim_ascii_end())),
                 false => bytes.extend([line, b"\n"].concat()),
             };
@@ -38,6 +38,6 @@ impl Messages {
 
     /// What was kept. Call this once the solution is dead.
     pub fn finish(self) -> Vec<u8> {
-        self.0.recv_timeout(PATIENCE).unwrap_or_default()
+        self.0.recv_timeout(TIMEOUT).unwrap_or_default()
     }
 }

@@ -1,4 +1,4 @@
-//! A solution's output, under limits on time and size.
+//! Reads a submission's standard output, under limits on time and size.
 
 use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -17,7 +17,7 @@ pub enum Limit {
 }
 
 /// When a limit is passed, reading fails and `passed` says which.
-pub struct Feed {
+pub struct LimitedOutput {
     chunks: Receiver<io::Result<Vec<u8>>>,
     started: Instant,
     time_limit: Option<Duration>,
@@ -28,7 +28,7 @@ pub struct Feed {
     pub is_closed: bool,
 }
 
-impl Feed {
+impl LimitedOutput {
     /// A thread does the blocking reads. It ends with the source, or else with the process.
     pub fn new(
         mut source: impl Read + Send + 'static,
@@ -92,7 +92,7 @@ impl Feed {
     }
 
     /// Whether any more output comes within a time.
-    pub fn speaks_within(&self, time: Duration) -> bool {
+    pub fn prints_within(&self, time: Duration) -> bool {
         self.chunks.recv_timeout(time).is_ok()
     }
 
@@ -106,7 +106,7 @@ impl Feed {
     }
 }
 
-impl Read for Feed {
+impl Read for LimitedOutput {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.read_unless(buffer, || false)
     }

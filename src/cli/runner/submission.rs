@@ -8,9 +8,9 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::process_tree::Family;
-use super::stderr::Messages;
-use super::stdout::{Feed, Limit, TICK};
+use super::process_tree::ProcessTree;
+use super::stderr::StderrCapture;
+use super::stdout::{Limit, LimitedOutput, TICK};
 use crate::cli::error::{Error, Result};
 use crate::cli::os::signals::Signals;
 use crate::cli::os::streams;
@@ -19,44 +19,44 @@ use crate::cli::protocol::{Grade, Ruling};
 /// The time for one run, unless a flag gives another.
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
-pub struct Solution<'a> {
+pub struct Submission<'a> {
     pub program: &'a OsString,
     pub arguments: &'a [OsString],
     pub time_limit: Duration,
     /// Whether its standard error is passed on as it comes.
-    pub is_heard: bool,
+    pub forward_stderr: bool,
 }
 
 /// A solution that is running. Reading gives its output.
 pub struct Run {
-    pub feed: Feed,
-    family: Family,
-    messages: Messages,
+    pub stdout: LimitedOutput,
+    processes: ProcessTree,
+    stderr: StderrCapture,
     started: Instant,
     /// Last, so that a signal is obeyed only once the solution is dead.
     signals: Signals,
 }
 
-/// What a run leaves.
-pub struct Remains {
-    pub output: Vec<u8>,
+/// What a finished run printed, and how long it took.
+pub struct RunOutput {
+    pub stdout: Vec<u8>,
     /// The start of its standard error, unless that was passed on.
-    pub messages: Vec<u8>,
+    pub stderr: Vec<u8>,
     pub time: Duration,
 }
 
-impl Solution<'_> {
+impl Submission<'_> {
     /// Starts the solution on an input. Output past `most_bytes` is a flood.
     pub fn start(&self, input: impl Into<Stdio>, most_bytes: usize) -> Result<Run> {
         let signals = Signals::hold()?;
         let start = || {
             let (output, output_end) = io::pipe()?;
-            let (messages, messages_end) = Messages::listen(self.is_heard)?;
+            let (stderr, stderr_end) = StderrCapture::start(self.forward_stderr)?;
             let mut command = Command::new(self.program);
-            command.args(self.arguments).stdin(input).stdout(output_end).stderr(messages_end);
-            let (started, family) = (Instant::now(), Family::start(command)?);
-            let feed = Feed::new(output, Some(self.time_limit), most_bytes)?;
-            Ok(Run { feed, family, messages, started, signals })
+            command.args(self.arguments).stdin(input).stdout(output_end).stderr(stderr_end);
+            let (started, processes) = (Instant::now(), ProcessTree::start(command)?);
+            let stdout = LimitedOutput::new(output, Some(self.time_limit), most_bytes)?;
+            Ok(Run { stdout, processes, stderr, started, signals })
         };
         start().map_err(|cause| self.failure(&cause))
     }
@@ -71,14 +71,14 @@ impl Solution<'_> {
 
 impl Run {
     /// Waits for the solution to exit, at most this long and never past its time limit.
-    pub fn wait(&mut self, patience: Duration) -> Option<ExitStatus> {
+    pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
         // Most solutions exit just as their output ends.
         let (since, mut pause) = (Instant::now(), Duration::from_micros(20));
         loop {
-            let status = self.family.status();
+            let status = self.processes.status();
             if status.is_some()
-                || since.elapsed() >= patience
-                || self.feed.is_late()
+                || since.elapsed() >= timeout
+                || self.stdout.is_late()
                 || self.signals.received()
             {
                 return status;
@@ -89,18 +89,18 @@ impl Run {
     }
 
     /// Kills whatever is still running.
-    pub fn end(self) -> Remains {
+    pub fn end(self) -> RunOutput {
         let time = self.started.elapsed();
-        drop(self.family);
-        Remains { output: self.feed.into_received(), messages: self.messages.finish(), time }
+        drop(self.processes);
+        RunOutput { stdout: self.stdout.into_received(), stderr: self.stderr.finish(), time }
     }
 }
 
 impl Read for Run {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.feed.read_unless(buffer, || {
+        self.stdout.read_unless(buffer, || {
             // Once the solution has exited, this kills the children that hold its output open.
-            self.family.status();
+            self.processes.status();
             self.signals.received()
         })
     }

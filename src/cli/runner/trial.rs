@@ -11,7 +11,7 @@ use presolved::tromino::{self, Format};
 
 use super::interactive;
 use super::stdout::Limit;
-use super::submission::{self, Remains, Solution};
+use super::submission::{self, RunOutput, Submission};
 use crate::cli::error::Result;
 use crate::cli::protocol::{Grade, Ruling};
 
@@ -24,7 +24,7 @@ pub trait Puzzle: 'static {
     const JUDGE: &str;
     type Case: Case;
 
-    fn try_on(case: &Self::Case, solution: &Solution<'_>) -> Result<Trial<Self::Case>>;
+    fn try_on(case: &Self::Case, submission: &Submission<'_>) -> Result<Trial<Self::Case>>;
     /// Writes a right output.
     fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result;
     /// A picture of a failure, as SVG.
@@ -36,7 +36,7 @@ pub struct Trial<C> {
     /// A case that repeats the run.
     pub case: C,
     pub ruling: Ruling,
-    pub remains: Remains,
+    pub run: RunOutput,
     /// For an interactive puzzle, both sides' lines.
     pub dialogue: Option<String>,
 }
@@ -50,8 +50,8 @@ impl Puzzle for Chomp {
     const JUDGE: &str = "check";
     type Case = ChompCase;
 
-    fn try_on(case: &ChompCase, solution: &Solution<'_>) -> Result<Trial<ChompCase>> {
-        try_on_file(case, solution, chomp::check)
+    fn try_on(case: &ChompCase, submission: &Submission<'_>) -> Result<Trial<ChompCase>> {
+        try_on_file(case, submission, chomp::check)
     }
 
     fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result {
@@ -70,8 +70,8 @@ impl Puzzle for Tromino {
     const JUDGE: &str = "check";
     type Case = TrominoCase;
 
-    fn try_on(case: &TrominoCase, solution: &Solution<'_>) -> Result<Trial<TrominoCase>> {
-        try_on_file(case, solution, |input, output| tromino::check(input, output, Format::Cells))
+    fn try_on(case: &TrominoCase, submission: &Submission<'_>) -> Result<Trial<TrominoCase>> {
+        try_on_file(case, submission, |input, output| tromino::check(input, output, Format::Cells))
     }
 
     fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result {
@@ -79,7 +79,7 @@ impl Puzzle for Tromino {
     }
 
     fn draw(trial: &Trial<TrominoCase>) -> Result<String> {
-        let review = read_both(&trial.case, &trial.remains, |input, output| {
+        let review = read_both(&trial.case, &trial.run, |input, output| {
             tromino::review(input, output, Format::Cells)
         })?;
         Ok(review.picture().to_string())
@@ -91,11 +91,11 @@ impl Puzzle for Dwarves {
     const JUDGE: &str = "referee";
     type Case = dwarves::Test;
 
-    fn try_on(case: &dwarves::Test, solution: &Solution<'_>) -> Result<Trial<dwarves::Test>> {
+    fn try_on(case: &dwarves::Test, submission: &Submission<'_>) -> Result<Trial<dwarves::Test>> {
         let mut referee = Referee::new(case.points(), case.hats());
-        let (ruling, remains) = interactive::with_command(&mut referee, solution)?;
-        let dialogue = Some(referee.dialogue(&String::from_utf8_lossy(&remains.output)));
-        Ok(Trial { case: referee.hack(), ruling, remains, dialogue })
+        let (ruling, run) = interactive::with_command(&mut referee, submission)?;
+        let dialogue = Some(referee.dialogue(&String::from_utf8_lossy(&run.stdout)));
+        Ok(Trial { case: referee.hack(), ruling, run, dialogue })
     }
 
     /// A dialogue has no answer to store.
@@ -103,9 +103,9 @@ impl Puzzle for Dwarves {
         Ok(())
     }
 
-    fn draw(Trial { case, remains, .. }: &Trial<dwarves::Test>) -> Result<String> {
+    fn draw(Trial { case, run, .. }: &Trial<dwarves::Test>) -> Result<String> {
         let mut referee = Referee::new(case.points(), case.hats());
-        referee.replay(&mut Reader::output(&remains.output[..], "output"))?;
+        referee.replay(&mut Reader::output(&run.stdout[..], "output"))?;
         Ok(referee.game().picture(referee.line(), false).to_string())
     }
 }
@@ -113,7 +113,7 @@ impl Puzzle for Dwarves {
 /// Runs a solution as a judge does: on a file, to its end, and only then through the checker.
 fn try_on_file<C: Case, V: Into<Ruling>>(
     case: &C,
-    solution: &Solution<'_>,
+    submission: &Submission<'_>,
     check: impl FnOnce(&mut Reader<'_>, &mut Reader<'_>) -> std::result::Result<V, text::Error>,
 ) -> Result<Trial<C>> {
     let input = tempfile::tempfile().and_then(|mut file| {
@@ -121,29 +121,29 @@ fn try_on_file<C: Case, V: Into<Ruling>>(
         file.rewind().map(|()| file)
     });
     let input = input.map_err(|cause| text::Error::writing("the solution's input", &cause))?;
-    let mut run = solution.start(input, MOST_OUTPUT_BYTES)?;
-    let ending = match (io::copy(&mut run, &mut io::sink()), run.feed.passed) {
+    let mut running = submission.start(input, MOST_OUTPUT_BYTES)?;
+    let ending = match (io::copy(&mut running, &mut io::sink()), running.stdout.passed) {
         (_, Some(limit)) => Err(limit),
-        (Err(cause), None) => return Err(solution.failure(&cause)),
-        (Ok(_), None) => run.wait(Duration::MAX).ok_or(Limit::Time(solution.time_limit)),
+        (Err(cause), None) => return Err(submission.failure(&cause)),
+        (Ok(_), None) => running.wait(Duration::MAX).ok_or(Limit::Time(submission.time_limit)),
     };
-    let remains = run.end();
+    let run = running.end();
     let ruling = match ending {
         Err(limit) => submission::passed(limit, "the solution to exit"),
-        Ok(status) if status.success() => read_both(case, &remains, check)?.into(),
+        Ok(status) if status.success() => read_both(case, &run, check)?.into(),
         Ok(status) => Ruling::new(Grade::Crash, format_args!("the solution crashed ({status})")),
     };
-    Ok(Trial { case: case.clone(), ruling, remains, dialogue: None })
+    Ok(Trial { case: case.clone(), ruling, run, dialogue: None })
 }
 
 fn read_both<T>(
     case: &impl Case,
-    remains: &Remains,
+    run: &RunOutput,
     read: impl FnOnce(&mut Reader<'_>, &mut Reader<'_>) -> std::result::Result<T, text::Error>,
 ) -> Result<T> {
     let input = case.to_string();
     Ok(read(
         &mut Reader::input(input.as_bytes(), "input"),
-        &mut Reader::output(&remains.output[..], "output"),
+        &mut Reader::output(&run.stdout[..], "output"),
     )?)
 }

@@ -1,4 +1,4 @@
-//! Judges a game that is over, from a file.
+//! Checks a finished game, from a file.
 //!
 //! A referee's record proves nothing, since any solution can print one. So only the caller, who
 //! knows where the file came from, can ask for a record to be believed.

@@ -1,4 +1,4 @@
-//! The strategy's side of a game whose judge is a test.
+//! Writes what the strategy would print on a test.
 
 use super::judge::answer;
 use crate::dwarves::{Game, Grid, Step, Strategy, Test};

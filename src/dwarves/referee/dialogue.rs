@@ -1,4 +1,4 @@
-//! The judge's side of the dialogue, apart from who is on the other end.
+//! Plays the judge's side of the dialogue, over any reader and writer.
 
 use std::fmt;
 
@@ -57,7 +57,7 @@ impl Referee {
     }
 
     /// Plays up to the final line, and judges it. The solution's numbers are tokens: any white
-    /// space parts them. A solution that has stopped listening is judged by what it printed.
+    /// space separates them. A solution that has stopped listening is judged by what it printed.
     ///
     /// # Errors
     /// If a read or a write fails.
@@ -77,9 +77,9 @@ impl Referee {
         verdict: Verdict<Separated, Fault>,
         solution: &mut Reader<'_>,
     ) -> Result<Verdict<Separated, Fault>, text::Error> {
-        let Verdict::Accepted(praise) = verdict else { return Ok(verdict) };
+        let Verdict::Accepted(success) = verdict else { return Ok(verdict) };
         let silence = solution.end(Place::AnyLine, "the final line");
-        Verdict::of(silence.map(|()| praise).map_err(Stop::Text))
+        Verdict::of(silence.map(|()| success).map_err(Stop::Text))
     }
 
     /// Judges all that a solution printed in a game with these hats.
@@ -94,13 +94,14 @@ impl Referee {
         Self::finish(verdict, printed)
     }
 
-    /// Sends the replies that a game cut short still owes, for a runner that would otherwise
+    /// Sends the replies that are still due when a game ends early, for a runner that would otherwise
     /// wait for ever while the solution waits for a colour.
     ///
     /// # Errors
     /// If a write fails.
     pub fn release(&self, replies: &mut Writer<'_>) -> Result<(), text::Error> {
-        (self.game.named().len()..self.points).try_for_each(|_| replies.offer(Colour::Black))
+        (self.game.named().len()..self.points)
+            .try_for_each(|_| replies.send_ignoring_broken_pipe(Colour::Black))
     }
 
     /// The points so far.
@@ -143,7 +144,7 @@ impl Referee {
         if is_accepted { self.hack().to_string() } else { format!("{}\n{REJECTED}", self.hack()) }
     }
 
-    /// Weaves the replies into what the solution printed. The judge's lines start with `<`, and
+    /// Interleaves the replies with what the solution printed. The judge's lines start with `<`, and
     /// the solution's with `>`.
     #[must_use]
     pub fn dialogue(&self, printed: &str) -> String {
@@ -163,12 +164,12 @@ impl Referee {
         solution: &mut Reader<'_>,
         replies: &mut Writer<'_>,
     ) -> Result<Separated, Stop<Fault>> {
-        replies.offer(self.points)?;
+        replies.send_ignoring_broken_pipe(self.points)?;
         while self.game.named().len() < self.points {
             let point = read_point(solution, &self.awaited().unwrap_or_default())?;
             let colour = self.hats.pick(&self.game, point);
             self.game.name(point, colour).map_err(|error| solution.locate(Fault::Rule(error)))?;
-            replies.offer(colour)?;
+            replies.send_ignoring_broken_pipe(colour)?;
         }
         let from = read_point(solution, "the final line")?;
         let to = read_point(solution, "the final line's second point")?;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::room::Room;
+use super::room::FeasibleLines;
 use crate::dwarves::{Colour, Error, Grid, Line, Point};
 
 const LARGEST_LISTED_SIDE: u32 = 32;
@@ -27,7 +27,7 @@ const LARGEST_LISTED_SIDE: u32 = 32;
 pub struct Game {
     grid: Grid,
     named: Vec<(Point, Colour)>,
-    room: Room,
+    feasible: FeasibleLines,
     inseparable_from: Option<usize>,
 }
 
@@ -41,7 +41,7 @@ impl Game {
     /// A game on any grid.
     #[must_use]
     pub fn on(grid: Grid) -> Self {
-        Self { grid, named: Vec::new(), room: Room::new(grid), inseparable_from: None }
+        Self { grid, named: Vec::new(), feasible: FeasibleLines::new(grid), inseparable_from: None }
     }
 
     /// The points so far, in order, with their colours.
@@ -59,7 +59,7 @@ impl Game {
 
     /// The colour that leaves less room, unless they tie.
     pub(crate) fn worse_colour(&self, point: Point) -> Option<Colour> {
-        let [black, white] = [Colour::Black, Colour::White].map(|it| self.room.with(point, it));
+        let [black, white] = [Colour::Black, Colour::White].map(|it| self.feasible.with(point, it));
         match black.compare_area(&white) {
             Ordering::Less => Some(Colour::Black),
             Ordering::Equal => None,
@@ -78,8 +78,8 @@ impl Game {
             return Err(Error::Repeated { point });
         }
         self.named.push((point, colour));
-        self.room = self.room.with(point, colour);
-        if self.room.is_empty() {
+        self.feasible = self.feasible.with(point, colour);
+        if self.feasible.is_empty() {
             self.inseparable_from.get_or_insert(self.named.len());
         }
         Ok(())

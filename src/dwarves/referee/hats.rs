@@ -1,4 +1,4 @@
-//! A game's script: its number of points and how their colours are picked. Also the hack format.
+//! A test's number of points and how their colours are picked, with the files that give them.
 
 use std::fmt;
 

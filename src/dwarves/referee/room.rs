@@ -16,13 +16,13 @@ use crate::dwarves::{Colour, Grid, Point};
 type Triple = [i128; 3];
 
 #[derive(Clone, Debug)]
-pub struct Room {
+pub struct FeasibleLines {
     side: u32,
     /// For each symmetry, the polygon's edges in anticlockwise order. None if it has no area.
     polygons: [Vec<Triple>; 8],
 }
 
-impl Room {
+impl FeasibleLines {
     /// Every line that meets the grid.
     pub fn new(grid: Grid) -> Self {
         let side = i128::from(grid.side());

@@ -1,4 +1,4 @@
-//! Decimal numbers at the speed of a copy.
+//! Writes decimal numbers quickly.
 
 /// The room that a writer offers at a time: enough for six numbers of any size.
 pub const SLOT: usize = 128;

@@ -1,4 +1,4 @@
-//! The one reader of every text format, and the wording of its refusals.
+//! Reads every text format, and words the errors in them.
 
 use std::fmt::{self, Display};
 use std::io::Read;

@@ -1,4 +1,4 @@
-//! The numbers under a picture's columns.
+//! Places the column numbers under a picture.
 
 use std::ops::RangeInclusive;
 

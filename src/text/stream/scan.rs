@@ -19,7 +19,7 @@ const CTRL_Z: u8 = 0x1a;
 /// How much of what people and editors do to text is forgiven.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
-    /// For input: any separator parts words, and case, width, `+` and zeros do not matter.
+    /// For input: any separator ends a word, and case, width, `+` and zeros do not matter.
     Lenient,
     /// For a contestant's output: only what a contest would take.
     Strict,

@@ -1,4 +1,4 @@
-//! The one writer: a buffer that numbers are rendered straight into.
+//! A buffered writer that formats numbers straight into its buffer.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -78,7 +78,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Flushes for one side of a dialogue, which goes on when the other has stopped listening.
-    pub(crate) fn offer(&mut self, line: impl fmt::Display) -> Result {
+    pub(crate) fn send_ignoring_broken_pipe(&mut self, line: impl fmt::Display) -> Result {
         let sent = writeln!(self, "{line}").and_then(|()| self.flush());
         sent.or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error) })
     }

@@ -1,4 +1,4 @@
-//! Tiles the small board around the hole, by a search whose size the whole board cannot affect.
+//! Tiles the small rectangle around the hole, by a search whose cost does not depend on the board.
 
 use crate::tromino::Board;
 use crate::tromino::geometry::piece::{BOTTOM_LEFT, BOTTOM_RIGHT, Offset, TOP_LEFT, TOP_RIGHT};

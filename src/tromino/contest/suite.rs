@@ -1,5 +1,5 @@
 //! Tromino's suite. Solutions go wrong on the smallest board, where the hole touches a line that
-//! parts the quarters, and on the size of the largest board.
+//! divides the quarters, and on the size of the largest board.
 
 use std::fmt;
 

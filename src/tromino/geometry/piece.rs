@@ -1,4 +1,4 @@
-//! A piece, and runs of pieces that are stamped out together.
+//! A piece, and fixed patterns of pieces that can be placed at any cell.
 
 use crate::tromino::{Cell, Error};
 

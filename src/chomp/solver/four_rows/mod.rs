@@ -14,8 +14,8 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::bits::with_capacity;
-use super::pipeline::report::{Halt, Report};
-use super::pipeline::{Method, Relay};
+use super::pipeline::report::{Report, Stop};
+use super::pipeline::{Method, StageLink};
 use super::ranking::Ranking;
 use tiles::{Line, Tiles};
 
@@ -78,13 +78,13 @@ impl<'a> FourRows<'a> {
         &self,
         band: Range<usize>,
         bottoms: &mut [Bottom],
-        relay: &Relay<Part>,
+        link: &StageLink<Part>,
         report: &mut Report<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Stop> {
         let ranking = self.ranking;
         let mut part = match band.start {
             0 => Part { second: 0, won: self.tiles.first_plane()?, shortest_third: 0 },
-            _ => relay.receive()?,
+            _ => link.receive()?,
         };
         for bottom in &mut *bottoms {
             bottom.by_second[..self.tiles.lines(part.second)].fill(Line::EMPTY);
@@ -97,13 +97,13 @@ impl<'a> FourRows<'a> {
             // The next stage waits for the longest part, even if it is full.
             are_all_full &= self.settle(&mut part) && second < ranking.cap(1);
             if !are_all_full {
-                relay.hand_on(part);
+                link.send(part);
             }
             part = match longer {
-                Some(longer) if longer.second == band.end => break relay.hand_on(longer),
+                Some(longer) if longer.second == band.end => break link.send(longer),
                 Some(longer) => longer,
                 None if second == ranking.cap(1) => break,
-                None => relay.receive()?,
+                None => link.receive()?,
             };
             debug_assert_eq!(part.second, second + 1);
         }
@@ -121,7 +121,7 @@ impl<'a> FourRows<'a> {
         band: Range<usize>,
         bottoms: &mut [Bottom],
         report: &mut Report<'_>,
-    ) -> Result<Option<Part>, Halt> {
+    ) -> Result<Option<Part>, Stop> {
         let (ranking, second, mut longer) = (self.ranking, part.second, None);
         for (length, bottom) in band.zip(bottoms).filter(|&(length, _)| length >= second) {
             self.tiles.grow(&mut bottom.by_second, second);
@@ -153,7 +153,7 @@ impl<'a> FourRows<'a> {
         part.shortest_third == end
     }
 
-    fn new_bottom(&self) -> Result<Bottom, Halt> {
+    fn new_bottom(&self) -> Result<Bottom, Stop> {
         let lines = self.tiles.lines(self.ranking.cap(1));
         let mut by_second = with_capacity(lines)?;
         by_second.resize(lines, Line::EMPTY);
@@ -162,7 +162,7 @@ impl<'a> FourRows<'a> {
 }
 
 impl Method for FourRows<'_> {
-    type Baton = Part;
+    type Handoff = Part;
 
     fn stages(&self) -> u64 {
         (self.ranking.cap(0) / BAND + 1) as u64
@@ -172,10 +172,10 @@ impl Method for FourRows<'_> {
         self.ranking.start(0, self.ranking.cap(0) + 1)
     }
 
-    fn run(&self, relay: &Relay<Part>, report: &mut Report<'_>) -> Result<(), Halt> {
+    fn run(&self, link: &StageLink<Part>, report: &mut Report<'_>) -> Result<(), Stop> {
         let mut bottoms = (0..BAND).map(|_| self.new_bottom()).collect::<Result<Vec<_>, _>>()?;
-        relay.stages().try_for_each(|stage| {
-            self.run_stage(self.band(stage), &mut bottoms, relay, report)?;
+        link.stages().try_for_each(|stage| {
+            self.run_stage(self.band(stage), &mut bottoms, link, report)?;
             report.end_stage()
         })
     }

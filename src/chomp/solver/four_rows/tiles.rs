@@ -12,7 +12,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i64x8, u64x8};
 
 use crate::chomp::solver::bits::with_capacity;
-use crate::chomp::solver::pipeline::report::Halt;
+use crate::chomp::solver::pipeline::report::Stop;
 use crate::chomp::solver::ranking::Ranking;
 
 /// The runs in a tile, whose words then fill a cache line.
@@ -54,14 +54,14 @@ impl<'a> Tiles<'a> {
     }
 
     /// The bottom row's set over an empty second row, where its one position is open.
-    pub fn first_plane(&self) -> Result<Vec<Line>, Halt> {
+    pub fn first_plane(&self) -> Result<Vec<Line>, Stop> {
         let mut plane = self.grown(&[], 0)?;
         plane[0].0[0] = !1;
         Ok(plane)
     }
 
     /// A copy of a plane, grown for a second row of this length.
-    pub fn grown(&self, plane: &[Line], second: usize) -> Result<Vec<Line>, Halt> {
+    pub fn grown(&self, plane: &[Line], second: usize) -> Result<Vec<Line>, Stop> {
         let mut grown = with_capacity(self.lines(second))?;
         grown.extend(plane);
         grown.resize(self.lines(second), Line::FULL);

@@ -1,8 +1,8 @@
-//! Runs a method's stages, on the calling thread or as a relay of worker threads.
+//! Runs a method's stages, on the calling thread or in a pipeline of worker threads.
 //!
-//! A stage needs only what the one before it hands on, piece by piece and in order. So workers
-//! sit in a ring and take the stages in turn, and every baton has one owner at a time. The
-//! calling thread hears the workers in the same turn, which puts what they find in order.
+//! A stage needs only the data that the stage before it sends, in order. So workers form a ring
+//! and take the stages in turn, and each handoff has one owner at a time. The calling thread
+//! collects their results in stage order.
 
 pub mod report;
 
@@ -13,12 +13,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use report::{Halt, Outlet, Report};
+use report::{Report, Sink, Stop};
 
 /// How often the calling thread reports progress while workers solve.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Each thread adds memory, and a relay of more would mostly wait. WebAssembly has no threads.
+/// Each thread adds memory, and more than this would mostly wait. WebAssembly has no threads.
 pub const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 64 };
 
 /// A worker's stack. Unoptimised code keeps every inlined vector there, and needs about half.
@@ -27,23 +27,23 @@ pub const STACK_BYTES: usize = 1 << 20;
 /// A way to find the losing positions, in stages.
 pub trait Method: Sync {
     /// What one stage hands to the next, which must receive all of it.
-    type Baton: Send;
+    type Handoff: Send;
 
     fn stages(&self) -> u64;
     /// The sum of what the stages pass to [`Report::advance`].
     fn work(&self) -> u64;
-    /// Runs the relay's stages, and ends each with [`Report::end_stage`].
-    fn run(&self, relay: &Relay<Self::Baton>, report: &mut Report<'_>) -> Result<(), Halt>;
+    /// Runs this worker's stages, and ends each with [`Report::end_stage`].
+    fn run(&self, link: &StageLink<Self::Handoff>, report: &mut Report<'_>) -> Result<(), Stop>;
 }
 
-/// A worker's place in the ring.
-pub struct Relay<T> {
+/// A worker's stages, and its channels to the workers before and after it.
+pub struct StageLink<T> {
     stages: StepBy<Range<u64>>,
     inbox: Receiver<T>,
     outbox: Sender<T>,
 }
 
-impl<T> Relay<T> {
+impl<T> StageLink<T> {
     fn ring(stages: u64, workers: usize) -> impl Iterator<Item = Self> {
         let (mut outboxes, inboxes): (Vec<_>, Vec<_>) =
             (0..workers).map(|_| mpsc::channel()).unzip();
@@ -59,13 +59,13 @@ impl<T> Relay<T> {
         self.stages.clone()
     }
 
-    pub fn receive(&self) -> Result<T, Halt> {
-        self.inbox.recv().map_err(|_| Halt::Abandoned)
+    pub fn receive(&self) -> Result<T, Stop> {
+        self.inbox.recv().map_err(|_| Stop::Abandoned)
     }
 
-    pub fn hand_on(&self, baton: T) {
-        // A worker that has left wants no more batons.
-        let _ = self.outbox.send(baton);
+    pub fn send(&self, handoff: T) {
+        // A worker that has left wants no more handoffs.
+        let _ = self.outbox.send(handoff);
     }
 }
 
@@ -75,13 +75,13 @@ pub type Pack<'a, T> = dyn Fn(&[u64]) -> Option<T> + Sync + 'a;
 /// What the calling thread does during a run.
 pub struct Caller<'a, T> {
     /// Takes the pieces, in order.
-    pub take: &'a mut dyn FnMut(T) -> Result<(), Halt>,
-    /// Hears the share of the work that is done.
-    pub watch: &'a mut dyn FnMut(f64) -> Result<(), Halt>,
+    pub take: &'a mut dyn FnMut(T) -> Result<(), Stop>,
+    /// Is told the share of the work that is done.
+    pub watch: &'a mut dyn FnMut(f64) -> Result<(), Stop>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Crew {
+pub struct Pipeline {
     pub threads: usize,
     /// The pieces that a worker may have waiting before it has to wait too.
     pub backlog: usize,
@@ -89,98 +89,103 @@ pub struct Crew {
     pub only_counts: bool,
 }
 
-impl Crew {
+impl Pipeline {
     /// Runs a method, and gives the number of losing positions.
     pub fn run<M: Method, T: Send>(
         self,
         method: &M,
         pack: &Pack<'_, T>,
         mut caller: Caller<'_, T>,
-    ) -> Result<u64, Halt> {
+    ) -> Result<u64, Stop> {
         (caller.watch)(0.0)?;
-        // Where the most is one, this leaves the relay out of the program.
+        // Where the most is one, this leaves the threads out of the program.
         let threads = method.stages().min(self.threads.min(MOST_THREADS) as u64) as usize;
-        let relayed =
-            (threads > 1).then(|| Self { threads, ..self }.relay(method, pack, &mut caller));
-        relayed.flatten().unwrap_or_else(|| {
-            let mut outlet = Direct { pack, caller, work: method.work(), work_done: 0 };
-            Relay::ring(method.stages(), 1)
-                .map(|relay| self.work(method, &relay, &mut outlet))
+        let threaded = (threads > 1)
+            .then(|| Self { threads, ..self }.run_on_threads(method, pack, &mut caller));
+        threaded.flatten().unwrap_or_else(|| {
+            let mut sink = Direct { pack, caller, work: method.work(), work_done: 0 };
+            StageLink::ring(method.stages(), 1)
+                .map(|link| self.work(method, &link, &mut sink))
                 .sum()
         })
     }
 
     /// Runs a method on as many of the threads as the system grants. `None` if it grants none.
-    fn relay<M: Method, T: Send>(
+    fn run_on_threads<M: Method, T: Send>(
         self,
         method: &M,
         pack: &Pack<'_, T>,
         caller: &mut Caller<'_, T>,
-    ) -> Option<Result<u64, Halt>> {
+    ) -> Option<Result<u64, Stop>> {
         let shared = &Shared::default();
         thread::scope(|scope| {
             let spawn = |_| {
                 // A place in the ring is known only once all the threads have started.
-                let (seat, seated) = mpsc::channel();
-                let (pieces, line) = mpsc::sync_channel(self.backlog);
+                let (link_sender, link_receiver) = mpsc::channel();
+                let (pieces, queue) = mpsc::sync_channel(self.backlog);
                 let worker = move || {
-                    let relay = seated.recv().map_err(|_| Halt::Abandoned)?;
-                    self.work(method, &relay, &mut Queued { pack, pieces, shared })
+                    let link = link_receiver.recv().map_err(|_| Stop::Abandoned)?;
+                    self.work(method, &link, &mut Queued { pack, pieces, shared })
                 };
                 let builder = thread::Builder::new().stack_size(STACK_BYTES);
-                builder.spawn_scoped(scope, worker).ok().map(|worker| (seat, (line, worker)))
+                builder
+                    .spawn_scoped(scope, worker)
+                    .ok()
+                    .map(|worker| (link_sender, (queue, worker)))
             };
-            let (seats, (lines, workers)): (Vec<_>, (Vec<_>, Vec<_>)) =
+            let (link_senders, (queues, workers)): (Vec<_>, (Vec<_>, Vec<_>)) =
                 (0..self.threads).map_while(spawn).unzip();
             if workers.is_empty() {
                 return None;
             }
-            for (relay, seat) in Relay::ring(method.stages(), workers.len()).zip(seats) {
-                let _ = seat.send(relay);
+            for (link, link_sender) in
+                StageLink::ring(method.stages(), workers.len()).zip(link_senders)
+            {
+                let _ = link_sender.send(link);
             }
-            let mut halt = listen(method, lines, shared, caller).err();
-            shared.is_halted.store(halt.is_some(), Relaxed);
+            let mut stop = collect_results(method, queues, shared, caller).err();
+            shared.is_stopped.store(stop.is_some(), Relaxed);
             let mut count = 0;
             for worker in workers {
                 match worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)) {
                     Ok(found) => count += found,
-                    Err(cause) => halt = halt.max(Some(cause)),
+                    Err(cause) => stop = stop.max(Some(cause)),
                 }
             }
-            Some(halt.map_or(Ok(count), Err))
+            Some(stop.map_or(Ok(count), Err))
         })
     }
 
     fn work<M: Method>(
         self,
         method: &M,
-        relay: &Relay<M::Baton>,
-        outlet: &mut dyn Outlet,
-    ) -> Result<u64, Halt> {
-        let mut report = Report::new(outlet, self.only_counts);
-        method.run(relay, &mut report).map(|()| report.count)
+        link: &StageLink<M::Handoff>,
+        sink: &mut dyn Sink,
+    ) -> Result<u64, Stop> {
+        let mut report = Report::new(sink, self.only_counts);
+        method.run(link, &mut report).map(|()| report.count)
     }
 }
 
-/// Takes each stage's pieces in turn, from the line of its worker.
-fn listen<T>(
+/// Takes each stage's pieces in turn, from the queue of its worker.
+fn collect_results<T>(
     method: &impl Method,
-    lines: Vec<Receiver<Option<T>>>,
+    queues: Vec<Receiver<Option<T>>>,
     shared: &Shared,
     caller: &mut Caller<'_, T>,
-) -> Result<(), Halt> {
+) -> Result<(), Stop> {
     let (work, mut watched) = (method.work(), Instant::now());
-    for (_, line) in (0..method.stages()).zip(lines.iter().cycle()) {
+    for (_, queue) in (0..method.stages()).zip(queues.iter().cycle()) {
         loop {
             if watched.elapsed() >= PROGRESS_INTERVAL {
                 watched = Instant::now();
                 (caller.watch)(share(shared.work_done.load(Relaxed), work))?;
             }
-            match line.recv_timeout(PROGRESS_INTERVAL) {
+            match queue.recv_timeout(PROGRESS_INTERVAL) {
                 Ok(Some(piece)) => (caller.take)(piece)?,
                 Ok(None) => break,
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(Halt::Abandoned),
+                Err(RecvTimeoutError::Disconnected) => return Err(Stop::Abandoned),
             }
         }
     }
@@ -191,7 +196,7 @@ fn share(done: u64, work: u64) -> f64 {
     (done as f64 / work as f64).min(1.0)
 }
 
-/// The outlet of the calling thread when it works alone. It reads no clock, since WebAssembly
+/// The sink of the calling thread when it works alone. It reads no clock, since WebAssembly
 /// has none.
 struct Direct<'a, 'c, T> {
     pack: &'a Pack<'a, T>,
@@ -200,16 +205,16 @@ struct Direct<'a, 'c, T> {
     work_done: u64,
 }
 
-impl<T> Outlet for Direct<'_, '_, T> {
-    fn batch(&mut self, found: &[u64]) -> Result<(), Halt> {
+impl<T> Sink for Direct<'_, '_, T> {
+    fn batch(&mut self, found: &[u64]) -> Result<(), Stop> {
         (self.pack)(found).map_or(Ok(()), &mut self.caller.take)
     }
 
-    fn end_stage(&mut self) -> Result<(), Halt> {
+    fn end_stage(&mut self) -> Result<(), Stop> {
         Ok(())
     }
 
-    fn advance(&mut self, work: u64) -> Result<(), Halt> {
+    fn advance(&mut self, work: u64) -> Result<(), Stop> {
         self.work_done += work;
         (self.caller.watch)(share(self.work_done, self.work))
     }
@@ -218,28 +223,28 @@ impl<T> Outlet for Direct<'_, '_, T> {
 #[derive(Default)]
 struct Shared {
     work_done: AtomicU64,
-    is_halted: AtomicBool,
+    is_stopped: AtomicBool,
 }
 
-/// The outlet of a worker thread. `None` in the queue ends a stage.
+/// The sink of a worker thread. `None` in the queue ends a stage.
 struct Queued<'a, T> {
     pack: &'a Pack<'a, T>,
     pieces: SyncSender<Option<T>>,
     shared: &'a Shared,
 }
 
-impl<T> Outlet for Queued<'_, T> {
-    fn batch(&mut self, found: &[u64]) -> Result<(), Halt> {
+impl<T> Sink for Queued<'_, T> {
+    fn batch(&mut self, found: &[u64]) -> Result<(), Stop> {
         let Some(piece) = (self.pack)(found) else { return Ok(()) };
-        self.pieces.send(Some(piece)).map_err(|_| Halt::Abandoned)
+        self.pieces.send(Some(piece)).map_err(|_| Stop::Abandoned)
     }
 
-    fn end_stage(&mut self) -> Result<(), Halt> {
-        self.pieces.send(None).map_err(|_| Halt::Abandoned)
+    fn end_stage(&mut self) -> Result<(), Stop> {
+        self.pieces.send(None).map_err(|_| Stop::Abandoned)
     }
 
-    fn advance(&mut self, work: u64) -> Result<(), Halt> {
+    fn advance(&mut self, work: u64) -> Result<(), Stop> {
         self.shared.work_done.fetch_add(work, Relaxed);
-        if self.shared.is_halted.load(Relaxed) { Err(Halt::Abandoned) } else { Ok(()) }
+        if self.shared.is_stopped.load(Relaxed) { Err(Stop::Abandoned) } else { Ok(()) }
     }
 }

@@ -1,4 +1,4 @@
-//! What a method tells of its work: the losing positions, in batches, and its progress.
+//! Collects what a worker finds: the losing positions, in batches, and its progress.
 
 /// The numbers in a full batch. It is a multiple of 256, and of every row count up to three.
 /// At 48 KiB it stays in cache, and is worth waking the calling thread for.
@@ -7,13 +7,13 @@ pub const BATCH: usize = 3 << 11;
 /// Progress is passed on after this many steps, which is some hundredths of a second at most.
 /// A losing position is one step, since the time that each takes varies little between boards.
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 18;
-/// A call of [`Report::advance`] counts too, so that stretches with no losing position are heard.
+/// A call of [`Report::advance`] counts too, so that progress shows where no position loses.
 const STEPS_IN_ADVANCE: u64 = 16;
 
 /// Why a run ends early. When threads end for different reasons, the greatest is the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Halt {
-    /// Another thread has halted.
+pub enum Stop {
+    /// Another thread has stopped.
     Abandoned,
     /// The system refused memory.
     OutOfMemory,
@@ -24,13 +24,13 @@ pub enum Halt {
 }
 
 /// Where a worker's reports go.
-pub trait Outlet {
-    fn batch(&mut self, found: &[u64]) -> Result<(), Halt>;
-    fn end_stage(&mut self) -> Result<(), Halt>;
-    fn advance(&mut self, work: u64) -> Result<(), Halt>;
+pub trait Sink {
+    fn batch(&mut self, found: &[u64]) -> Result<(), Stop>;
+    fn end_stage(&mut self) -> Result<(), Stop>;
+    fn advance(&mut self, work: u64) -> Result<(), Stop>;
 }
 
-/// Gathers a worker's reports, so that its outlet is seldom called.
+/// Gathers a worker's reports, so that its sink is seldom called.
 pub struct Report<'a> {
     /// The losing positions that this worker has found, whether it passed them on or not.
     pub count: u64,
@@ -39,11 +39,11 @@ pub struct Report<'a> {
     unreported_work: u64,
     advances: u64,
     reported_steps: u64,
-    outlet: &'a mut dyn Outlet,
+    sink: &'a mut dyn Sink,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(outlet: &'a mut dyn Outlet, only_counts: bool) -> Self {
+    pub fn new(sink: &'a mut dyn Sink, only_counts: bool) -> Self {
         let batch = Vec::new();
         Self {
             count: 0,
@@ -52,13 +52,13 @@ impl<'a> Report<'a> {
             unreported_work: 0,
             advances: 0,
             reported_steps: 0,
-            outlet,
+            sink,
         }
     }
 
     /// Passes on numbers that name losing positions. They go on whenever a batch is full.
     #[inline]
-    pub fn found(&mut self, mut numbers: impl ExactSizeIterator<Item = u64>) -> Result<(), Halt> {
+    pub fn found(&mut self, mut numbers: impl ExactSizeIterator<Item = u64>) -> Result<(), Stop> {
         if self.only_counts {
             return Ok(());
         }
@@ -72,7 +72,7 @@ impl<'a> Report<'a> {
 
     /// Notes work that is done. Fails if the run is to end.
     #[inline]
-    pub fn advance(&mut self, work: u64) -> Result<(), Halt> {
+    pub fn advance(&mut self, work: u64) -> Result<(), Stop> {
         self.unreported_work += work;
         self.advances += 1;
         let steps = self.count + STEPS_IN_ADVANCE * self.advances;
@@ -80,19 +80,19 @@ impl<'a> Report<'a> {
             return Ok(());
         }
         self.reported_steps = steps;
-        self.outlet.advance(std::mem::take(&mut self.unreported_work))
+        self.sink.advance(std::mem::take(&mut self.unreported_work))
     }
 
-    pub fn end_batch(&mut self) -> Result<(), Halt> {
+    pub fn end_batch(&mut self) -> Result<(), Stop> {
         if !self.batch.is_empty() {
-            self.outlet.batch(&self.batch)?;
+            self.sink.batch(&self.batch)?;
             self.batch.clear();
         }
         Ok(())
     }
 
-    pub fn end_stage(&mut self) -> Result<(), Halt> {
+    pub fn end_stage(&mut self) -> Result<(), Stop> {
         self.end_batch()?;
-        self.outlet.end_stage()
+        self.sink.end_stage()
     }
 }

@@ -12,7 +12,7 @@ use super::stage::Part;
 use super::unit::{Block, Scratch, Unit};
 use super::{Sweep, grow, vector};
 use crate::chomp::solver::bits::{Bits, set_bit};
-use crate::chomp::solver::pipeline::report::{Halt, Report};
+use crate::chomp::solver::pipeline::report::{Report, Stop};
 use crate::chomp::solver::ranking::Ranking;
 
 #[derive(Default)]
@@ -52,7 +52,7 @@ pub struct Layers<'a, 'r, S> {
 }
 
 impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
-    pub fn new(simd: S, sweep: &'a Sweep<'a>, report: &'a mut Report<'r>) -> Result<Self, Halt> {
+    pub fn new(simd: S, sweep: &'a Sweep<'a>, report: &'a mut Report<'r>) -> Result<Self, Stop> {
         let sizes = sweep.sizes;
         // Pages that a worker's stages do not reach are never touched, and cost nothing.
         let layers = [0].into_iter().chain(sizes.layers(sizes.ranking.cap(0))).map(Bits::zeroed);
@@ -100,7 +100,7 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
 
     /// Solves the positions with one length in `row`, of the block that starts at rank `start`.
     /// The row's layer is the last that is open, and has seen every shorter length.
-    pub fn solve_length(&mut self, row: usize, length: usize, start: u64) -> Result<(), Halt> {
+    pub fn solve_length(&mut self, row: usize, length: usize, start: u64) -> Result<(), Stop> {
         let start = start + self.ranking.start(row, length);
         self.grow_last(row + 1, length);
         self.last().start = start;
@@ -113,7 +113,7 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
     }
 
     /// Opens a row's layer, and solves every length of the row but the longest, which is `cap`.
-    fn solve_shorter(&mut self, row: usize, cap: usize, start: u64) -> Result<(), Halt> {
+    fn solve_shorter(&mut self, row: usize, cap: usize, start: u64) -> Result<(), Stop> {
         self.open(row, 0);
         (0..cap).try_for_each(|length| self.solve_length(row, length, start))
     }
@@ -129,7 +129,7 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         mut row: usize,
         cap: usize,
         mut start: u64,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Stop> {
         let ranking = self.ranking;
         while ranking.cap(row + 1) >= cap && !self.sweep.sizes.is_unit(row + 1, cap) {
             start += ranking.start(row, cap);
@@ -171,7 +171,7 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         self.open.last_mut().expect("the row's layer is open")
     }
 
-    fn solve_unit(&mut self, row: usize, cap: usize, start: u64) -> Result<(), Halt> {
+    fn solve_unit(&mut self, row: usize, cap: usize, start: u64) -> Result<(), Stop> {
         let count = self.ranking.count(row, cap);
         if start + count as u64 > self.first_open {
             self.losing.clear();

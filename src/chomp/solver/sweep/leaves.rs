@@ -9,7 +9,7 @@ use fearless_simd::{u8x64, u64x8};
 
 use super::vector::{self, BITS, WORDS};
 use crate::chomp::solver::bits::{set_bit, with_capacity};
-use crate::chomp::solver::pipeline::report::Halt;
+use crate::chomp::solver::pipeline::report::Stop;
 use crate::chomp::solver::ranking::Ranking;
 
 /// Four AVX2 registers. A row's masks then take 192 KiB, which is about as much as the second-level
@@ -37,7 +37,7 @@ pub struct Masks {
 }
 
 impl Masks {
-    pub fn new(ranking: &Ranking, row: usize) -> Result<Self, Halt> {
+    pub fn new(ranking: &Ranking, row: usize) -> Result<Self, Stop> {
         let (count, cap) = (leaf_count(ranking, row), first_leaf_cap(ranking, row));
         let longest = ranking.starts(row)[cap]..ranking.count(row, cap);
         let (mut parents, mut shadows) = (empty_masks(count)?, empty_masks(longest.end)?);
@@ -97,7 +97,7 @@ fn first_leaf_cap(ranking: &Ranking, row: usize) -> usize {
     (1..=ranking.cap(row)).take_while(fits).count()
 }
 
-fn empty_masks<const N: usize>(count: usize) -> Result<Vec<Mask<N>>, Halt> {
+fn empty_masks<const N: usize>(count: usize) -> Result<Vec<Mask<N>>, Stop> {
     let mut masks = with_capacity(count)?;
     masks.resize(count, Mask([0; N]));
     Ok(masks)

@@ -22,8 +22,8 @@ mod vector;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::pipeline::report::{Halt, Report};
-use super::pipeline::{Method, Relay};
+use super::pipeline::report::{Report, Stop};
+use super::pipeline::{Method, StageLink};
 use super::ranking::Ranking;
 use layers::Layers;
 use leaves::Masks;
@@ -38,7 +38,7 @@ pub struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(sizes: Sizes<'a>, instructions: Level) -> Result<Self, Halt> {
+    pub fn new(sizes: Sizes<'a>, instructions: Level) -> Result<Self, Stop> {
         let masks = sizes.unit_rows().rev().map(|row| Masks::new(sizes.ranking, row));
         Ok(Self { sizes, masks: masks.collect::<Result<_, _>>()?, instructions })
     }
@@ -50,7 +50,7 @@ impl<'a> Sweep<'a> {
 }
 
 impl Method for Sweep<'_> {
-    type Baton = Part;
+    type Handoff = Part;
 
     fn stages(&self) -> u64 {
         self.sizes.ranking.cap(0) as u64 + 1
@@ -60,10 +60,10 @@ impl Method for Sweep<'_> {
         self.sizes.ranking.start(0, self.stages() as usize)
     }
 
-    fn run(&self, relay: &Relay<Part>, report: &mut Report<'_>) -> Result<(), Halt> {
+    fn run(&self, link: &StageLink<Part>, report: &mut Report<'_>) -> Result<(), Stop> {
         dispatch!(self.instructions, simd => {
             let mut layers = Layers::new(simd, self, report)?;
-            relay.stages().try_for_each(|bottom| stage::run(&mut layers, bottom as usize, relay))
+            link.stages().try_for_each(|bottom| stage::run(&mut layers, bottom as usize, link))
         })
     }
 }

@@ -16,8 +16,8 @@ use fearless_simd::Simd;
 use super::layers::Layers;
 use super::{grow, vector};
 use crate::chomp::solver::bits::Bits;
-use crate::chomp::solver::pipeline::Relay;
-use crate::chomp::solver::pipeline::report::Halt;
+use crate::chomp::solver::pipeline::StageLink;
+use crate::chomp::solver::pipeline::report::Stop;
 use crate::chomp::solver::ranking::Ranking;
 
 /// The bottom row's layer for one length of the second row.
@@ -31,14 +31,14 @@ pub struct Part {
 }
 
 impl Part {
-    fn empty(ranking: &Ranking, second: usize) -> Result<Self, Halt> {
+    fn empty(ranking: &Ranking, second: usize) -> Result<Self, Stop> {
         Ok(Self { second, won: Bits::zeroed(ranking.count(2, second))?, first_open: 0 })
     }
 
     /// The part for a second row that is one longer than any so far. Every bite in the bottom row
     /// cuts such a row, so it wins just where it does in this part.
     #[inline(never)]
-    fn grown(&self, simd: impl Simd, ranking: &Ranking) -> Result<Self, Halt> {
+    fn grown(&self, simd: impl Simd, ranking: &Ranking) -> Result<Self, Stop> {
         let mut part = Self::empty(ranking, self.second + 1)?;
         let words = ranking.count(2, self.second).div_ceil(64);
         part.won[..words].copy_from_slice(&self.won[..words]);
@@ -64,15 +64,15 @@ impl Part {
 pub fn run<S: Simd>(
     layers: &mut Layers<'_, '_, S>,
     bottom: usize,
-    relay: &Relay<Part>,
-) -> Result<(), Halt> {
+    link: &StageLink<Part>,
+) -> Result<(), Stop> {
     if bottom == 0 {
         // No bite takes the whole bottom row, so its layer starts empty.
         for second in 0..=1 {
-            relay.hand_on(Part::empty(layers.ranking, second)?);
+            link.send(Part::empty(layers.ranking, second)?);
         }
     } else {
-        solve(layers, bottom, relay)?;
+        solve(layers, bottom, link)?;
     }
     layers.report.end_stage()
 }
@@ -80,14 +80,14 @@ pub fn run<S: Simd>(
 fn solve<S: Simd>(
     layers: &mut Layers<'_, '_, S>,
     bottom: usize,
-    relay: &Relay<Part>,
-) -> Result<(), Halt> {
+    link: &StageLink<Part>,
+) -> Result<(), Stop> {
     let ranking = layers.ranking;
     let (start, longest) = (ranking.start(0, bottom), bottom.min(ranking.cap(1)));
     let is_last = bottom == ranking.cap(0);
     let is_made = |second: usize| second <= ranking.cap(1) && second < ranking.cap(0);
 
-    let mut part = relay.receive()?;
+    let mut part = link.receive()?;
     let first = part.second;
     layers.report.advance(ranking.start(1, first))?;
     layers.open(1, first);
@@ -103,9 +103,9 @@ fn solve<S: Simd>(
         }
         are_all_full &= part.settle(layers.simd, ranking);
         if !are_all_full && !is_last {
-            relay.hand_on(part);
+            link.send(part);
         }
-        part = relay.receive()?;
+        part = link.receive()?;
     }
 
     debug_assert_eq!(part.second, longest);
@@ -113,6 +113,6 @@ fn solve<S: Simd>(
         layers.solve_longest(1, longest, start)
     })?;
     let longer = is_made(longest + 1).then(|| part.grown(layers.simd, ranking)).transpose()?;
-    [part].into_iter().chain(longer).for_each(|part| relay.hand_on(part));
+    [part].into_iter().chain(longer).for_each(|part| link.send(part));
     Ok(())
 }

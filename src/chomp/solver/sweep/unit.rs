@@ -10,7 +10,7 @@ use fearless_simd::u64x8;
 use super::leaves::{self, LEAF_BITS};
 use super::{Sweep, grow, plane, vector};
 use crate::chomp::solver::bits::{Bits, has, set_bit};
-use crate::chomp::solver::pipeline::report::Halt;
+use crate::chomp::solver::pipeline::report::Stop;
 
 /// One row's working sets, each over the block above it.
 pub struct Scratch {
@@ -19,7 +19,7 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn new(bits: usize) -> Result<Self, Halt> {
+    pub fn new(bits: usize) -> Result<Self, Stop> {
         Ok(Self { own: Bits::zeroed(bits)?, combined: Bits::zeroed(bits)? })
     }
 }

@@ -14,17 +14,17 @@ pub mod by_rank;
 use std::ops::Range;
 
 use super::bits::{set_bit, zeroed_words};
-use super::filter::Interest;
-use super::pipeline::report::{Halt, Report};
-use super::pipeline::{Method, Relay};
+use super::filter::PositionFilter;
+use super::pipeline::report::{Report, Stop};
+use super::pipeline::{Method, StageLink};
 
 /// The middle lengths in a stage. The busy words of their sets stay in the first-level cache.
 const BAND: usize = 512;
 /// The tops that are handed on together, to spare messages between threads. It divides `BAND`.
-const TOPS_IN_BATON: usize = 64;
+const TOPS_IN_HANDOFF: usize = 64;
 
 pub struct ThreeRows<'a> {
-    interest: Interest<'a>,
+    filter: PositionFilter<'a>,
     rows: usize,
     bottom_cap: usize,
     middle_cap: usize,
@@ -56,12 +56,12 @@ struct Band {
 }
 
 impl<'a> ThreeRows<'a> {
-    pub fn new(caps: &[u64], interest: Interest<'a>) -> Self {
+    pub fn new(caps: &[u64], filter: PositionFilter<'a>) -> Self {
         // So long a row fails the memory check, and the sums of the shorter ones cannot overflow.
         let cap =
             |row: usize| caps.get(row).map_or(0, |&cap| cap.min(usize::MAX as u64 / 4) as usize);
         let rows = caps.len();
-        Self { interest, rows, bottom_cap: cap(0), middle_cap: cap(1), top_cap: cap(2) }
+        Self { filter, rows, bottom_cap: cap(0), middle_cap: cap(1), top_cap: cap(2) }
     }
 
     pub fn bytes(&self, threads: usize) -> u64 {
@@ -102,16 +102,16 @@ impl<'a> ThreeRows<'a> {
     fn run_stage(
         &self,
         stage: u64,
-        relay: &Relay<Vec<Top>>,
+        link: &StageLink<Vec<Top>>,
         report: &mut Report<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Stop> {
         let middles = self.middles(stage);
         let won = zeroed_words(BAND * self.words(middles.start, middles.end, self.top_cap))?;
         let mut band = Band::new(middles.clone(), won, zeroed_words(self.by_equal_words())?);
         let lengths = 0..middles.end.min(self.top_cap + 1);
-        for first in lengths.clone().step_by(TOPS_IN_BATON) {
-            let mut tops = if first < middles.start { relay.receive()? } else { Vec::new() };
-            for length in first..lengths.end.min(first + TOPS_IN_BATON) {
+        for first in lengths.clone().step_by(TOPS_IN_HANDOFF) {
+            let mut tops = if first < middles.start { link.receive()? } else { Vec::new() };
+            for length in first..lengths.end.min(first + TOPS_IN_HANDOFF) {
                 if length >= middles.start {
                     tops.push(self.new_top(length, &band.by_equal)?);
                 }
@@ -124,12 +124,12 @@ impl<'a> ThreeRows<'a> {
                 }
             }
             report.advance(0)?;
-            relay.hand_on(tops);
+            link.send(tops);
         }
         Ok(())
     }
 
-    fn new_top(&self, length: usize, by_equal: &[u64]) -> Result<Top, Halt> {
+    fn new_top(&self, length: usize, by_equal: &[u64]) -> Result<Top, Stop> {
         let mut won = zeroed_words(self.words(length, self.middle_cap, length))?;
         let copied = self.words(length, length, length);
         won[..copied].copy_from_slice(&by_equal[length / 64..][..copied]);
@@ -137,8 +137,8 @@ impl<'a> ThreeRows<'a> {
     }
 
     /// Finds the losing bottom under a top and each of the band's middles.
-    fn cross(&self, band: &mut Band, top: &mut Top, report: &mut Report<'_>) -> Result<(), Halt> {
-        let only_counts = matches!(self.interest, Interest::Nothing);
+    fn cross(&self, band: &mut Band, top: &mut Top, report: &mut Report<'_>) -> Result<(), Stop> {
+        let only_counts = matches!(self.filter, PositionFilter::Nothing);
         for middle in band.middles.start.max(top.length)..band.middles.end {
             let bottom = band.first_free(middle, top);
             if bottom > self.bottom_cap {
@@ -156,7 +156,7 @@ impl<'a> ThreeRows<'a> {
             }
             report.count += 1;
             let rows = [bottom as u64, middle as u64, top.length as u64];
-            if !only_counts && self.interest.admits(&rows[..self.rows]) {
+            if !only_counts && self.filter.matches(&rows[..self.rows]) {
                 report.found(rows[..self.rows].iter().copied())?;
             }
             if bottom == middle {
@@ -232,7 +232,7 @@ impl Top {
 }
 
 impl Method for ThreeRows<'_> {
-    type Baton = Vec<Top>;
+    type Handoff = Vec<Top>;
 
     fn work(&self) -> u64 {
         (0..self.stages()).map(|stage| self.tops_crossed(stage)).sum()
@@ -242,9 +242,9 @@ impl Method for ThreeRows<'_> {
         (self.middle_cap / BAND + 1) as u64
     }
 
-    fn run(&self, relay: &Relay<Vec<Top>>, report: &mut Report<'_>) -> Result<(), Halt> {
-        for stage in relay.stages() {
-            self.run_stage(stage, relay, report)?;
+    fn run(&self, link: &StageLink<Vec<Top>>, report: &mut Report<'_>) -> Result<(), Stop> {
+        for stage in link.stages() {
+            self.run_stage(stage, link, report)?;
             report.advance(self.tops_crossed(stage))?;
             report.end_stage()?;
         }

@@ -1,4 +1,4 @@
-//! Sets up the analyst for a command: its saved table, its solver, and its refusals.
+//! The flags that set up the analyst, and the wording of its errors.
 
 use std::fs::File;
 use std::path::PathBuf;

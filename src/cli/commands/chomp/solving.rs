@@ -1,4 +1,4 @@
-//! Sets up the solver for a command: its threads, its memory limit, its progress bar and its refusals.
+//! The flags that set up the solver, and the wording of its errors.
 
 use std::num::NonZeroUsize;
 

@@ -28,7 +28,7 @@ pub struct Failure<'a> {
     #[serde(skip)]
     dialogue: Option<&'a str>,
     #[serde(skip)]
-    messages: Cow<'a, str>,
+    stderr: Cow<'a, str>,
     #[serde(skip)]
     repeat: String,
 }
@@ -37,11 +37,11 @@ impl<'a> Failure<'a> {
     pub fn new(trial: &'a Trial<impl Case>, repeat: String) -> Self {
         Self {
             input: format!("{}\n", trial.case),
-            output: String::from_utf8_lossy(&trial.remains.output),
+            output: String::from_utf8_lossy(&trial.run.stdout),
             reason: &trial.ruling.reason,
             ruling: &trial.ruling,
             dialogue: trial.dialogue.as_deref(),
-            messages: String::from_utf8_lossy(&trial.remains.messages),
+            stderr: String::from_utf8_lossy(&trial.run.stderr),
             repeat,
         }
     }
@@ -76,8 +76,8 @@ impl fmt::Display for Report<'_> {
             Some(dialogue) => write_section(f, "Dialogue (< judge, > solution)", dialogue, None)?,
             None => write_section(f, "Output", &failure.output, failure.ruling.line)?,
         }
-        if !failure.messages.is_empty() {
-            write_section(f, "Standard error", &failure.messages, Some(u64::MAX))?;
+        if !failure.stderr.is_empty() {
+            write_section(f, "Standard error", &failure.stderr, Some(u64::MAX))?;
         }
         write_section(f, "To repeat it", &failure.repeat, None)?;
         writeln!(f, "\nThe slowest of {runs} took {:.2} s.", self.slowest.as_secs_f64())

@@ -15,7 +15,7 @@ use crate::cli::os::files::Destination;
 use crate::cli::os::progress::Progress;
 use crate::cli::os::streams;
 use crate::cli::protocol::Grade;
-use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Solution};
+use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Submission};
 use crate::cli::runner::trial::{Puzzle, Trial};
 use crate::cli::values;
 
@@ -51,7 +51,7 @@ pub struct Args<P: Puzzle> {
 
 /// Runs a solution, and keeps count.
 struct Tester<'a> {
-    solution: Solution<'a>,
+    submission: Submission<'a>,
     runs: u64,
     slowest: Duration,
 }
@@ -61,8 +61,8 @@ impl<P: Puzzle> Args<P> {
         let files = self.open_files()?;
         let (program, arguments) = (&self.command[0], &self.command[1..]);
         let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-        let solution = Solution { program, arguments, time_limit, is_heard: false };
-        let mut tester = Tester { solution, runs: 0, slowest: Duration::ZERO };
+        let submission = Submission { program, arguments, time_limit, forward_stderr: false };
+        let mut tester = Tester { submission, runs: 0, slowest: Duration::ZERO };
         let failed = match &self.case {
             Some(text) => tester.first_failure::<P>(&[P::Case::read(&mut Reader::input(
                 text.as_bytes(),
@@ -85,7 +85,7 @@ impl<P: Puzzle> Args<P> {
         let Some(trial) = &failed else { return Ok(DONE) };
         if let Some([input, printed, text, picture]) = files {
             input.write_line(&trial.case)?;
-            printed.write(|file| Ok(file.write(&trial.remains.output)?))?;
+            printed.write(|file| Ok(file.write(&trial.run.stdout)?))?;
             text.write(|file| Ok(write!(file, "{report}")?))?;
             picture.write_line(P::draw(trial)?)?;
         }
@@ -126,9 +126,9 @@ impl<P: Puzzle> Args<P> {
 
 impl Tester<'_> {
     fn run<P: Puzzle>(&mut self, case: &P::Case) -> Result<Trial<P::Case>> {
-        let trial = P::try_on(case, &self.solution)?;
+        let trial = P::try_on(case, &self.submission)?;
         self.runs += 1;
-        self.slowest = self.slowest.max(trial.remains.time);
+        self.slowest = self.slowest.max(trial.run.time);
         Ok(trial)
     }
 
@@ -146,7 +146,8 @@ impl Tester<'_> {
 
     /// Keeps to failures of the same kind, so that the verdict stays that of the first.
     fn shrink<P: Puzzle>(&mut self, mut smallest: Trial<P::Case>) -> Result<Trial<P::Case>> {
-        let allowance = (self.solution.time_limit * SHRINKING_TIME_LIMITS).max(DEFAULT_TIME_LIMIT);
+        let allowance =
+            (self.submission.time_limit * SHRINKING_TIME_LIMITS).max(DEFAULT_TIME_LIMIT);
         let (started, mut progress) = (Instant::now(), Progress::new("shrinking a failure"));
         suite::shrink(smallest.case.clone(), smallest.ruling.line, |case| -> Result<_> {
             if started.elapsed() >= allowance {

@@ -14,7 +14,7 @@ use crate::cli::os::files::Destination;
 use crate::cli::os::streams::{self, say};
 use crate::cli::protocol::{self, Grade, Protocol, Ruling};
 use crate::cli::runner::interactive;
-use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Solution};
+use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Submission};
 use crate::cli::values;
 
 const DEFAULT_POINTS: usize = 30;
@@ -86,8 +86,8 @@ impl Args {
     fn play(&self, referee: &mut Referee, output: &mut Writer<'_>) -> Result<Ruling> {
         if let [program, arguments @ ..] = &self.command[..] {
             let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-            let solution = Solution { program, arguments, time_limit, is_heard: true };
-            return interactive::with_command(referee, &solution).map(|(ruling, _)| ruling);
+            let submission = Submission { program, arguments, time_limit, forward_stderr: true };
+            return interactive::with_command(referee, &submission).map(|(ruling, _)| ruling);
         }
         let is_typed = io::stdin().is_terminal();
         if is_typed {

@@ -1,4 +1,4 @@
-//! Checks a list of pieces, a line each.
+//! Checks a tiling that is written as one piece on each line.
 
 use super::bits::Bits;
 use super::{Checked, Checker, Fault, OnPiece};

@@ -1,4 +1,4 @@
-//! Reads the region that a test asks for.
+//! Reads the checker's input: the region that must be tiled.
 
 use crate::text::stream::reader::Place;
 use crate::text::{self, Reader, value};

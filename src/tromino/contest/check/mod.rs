@@ -1,4 +1,4 @@
-//! Judges a contestant's tiling, in a bit for each cell.
+//! Checks a contestant's tiling. `fault.rs` has the wording of what can be wrong.
 
 mod bits;
 mod cells;

@@ -71,7 +71,7 @@ impl Review {
         let mut frame = self.frame();
         let width = (frame.far().x + CELL + MARGIN).max(LEAST_WIDTH);
         let mut caption = match &self.verdict {
-            Verdict::Accepted(praise) => format!("Accepted: {praise}."),
+            Verdict::Accepted(success) => format!("Accepted: {success}."),
             Verdict::Wrong(fault) => format!("Rejected, on line {}: {}.", fault.line, fault.what),
             Verdict::Unreadable(error) => format!("Rejected: {error}."),
         };

@@ -18,12 +18,12 @@ pub enum Outcome {
 }
 
 /// Covers every `needed` cell with pieces that do not overlap, and that lie on open cells. It
-/// gives up after `patience` steps, or when none are left.
+/// gives up after `step_limit` steps, or when none are left.
 pub fn cover(
     mask: &Mask,
     needed: &BTreeSet<Index>,
     is_open: impl Fn(Index) -> bool + Copy,
-    patience: u64,
+    step_limit: u64,
     steps_left: &mut u64,
 ) -> Outcome {
     *steps_left = steps_left.saturating_sub(STEPS_PER_CELL * needed.len() as u64);
@@ -32,7 +32,7 @@ pub fn cover(
     placements.sort_unstable();
     placements.dedup();
 
-    let budget = Budget { allowed: patience.min(*steps_left), spent: Cell::new(0) };
+    let budget = Budget { allowed: step_limit.min(*steps_left), spent: Cell::new(0) };
     let mut solver = Solver::new(SolverOpts::default(), budget);
     let choices: Vec<Lit> =
         placements.iter().map(|_| Lit::new(solver.new_var_default(), true)).collect();

@@ -1,6 +1,6 @@
 //! Tiles any set of cells, or proves that it has no tiling.
 //!
-//! Tilings are plentiful, so a mistake can nearly always be mended close to where it shows.
+//! Tilings are plentiful, so a mistake can nearly always be repaired close to where it shows.
 //!
 //! 1. Each connected part is covered from its farthest cell back to its first. What is left
 //!    therefore stays in one piece, and its area stays a multiple of 3.
@@ -24,7 +24,7 @@ const FIRST_RADIUS: usize = 4;
 /// A window stops growing at this many cells, when the solver takes about 100 MB.
 const LARGEST_WINDOW: usize = 1 << 15;
 /// While a window can grow, the solver gives up on it after this many steps for each cell.
-const PATIENCE: u64 = 600;
+const STEPS_PER_CELL: u64 = 600;
 
 /// What rules out a tiling at a glance: the area of a part, or a cell that no piece can cover.
 pub fn plain_obstacle(mask: &Mask, parts: &Parts) -> Option<Obstacle> {
@@ -51,7 +51,7 @@ pub fn tile(mask: &Arc<Mask>, limit: u64) -> Result<Layout, Error> {
     // Small parts are the likeliest to be settled, so they get the steps first.
     for index in parts.by_size()?.flat_map(|part| part.iter().rev()).map(|&it| it as Index) {
         if search.is_free(index) && !search.place_snugly(index) {
-            search.mend(index)?;
+            search.repair(index)?;
         }
     }
     Ok(search.layout)
@@ -96,22 +96,25 @@ impl Search<'_> {
     }
 
     /// Covers a free cell by tiling a window around it again. No covered cell becomes free.
-    fn mend(&mut self, centre: Index) -> Result<(), Error> {
+    fn repair(&mut self, centre: Index) -> Result<(), Error> {
         let (mask, mut radius) = (self.mask, FIRST_RADIUS);
         let mut window = Window::new(centre);
         while self.steps_left > 0 {
             window.grow(mask, radius);
             let is_whole_part = window.next.is_empty();
             let is_last = is_whole_part || window.cells.len() >= LARGEST_WINDOW;
-            let patience = if is_last { u64::MAX } else { PATIENCE * window.cells.len() as u64 };
-            let on_empty_board = match self.cover_again(&window.cells, patience) {
+            let step_limit =
+                if is_last { u64::MAX } else { STEPS_PER_CELL * window.cells.len() as u64 };
+            let on_empty_board = match self.cover_again(&window.cells, step_limit) {
                 Outcome::Covered(placements) => {
                     // They overwrite every cell of the pieces that were lifted.
                     placements.into_iter().for_each(|it| self.layout.place(it));
                     return Ok(());
                 }
                 outcome if is_whole_part => outcome,
-                _ => cover(mask, &window.cells, |it| mask.has(it), patience, &mut self.steps_left),
+                _ => {
+                    cover(mask, &window.cells, |it| mask.has(it), step_limit, &mut self.steps_left)
+                }
             };
             if matches!(on_empty_board, Outcome::Impossible) {
                 let (cell, cells) = (mask.cell(centre), window.cells.len() as u64);
@@ -126,13 +129,13 @@ impl Search<'_> {
     }
 
     /// Covers a window and the cells of the pieces that touch it, among the other pieces.
-    fn cover_again(&mut self, window: &BTreeSet<Index>, patience: u64) -> Outcome {
+    fn cover_again(&mut self, window: &BTreeSet<Index>, step_limit: u64) -> Outcome {
         let (mask, layout) = (self.mask, &self.layout);
         let lifted = window.iter().filter_map(|&index| layout.placement_at(index));
         let mut needed = window.clone();
         needed.extend(lifted.flat_map(|placement| mask.cells_of(placement)));
         let is_open = |index| mask.has(index) && (!layout.covers(index) || needed.contains(&index));
-        cover(mask, &needed, is_open, patience, &mut self.steps_left)
+        cover(mask, &needed, is_open, step_limit, &mut self.steps_left)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The ways to write a region's tiling.
+//! Writes a region's tiling as text, in any of its formats.
 
 mod grid;
 
