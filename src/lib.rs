@@ -45,6 +45,9 @@ mod chomp_rules;
 #[cfg(feature = "std")]
 mod contest;
 pub mod dwarves;
+#[cfg(feature = "alloc")]
+mod memory;
+mod progress;
 mod size;
 #[cfg(feature = "std")]
 pub mod suite;

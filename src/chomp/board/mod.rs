@@ -3,5 +3,20 @@
 mod position;
 mod rows;
 
+use super::Error;
+use crate::memory::OutOfMemory;
+use crate::progress::Cancelled;
 pub use position::Position;
 pub use rows::{ParsePositionError, Rows};
+
+impl From<OutOfMemory> for Error {
+    fn from(OutOfMemory(needed): OutOfMemory) -> Self {
+        Self::OutOfMemory { needed }
+    }
+}
+
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}

@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use crate::Size;
 use crate::chomp::{Bite, Error};
 use crate::chomp_rules::validate;
 use crate::tables::Entry;
+use crate::{Size, memory};
 
 /// A position of any size. It always holds the poisoned square. It displays as its row lengths,
 /// and parses from those or from a size.
@@ -113,7 +113,5 @@ fn room_for(rows: u64) -> Result<Vec<u64>, Error> {
     if rows > Position::MOST_ROWS {
         return Err(Error::TooManyRows { rows, most: Position::MOST_ROWS });
     }
-    let mut lengths = Vec::new();
-    let refused = Error::OutOfMemory { needed: rows * size_of::<u64>() as u64 };
-    lengths.try_reserve_exact(rows as usize).map(|()| lengths).map_err(|_| refused)
+    Ok(memory::with_capacity(rows as usize)?)
 }

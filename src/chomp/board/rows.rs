@@ -1,13 +1,12 @@
 //! Parses row lengths, as in `3x7` or `97 64 35`.
 
-use alloc::vec::Vec;
 use core::fmt;
 use core::iter;
 use core::str::FromStr;
 
-use crate::Size;
 use crate::chomp::{Error, Position};
 use crate::text::{ParseError, list, value};
+use crate::{Size, memory};
 
 /// Row lengths as they were given. Unlike a [`Position`], they may end in empty rows, or be
 /// nothing else, as when the game is over.
@@ -77,9 +76,8 @@ impl FromStr for Rows {
             return Position::rectangle(text.parse::<Size>()?).map(Self::from).map_err(unsound);
         }
         list::check(text)?;
-        let (mut lengths, count) = (Vec::new(), value::words(text).count());
-        let refused = Error::OutOfMemory { needed: count as u64 * size_of::<u64>() as u64 };
-        lengths.try_reserve_exact(count).map_err(|_| unsound(refused))?;
+        let lengths = memory::with_capacity(value::words(text).count());
+        let mut lengths = lengths.map_err(|refused| unsound(refused.into()))?;
         for word in value::words(text) {
             lengths.push(value::number(word, "a row's length")?);
         }

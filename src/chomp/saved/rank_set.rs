@@ -79,7 +79,7 @@ pub use writer::RankSetWriter;
 
 #[cfg(feature = "std")]
 mod writer {
-    use std::collections::TryReserveError;
+    use crate::memory::{OutOfMemory, grow};
 
     use super::{COUNT_BITS, MOST_BUCKET_BITS, RankSet};
 
@@ -126,7 +126,7 @@ mod writer {
         }
 
         /// Adds ranks, which must rise from call to call.
-        pub fn extend(&mut self, mut ranks: &[u64]) -> Result<(), TryReserveError> {
+        pub fn extend(&mut self, mut ranks: &[u64]) -> Result<(), OutOfMemory> {
             while let Some(first) = self.open.first().or(ranks.first()) {
                 let bucket = first >> self.set.bucket_bits;
                 let inside = ranks.partition_point(|rank| rank >> self.set.bucket_bits == bucket);
@@ -141,14 +141,13 @@ mod writer {
         }
 
         /// Writes the open bucket. The last call must be this one.
-        pub fn close_bucket(&mut self) -> Result<(), TryReserveError> {
+        pub fn close_bucket(&mut self) -> Result<(), OutOfMemory> {
             let (count, bucket_bits) = (self.open.len(), self.set.bucket_bits);
             let Some(low_bits) = self.set.low_bits(count as u64) else { return Ok(()) };
             let highs = COUNT_BITS as usize + count * low_bits as usize;
             let size = (highs + count + (1 << (bucket_bits - low_bits))).div_ceil(64);
             let start = self.words.len();
-            self.words.try_reserve(size)?;
-            self.words.resize(start + size, 0);
+            grow(self.words, start + size, 0)?;
             self.words[self.origin + (self.open[0] >> bucket_bits) as usize] = start as u64;
 
             let bucket = &mut self.words[start..];

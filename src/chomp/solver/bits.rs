@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use memmap2::MmapMut;
 
-use super::pipeline::report::Stop;
+use crate::memory::{OutOfMemory, zeroed};
 
 /// Spare words after the last bit, so that whole vectors can be read and written near the end.
 pub const SLACK_WORDS: usize = 32;
@@ -27,12 +27,12 @@ impl Default for Bits {
 }
 
 impl Bits {
-    pub fn zeroed(bits: usize) -> Result<Self, Stop> {
+    pub fn zeroed(bits: usize) -> Result<Self, OutOfMemory> {
         let words = bits / 64 + SLACK_WORDS;
         if !cfg!(target_os = "linux") || words * 8 < HUGE_PAGE {
-            return zeroed_words(words).map(Self::Small);
+            return zeroed(words).map(Self::Small);
         }
-        let map = MmapMut::map_anon(words * 8).map_err(|_| Stop::OutOfMemory)?;
+        let map = MmapMut::map_anon(words * 8).map_err(|_| OutOfMemory::of::<u64>(words))?;
         // Only a hint: without huge pages it is merely slower.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
@@ -68,16 +68,6 @@ impl DerefMut for Bits {
             Self::Large(map) => bytemuck::cast_slice_mut(map),
         }
     }
-}
-
-pub fn zeroed_words(words: usize) -> Result<Vec<u64>, Stop> {
-    bytemuck::try_zeroed_vec(words).map_err(|()| Stop::OutOfMemory)
-}
-
-pub fn with_capacity<T>(items: usize) -> Result<Vec<T>, Stop> {
-    let mut list = Vec::new();
-    list.try_reserve_exact(items).map_err(|_| Stop::OutOfMemory)?;
-    Ok(list)
 }
 
 /// The 64 bits from any bit on.

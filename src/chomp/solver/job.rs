@@ -14,6 +14,7 @@ use super::sweep::{Sizes, Sweep};
 use super::three_rows::ThreeRows;
 use super::three_rows::by_rank::ByRank;
 use crate::chomp::Error;
+use crate::progress::Progress;
 
 /// No machine has more, and under it no count of bits overflows.
 const MOST_BYTES: u64 = if usize::BITS < 64 { usize::MAX as u64 / 16 } else { 1 << 48 };
@@ -48,9 +49,6 @@ impl Settings {
         Self { threads: threads.min(MOST_THREADS), ..self }
     }
 }
-
-/// Hears the share of the work that is done, and fails if the caller has cancelled.
-pub type Watch<'a> = dyn FnMut(f64) -> Result<(), Error> + 'a;
 
 /// One pass over a board, planned to fit in memory.
 pub struct Job {
@@ -113,28 +111,28 @@ impl Job {
     }
 
     /// The number of losing positions.
-    pub(super) fn count(mut self, watch: &mut Watch<'_>) -> Result<u64, Error> {
+    pub(super) fn count(mut self, progress: &mut Progress<'_>) -> Result<u64, Error> {
         self.pipeline.only_counts = true;
-        self.visit(PositionFilter::Nothing, watch, &mut |_| ControlFlow::Continue(()))
+        self.visit(PositionFilter::Nothing, progress, &mut |_| ControlFlow::Continue(()))
     }
 
     /// Visits the wanted losing positions, and gives the number of all of them.
     pub(super) fn visit(
         &self,
         filter: PositionFilter<'_>,
-        watch: &mut Watch<'_>,
+        progress: &mut Progress<'_>,
         visit: &mut dyn FnMut(&[u64]) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
         let mut visit = |lengths: &[u64]| go_on(visit(lengths));
         let Some(ranking) = &self.ranking else {
             let mut take = |batch: Vec<u64>| batch.chunks(self.caps.len()).try_for_each(&mut visit);
             let method = ThreeRows::new(&self.caps, filter);
-            return self.run(&method, &|batch| Some(batch.to_vec()), watch, &mut take);
+            return self.run(&method, &|batch| Some(batch.to_vec()), progress, &mut take);
         };
         let select = filter.on_ranks(ranking);
         let pack = |ranks: &[u64]| Some(select(ranks)).filter(|wanted| !wanted.is_empty());
         let mut lengths = vec![0; self.caps.len()];
-        self.run_ranked(ranking, &pack, watch, &mut |wanted| {
+        self.run_ranked(ranking, &pack, progress, &mut |wanted| {
             wanted.into_iter().try_for_each(|rank| {
                 ranking.decode(0, rank, &mut lengths);
                 debug_assert!(filter.matches(&lengths));
@@ -149,16 +147,16 @@ impl Job {
     /// The batches of ranks are the same for any number of threads, and none is empty.
     pub fn fold<T: Send>(
         &self,
-        watch: &mut Watch<'_>,
+        progress: &mut Progress<'_>,
         pack: impl Fn(&[u64]) -> T + Sync,
         mut take: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         if let Some(ranking) = &self.ranking {
             let (pack, mut take) = (|ranks: &[u64]| Some(pack(ranks)), |piece| go_on(take(piece)));
-            return self.run_ranked(ranking, &pack, watch, &mut take).map(drop);
+            return self.run_ranked(ranking, &pack, progress, &mut take).map(drop);
         }
         let mut losing = ByRank::new(&self.caps).map_err(|_| self.out_of_memory())?;
-        self.visit(PositionFilter::Everything, watch, &mut |lengths| {
+        self.visit(PositionFilter::Everything, progress, &mut |lengths| {
             losing.insert(lengths);
             ControlFlow::Continue(())
         })?;
@@ -177,15 +175,15 @@ impl Job {
         &self,
         ranking: &Ranking,
         pack: &Pack<'_, T>,
-        watch: &mut Watch<'_>,
+        progress: &mut Progress<'_>,
         take: &mut dyn FnMut(T) -> Result<(), Stop>,
     ) -> Result<u64, Error> {
         let Settings { instructions, unit_bits, .. } = self.settings;
         if FourRows::suits(ranking) {
-            return self.run(&FourRows::new(ranking, instructions), pack, watch, take);
+            return self.run(&FourRows::new(ranking, instructions), pack, progress, take);
         }
         let sweep = Sweep::new(Sizes { ranking, unit_bits }, instructions);
-        self.run(&sweep.map_err(|_| self.out_of_memory())?, pack, watch, take)
+        self.run(&sweep.map_err(|_| self.out_of_memory())?, pack, progress, take)
     }
 
     /// The number of losing positions, or 0 if `take` has had enough before the end.
@@ -193,12 +191,15 @@ impl Job {
         &self,
         method: &impl Method,
         pack: &Pack<'_, T>,
-        watch: &mut Watch<'_>,
+        progress: &mut Progress<'_>,
         take: &mut dyn FnMut(T) -> Result<(), Stop>,
     ) -> Result<u64, Error> {
-        let mut halting_watch = |share| watch(share).map_err(|_| Stop::Cancelled);
-        match self.pipeline.run(method, pack, Caller { take, watch: &mut halting_watch }) {
-            Ok(count) => watch(1.0).map(|()| count),
+        match self.pipeline.run(
+            method,
+            pack,
+            Caller { take, progress: &mut |share| progress(share) },
+        ) {
+            Ok(count) => Ok(progress(1.0).map(|()| count)?),
             Err(Stop::Enough) => Ok(0),
             Err(Stop::OutOfMemory) => Err(self.out_of_memory()),
             Err(Stop::Cancelled | Stop::Abandoned) => Err(Error::Cancelled),

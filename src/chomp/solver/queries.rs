@@ -7,8 +7,10 @@ use std::ops::ControlFlow;
 use super::filter::PositionFilter;
 use super::job::{Job, Settings};
 use super::shape::{self, Shape};
+use super::solution::Solution;
 use crate::Size;
 use crate::chomp::{Bite, Error, Position};
+use crate::progress::Cancelled;
 
 /// Solves positions of any size, exactly, on all cores.
 ///
@@ -95,7 +97,7 @@ impl<'a> Solver<'a> {
         let job = Job::new(&shape, self.settings, 0)?;
         job.visit(
             PositionFilter::Bitten(&shape.lengths),
-            &mut |share| self.watch(share),
+            &mut |share| self.report(share),
             &mut |left| {
                 let row = left.iter().zip(&shape.lengths).position(|(left, whole)| left < whole);
                 bites.extend(row.map(|row| shape.restore(Bite::shortening(row, left[row]))));
@@ -125,13 +127,17 @@ impl<'a> Solver<'a> {
         // A single row or column is bitten down to the poisoned square, the one losing rectangle.
         (2..=shape.lengths[0]).for_each(|columns| add(1, columns, Bite::shortening(0, 1)));
         (2..=shape.lengths.len()).for_each(|rows| add(rows, 1, Bite::shortening(1, 0)));
-        job.visit(PositionFilter::BittenRectangles, &mut |share| self.watch(share), &mut |left| {
-            let left = non_empty(left);
-            if let Some(row) = left.iter().position(|&length| length < left[0]) {
-                add(left.len(), left[0], Bite::shortening(row, left[row]));
-            }
-            ControlFlow::Continue(())
-        })?;
+        job.visit(
+            PositionFilter::BittenRectangles,
+            &mut |share| self.report(share),
+            &mut |left| {
+                let left = non_empty(left);
+                if let Some(row) = left.iter().position(|&length| length < left[0]) {
+                    add(left.len(), left[0], Bite::shortening(row, left[row]));
+                }
+                ControlFlow::Continue(())
+            },
+        )?;
         openings.sort_unstable_by_key(|it| (it.size.rows(), it.size.columns(), it.bite.row()));
         Ok(openings)
     }
@@ -141,7 +147,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// See [`Solver`].
     pub fn count_losing(&mut self, board: &Position) -> Result<u64, Error> {
-        Job::new(&Shape::of(board), self.settings, 0)?.count(&mut |share| self.watch(share))
+        Job::new(&Shape::of(board), self.settings, 0)?.count(&mut |share| self.report(share))
     }
 
     /// Visits each losing position that fits in `board`, as the lengths of its non-empty rows,
@@ -178,18 +184,39 @@ impl<'a> Solver<'a> {
             }
             false => visit(non_empty(lengths)),
         };
-        job.visit(PositionFilter::Everything, &mut |share| self.watch(share), &mut visit).map(drop)
+        job.visit(PositionFilter::Everything, &mut |share| self.report(share), &mut visit).map(drop)
+    }
+
+    /// Solves every position that fits in `board`, and keeps the answers for lookup.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    pub fn solve(&mut self, board: &Position) -> Result<Solution, Error> {
+        Solution::of_losing(board, self.settings, &mut |share| self.report(share))
+    }
+
+    /// The same as [`solve`](Self::solve), with every position's plies and Grundy value too. It
+    /// runs on the calling thread, and takes some 20 bytes a position rather than about a bit.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    pub fn solve_with_values(&mut self, board: &Position) -> Result<Solution, Error> {
+        self.solve_with_values_beside(board, 0)
+    }
+
+    /// `held` is the memory that the caller already takes out of the limit.
+    pub(crate) fn solve_with_values_beside(
+        &mut self,
+        board: &Position,
+        held: u64,
+    ) -> Result<Solution, Error> {
+        Solution::of_values(board, self.settings, held, &mut |share| self.report(share))
     }
 
     /// Reports progress, and fails if the caller has cancelled.
-    pub(crate) fn watch(&mut self, share: f64) -> Result<(), Error> {
+    fn report(&mut self, share: f64) -> Result<(), Cancelled> {
         (self.progress)(share);
-        if (self.is_cancelled)() { Err(Error::Cancelled) } else { Ok(()) }
-    }
-
-    /// Plans a [`Job::fold`] whose caller needs `result_bytes` of its own.
-    pub(crate) fn plan_fold(&self, shape: &Shape, result_bytes: u64) -> Result<Job, Error> {
-        Job::new(shape, self.settings, result_bytes.saturating_add(Job::fold_bytes(shape)))
+        if (self.is_cancelled)() { Err(Cancelled) } else { Ok(()) }
     }
 }
 

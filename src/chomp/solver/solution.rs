@@ -3,16 +3,19 @@
 use std::ops::ControlFlow;
 use std::{fmt, io};
 
+use super::job::{Job, Settings};
 use super::ranking::Ranking;
 use super::shape::Shape;
 use super::values::{self, positions, squares};
 use crate::chomp::saved::{
     self, Content, RankSet, RankSetWriter, Table, TableHeader, ValueLayout, front,
 };
-use crate::chomp::{Bite, Error, Position, Solver};
+use crate::chomp::{Bite, Error, Position};
+use crate::memory::with_capacity;
+use crate::progress::Progress;
 
-/// The answer to every position that fits in a board, from [`Solver::solve`] or
-/// [`Solver::solve_with_values`].
+/// The answer to every position that fits in a board, from [`solve`](super::Solver::solve) or
+/// [`solve_with_values`](super::Solver::solve_with_values).
 ///
 /// ```
 /// use presolved::chomp::{Bite, Position, Solver};
@@ -29,47 +32,39 @@ pub struct Solution {
     header: TableHeader,
 }
 
-impl Solver<'_> {
-    /// Solves every position that fits in `board`, and keeps the answers for lookup.
-    ///
-    /// # Errors
-    /// See [`Solver`].
-    pub fn solve(&mut self, board: &Position) -> Result<Solution, Error> {
+impl Solution {
+    pub(super) fn of_losing(
+        board: &Position,
+        settings: Settings,
+        progress: &mut Progress<'_>,
+    ) -> Result<Self, Error> {
         let shape = Shape::of(board);
-        let ranking = self.rank(&shape.caps())?;
+        let ranking = rank(&shape.caps(), settings.memory_limit)?;
         let (ranks, losing) = (positions(&ranking), expected_losing(&ranking));
         let set = RankSet::holding(losing, ranks);
         let size = front::words(&ranking).saturating_add(set.words(losing, ranks));
-        let job = self.plan_fold(&shape, size.saturating_mul(8).saturating_add(ranking.bytes()))?;
+        let kept = [size.saturating_mul(8), ranking.bytes(), Job::fold_bytes(&shape)];
+        let job = Job::new(&shape, settings, kept.into_iter().fold(0, u64::saturating_add))?;
 
-        let mut words = reserve(size).ok_or(job.out_of_memory())?;
+        let mut words = with_capacity(size as usize).map_err(|_| job.out_of_memory())?;
         let header = front::begin(&mut words, &shape.lengths, &ranking, Content::Losing(set));
         let (mut writer, mut written) = (RankSetWriter::new(set, ranks, &mut words), Ok(()));
-        job.fold(&mut |share| self.watch(share), <[u64]>::to_vec, |ranks| {
+        job.fold(progress, <[u64]>::to_vec, |ranks| {
             written = writer.extend(&ranks);
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         written.and_then(|()| writer.close_bucket()).map_err(|_| job.out_of_memory())?;
-        Ok(Solution::new(board, words, header))
+        Ok(Self::new(board, words, header))
     }
 
-    /// The same as [`solve`](Self::solve), with every position's plies and Grundy value too. It
-    /// runs on the calling thread, and takes some 20 bytes a position rather than about a bit.
-    ///
-    /// # Errors
-    /// See [`Solver`].
-    pub fn solve_with_values(&mut self, board: &Position) -> Result<Solution, Error> {
-        self.solve_with_values_beside(board, 0)
-    }
-
-    /// `held` is the memory that the caller already takes out of the limit.
-    pub(crate) fn solve_with_values_beside(
-        &mut self,
+    pub(super) fn of_values(
         board: &Position,
+        settings: Settings,
         held: u64,
-    ) -> Result<Solution, Error> {
-        let (shape, limit) = (Shape::of(board), self.settings.memory_limit);
-        let ranking = self.rank(&shape.lengths)?;
+        progress: &mut Progress<'_>,
+    ) -> Result<Self, Error> {
+        let (shape, limit) = (Shape::of(board), settings.memory_limit);
+        let ranking = rank(&shape.lengths, limit)?;
         let layout = ValueLayout::holding(squares(&ranking))
             .ok_or(Error::MemoryLimit { needed: u64::MAX, limit })?;
         let size = front::words(&ranking).saturating_add(layout.words(positions(&ranking)));
@@ -80,24 +75,15 @@ impl Solver<'_> {
         }
 
         let out_of_memory = Error::OutOfMemory { needed };
-        let mut words = reserve(size).ok_or(out_of_memory)?;
+        let mut words = with_capacity(size as usize).map_err(|_| out_of_memory)?;
         let header = front::begin(&mut words, &shape.lengths, &ranking, Content::Values(layout));
         words.resize(size as usize, 0);
-        values::fill(&ranking, layout, &mut words[header.origin as usize..], self, out_of_memory)?;
-        Ok(Solution::new(board, words, header))
+        let mut layers = values::layers(&ranking).map_err(|_| out_of_memory)?;
+        let content = &mut words[header.origin as usize..];
+        values::fill(&ranking, layout, content, &mut layers, settings.instructions, progress)?;
+        Ok(Self::new(board, words, header))
     }
 
-    fn rank(&self, caps: &[u64]) -> Result<Ranking, Error> {
-        let limit = self.settings.memory_limit;
-        // The table holds the ranking's counts a second time.
-        let needed = Ranking::least_bytes(caps).saturating_add(Ranking::table_bytes(caps));
-        let is_too_large = Ranking::table_bytes(caps) > limit / 2;
-        let ranking = if is_too_large { Err(needed) } else { Ranking::within(caps, limit) };
-        ranking.map_err(|needed| Error::MemoryLimit { needed, limit })
-    }
-}
-
-impl Solution {
     /// The winning bites of a position, by rising row. `None` if it does not fit in the board.
     #[must_use]
     pub fn winning_bites(&self, position: &Position) -> Option<Vec<Bite>> {
@@ -106,8 +92,8 @@ impl Solution {
         placed.winning_bites().ok()?.map(Result::ok).collect()
     }
 
-    /// Writes a saved table, for [`TableFile`](super::TableFile) or
-    /// [`SavedTable`](super::SavedTable). A board gives the same bytes on every machine.
+    /// Writes a saved table, for [`TableFile`](crate::chomp::TableFile) or
+    /// [`SavedTable`](crate::chomp::SavedTable). A board gives the same bytes on every machine.
     ///
     /// # Errors
     /// Those of `output`, which needs no buffer.
@@ -136,10 +122,12 @@ impl fmt::Debug for Solution {
     }
 }
 
-fn reserve(size: u64) -> Option<Vec<u64>> {
-    let mut words = Vec::new();
-    words.try_reserve_exact(size.try_into().ok()?).ok()?;
-    Some(words)
+fn rank(caps: &[u64], limit: u64) -> Result<Ranking, Error> {
+    // The table holds the ranking's counts a second time.
+    let needed = Ranking::least_bytes(caps).saturating_add(Ranking::table_bytes(caps));
+    let is_too_large = Ranking::table_bytes(caps) > limit / 2;
+    let ranking = if is_too_large { Err(needed) } else { Ranking::within(caps, limit) };
+    ranking.map_err(|needed| Error::MemoryLimit { needed, limit })
 }
 
 /// A generous guess at the number of losing positions. With two rows, four in every `squares`

@@ -7,13 +7,15 @@
 
 use std::mem;
 
-use fearless_simd::{Simd, dispatch, prelude::*, u32x8};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x8};
 
 use super::bits::Bits;
 use super::ranking::{Ranking, Run};
 use super::shape::Shape;
+use crate::chomp::Position;
 use crate::chomp::saved::{ValueLayout, Values};
-use crate::chomp::{Error, Position, Solver};
+use crate::memory::OutOfMemory;
+use crate::progress::{Cancelled, Progress};
 
 /// What some bites lead to: a set of Grundy values, and in the last lane the best score. It
 /// fills one vector, so a step for one row is a few instructions.
@@ -73,28 +75,33 @@ fn layer_bits(ranking: &Ranking) -> usize {
     layer_sizes(ranking).fold(0, usize::saturating_add).saturating_mul(8 * size_of::<Reach>())
 }
 
+/// The working memory of [`fill`].
+pub fn layers(ranking: &Ranking) -> Result<Bits, OutOfMemory> {
+    Bits::zeroed(layer_bits(ranking))
+}
+
 /// Writes every position's values into `words`, which start as zeros.
 pub fn fill(
     ranking: &Ranking,
     layout: ValueLayout,
     words: &mut [u64],
-    solver: &mut Solver<'_>,
-    out_of_memory: Error,
-) -> Result<(), Error> {
-    let mut storage = Bits::zeroed(layer_bits(ranking)).map_err(|_| out_of_memory)?;
+    layers: &mut Bits,
+    instructions: Level,
+    progress: &mut Progress<'_>,
+) -> Result<(), Cancelled> {
     let (positions, passes) = (positions(ranking), most_passes(squares(ranking)));
     for pass in 0..passes {
-        let mut walk = Walk::new(ranking, bytemuck::cast_slice_mut(&mut storage), pass * WINDOW);
+        let mut walk = Walk::new(ranking, bytemuck::cast_slice_mut(layers), pass * WINDOW);
         for first in (1..positions).step_by(STRIDE as usize) {
-            solver.watch((pass as f64 + first as f64 / positions as f64) / passes as f64)?;
+            progress((pass as f64 + first as f64 / positions as f64) / passes as f64)?;
             let count = STRIDE.min(positions - first);
-            dispatch!(solver.settings.instructions, simd => walk.run(simd, count, layout, words));
+            dispatch!(instructions, simd => walk.run(simd, count, layout, words));
         }
         if walk.is_last {
             break;
         }
     }
-    solver.watch(1.0)
+    progress(1.0)
 }
 
 /// A walk through the positions by rising rank, from the empty one.

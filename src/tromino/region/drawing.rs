@@ -4,8 +4,8 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::mask::{self, Mask};
-use super::memory::grow;
 use crate::Size;
+use crate::memory::grow;
 use crate::text::stream::reader::MOST_TITLES;
 use crate::text::value::narrow;
 use crate::text::{self, Reader};

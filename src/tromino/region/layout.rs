@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::mask::{Index, Mask, Placement};
-use super::memory::zeroed;
+use crate::memory::zeroed;
 use crate::tromino::{Cell, Error, Piece};
 
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! A set of cells inside a rectangle, and its connected parts.
 
-use super::memory::{grow, zeroed};
 use crate::Size;
+use crate::memory::{grow, zeroed};
 use crate::tromino::geometry::piece::Corner;
 use crate::tromino::{Cell, Error};
 

@@ -4,11 +4,25 @@ mod count;
 pub mod drawing;
 pub mod layout;
 pub mod mask;
-pub mod memory;
 mod search;
 mod shape;
 mod tiling;
 
+use super::Error;
+use crate::memory::OutOfMemory;
+use crate::progress::Cancelled;
 pub use count::{Count, Counter};
 pub use shape::Region;
 pub use tiling::RegionTiling;
+
+impl From<OutOfMemory> for Error {
+    fn from(OutOfMemory(needed): OutOfMemory) -> Self {
+        Self::OutOfMemory { needed }
+    }
+}
+
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}

@@ -13,10 +13,10 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::bits::with_capacity;
 use super::pipeline::report::{Report, Stop};
 use super::pipeline::{Method, StageLink};
 use super::ranking::Ranking;
+use crate::memory::{filled, with_capacity};
 use tiles::{Line, Tiles};
 
 /// The bottom lengths in a stage. More would push their own planes out of the cache.
@@ -154,9 +154,7 @@ impl<'a> FourRows<'a> {
     }
 
     fn new_bottom(&self) -> Result<Bottom, Stop> {
-        let lines = self.tiles.lines(self.ranking.cap(1));
-        let mut by_second = with_capacity(lines)?;
-        by_second.resize(lines, Line::EMPTY);
+        let by_second = filled(self.tiles.lines(self.ranking.cap(1)), Line::EMPTY)?;
         Ok(Bottom { by_second, losing: with_capacity(self.most_losing() as usize)? })
     }
 }

@@ -11,9 +11,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{i64x8, u64x8};
 
-use crate::chomp::solver::bits::with_capacity;
 use crate::chomp::solver::pipeline::report::Stop;
 use crate::chomp::solver::ranking::Ranking;
+use crate::memory::with_capacity;
 
 /// The runs in a tile, whose words then fill a cache line.
 const LANES: usize = 8;

@@ -13,6 +13,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::progress::Progress;
 use report::{Report, Sink, Stop};
 
 /// How often the calling thread reports progress while workers solve.
@@ -76,8 +77,7 @@ pub type Pack<'a, T> = dyn Fn(&[u64]) -> Option<T> + Sync + 'a;
 pub struct Caller<'a, T> {
     /// Takes the pieces, in order.
     pub take: &'a mut dyn FnMut(T) -> Result<(), Stop>,
-    /// Is told the share of the work that is done.
-    pub watch: &'a mut dyn FnMut(f64) -> Result<(), Stop>,
+    pub progress: &'a mut Progress<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ impl Pipeline {
         pack: &Pack<'_, T>,
         mut caller: Caller<'_, T>,
     ) -> Result<u64, Stop> {
-        (caller.watch)(0.0)?;
+        (caller.progress)(0.0)?;
         // Where the most is one, this leaves the threads out of the program.
         let threads = method.stages().min(self.threads.min(MOST_THREADS) as u64) as usize;
         let threaded = (threads > 1)
@@ -174,12 +174,12 @@ fn collect_results<T>(
     shared: &Shared,
     caller: &mut Caller<'_, T>,
 ) -> Result<(), Stop> {
-    let (work, mut watched) = (method.work(), Instant::now());
+    let (work, mut reported) = (method.work(), Instant::now());
     for (_, queue) in (0..method.stages()).zip(queues.iter().cycle()) {
         loop {
-            if watched.elapsed() >= PROGRESS_INTERVAL {
-                watched = Instant::now();
-                (caller.watch)(share(shared.work_done.load(Relaxed), work))?;
+            if reported.elapsed() >= PROGRESS_INTERVAL {
+                reported = Instant::now();
+                (caller.progress)(share(shared.work_done.load(Relaxed), work))?;
             }
             match queue.recv_timeout(PROGRESS_INTERVAL) {
                 Ok(Some(piece)) => (caller.take)(piece)?,
@@ -216,7 +216,7 @@ impl<T> Sink for Direct<'_, '_, T> {
 
     fn advance(&mut self, work: u64) -> Result<(), Stop> {
         self.work_done += work;
-        (self.caller.watch)(share(self.work_done, self.work))
+        Ok((self.caller.progress)(share(self.work_done, self.work))?)
     }
 }
 

@@ -1,5 +1,8 @@
 //! Collects what a worker finds: the losing positions, in batches, and its progress.
 
+use crate::memory::OutOfMemory;
+use crate::progress::Cancelled;
+
 /// The numbers in a full batch. It is a multiple of 256, and of every row count up to three.
 /// At 48 KiB it stays in cache, and is worth waking the calling thread for.
 pub const BATCH: usize = 3 << 11;
@@ -19,8 +22,20 @@ pub enum Stop {
     OutOfMemory,
     /// The caller has all the positions that it wants.
     Enough,
-    /// The caller no longer wants an answer.
+    /// The caller has cancelled.
     Cancelled,
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }
 
 /// Where a worker's reports go.

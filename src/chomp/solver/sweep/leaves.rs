@@ -8,9 +8,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
 
 use super::vector::{self, BITS, WORDS};
-use crate::chomp::solver::bits::{set_bit, with_capacity};
+use crate::chomp::solver::bits::set_bit;
 use crate::chomp::solver::pipeline::report::Stop;
 use crate::chomp::solver::ranking::Ranking;
+use crate::memory::filled;
 
 /// Four AVX2 registers. A row's masks then take 192 KiB, which is about as much as the second-level
 /// cache can spare. Half of this was measured slower.
@@ -40,7 +41,8 @@ impl Masks {
     pub fn new(ranking: &Ranking, row: usize) -> Result<Self, Stop> {
         let (count, cap) = (leaf_count(ranking, row), first_leaf_cap(ranking, row));
         let longest = ranking.starts(row)[cap]..ranking.count(row, cap);
-        let (mut parents, mut shadows) = (empty_masks(count)?, empty_masks(longest.end)?);
+        let mut parents = filled(count, Mask([0; 2 * WORDS]))?;
+        let mut shadows = filled(longest.end, Mask([0; WORDS]))?;
         let mut lengths = vec![0; ranking.rows() - row];
         for rank in 0..count {
             let mut link = |child: usize, is_by_this_row: bool| {
@@ -95,12 +97,6 @@ fn first_leaf_cap(ranking: &Ranking, row: usize) -> usize {
     let fits =
         |&cap: &usize| ranking.count(row, cap) <= LEAF_BITS && ranking.count(row + 1, cap) <= BITS;
     (1..=ranking.cap(row)).take_while(fits).count()
-}
-
-fn empty_masks<const N: usize>(count: usize) -> Result<Vec<Mask<N>>, Stop> {
-    let mut masks = with_capacity(count)?;
-    masks.resize(count, Mask([0; N]));
-    Ok(masks)
 }
 
 #[inline(always)]

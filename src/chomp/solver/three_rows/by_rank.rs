@@ -6,8 +6,7 @@
 
 use std::ops::Range;
 
-use crate::chomp::solver::bits::with_capacity;
-use crate::chomp::solver::pipeline::report::Stop;
+use crate::memory::{OutOfMemory, with_capacity, zeroed};
 
 pub struct ByRank {
     middle_cap: u64,
@@ -27,7 +26,7 @@ impl ByRank {
         bytes.try_into().unwrap_or(u64::MAX)
     }
 
-    pub fn new(caps: &[u64]) -> Result<Self, Stop> {
+    pub fn new(caps: &[u64]) -> Result<Self, OutOfMemory> {
         let [bottom_cap, middle_cap, top_cap] = three(caps);
         let starts = with_capacity(bottom_cap as usize + 1)?;
         let (mut order, mut end) = (Self { middle_cap, top_cap, starts, places: Vec::new() }, 0);
@@ -35,7 +34,7 @@ impl ByRank {
             order.starts.push(end);
             end += order.middles(bottom).count();
         }
-        order.places = bytemuck::try_zeroed_vec(end).map_err(|()| Stop::OutOfMemory)?;
+        order.places = zeroed(end)?;
         Ok(order)
     }
 

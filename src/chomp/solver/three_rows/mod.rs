@@ -13,10 +13,11 @@ pub mod by_rank;
 
 use std::ops::Range;
 
-use super::bits::{set_bit, zeroed_words};
+use super::bits::set_bit;
 use super::filter::PositionFilter;
 use super::pipeline::report::{Report, Stop};
 use super::pipeline::{Method, StageLink};
+use crate::memory::zeroed;
 
 /// The middle lengths in a stage. The busy words of their sets stay in the first-level cache.
 const BAND: usize = 512;
@@ -106,8 +107,8 @@ impl<'a> ThreeRows<'a> {
         report: &mut Report<'_>,
     ) -> Result<(), Stop> {
         let middles = self.middles(stage);
-        let won = zeroed_words(BAND * self.words(middles.start, middles.end, self.top_cap))?;
-        let mut band = Band::new(middles.clone(), won, zeroed_words(self.by_equal_words())?);
+        let won = zeroed(BAND * self.words(middles.start, middles.end, self.top_cap))?;
+        let mut band = Band::new(middles.clone(), won, zeroed(self.by_equal_words())?);
         let lengths = 0..middles.end.min(self.top_cap + 1);
         for first in lengths.clone().step_by(TOPS_IN_HANDOFF) {
             let mut tops = if first < middles.start { link.receive()? } else { Vec::new() };
@@ -130,7 +131,7 @@ impl<'a> ThreeRows<'a> {
     }
 
     fn new_top(&self, length: usize, by_equal: &[u64]) -> Result<Top, Stop> {
-        let mut won = zeroed_words(self.words(length, self.middle_cap, length))?;
+        let mut won = zeroed(self.words(length, self.middle_cap, length))?;
         let copied = self.words(length, length, length);
         won[..copied].copy_from_slice(&by_equal[length / 64..][..copied]);
         Ok(Top { length, equal_bottom: None, won, full: 0..0 })

@@ -1,8 +1,8 @@
 //! A set of small numbers.
 
 use super::past_limit;
+use crate::memory::zeroed;
 use crate::text;
-use crate::tromino::region::memory::zeroed;
 
 pub struct Bits(Vec<u64>);
 

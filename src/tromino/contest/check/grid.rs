@@ -6,10 +6,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::bits::Bits;
 use super::{Checked, Checker, Fault, OnPiece, past_limit};
+use crate::memory::OutOfMemory;
 use crate::text::stream::reader::Place;
 use crate::text::{self, Located, Reader};
-use crate::tromino::region::memory::refused;
-use crate::tromino::{Cell, Error, Piece, Region};
+use crate::tromino::{Cell, Piece, Region};
 
 pub struct Rows<'a> {
     region: &'a Region,
@@ -87,10 +87,10 @@ impl<'a> Rows<'a> {
         Err(Located { line: open.line, ..output.locate(fault) }.into())
     }
 
-    fn make_room(&mut self) -> Result<(), Error> {
+    fn make_room(&mut self) -> Result<(), OutOfMemory> {
         let (open, large) = (&mut self.open, &mut self.closed.large);
-        open.try_reserve(1).map_err(|_| refused::<Open>(2 * open.len()))?;
-        large.try_reserve(1).map_err(|_| refused::<u64>(2 * large.len()))
+        open.try_reserve(1).map_err(|_| OutOfMemory::of::<Open>(2 * open.len()))?;
+        large.try_reserve(1).map_err(|_| OutOfMemory::of::<u64>(2 * large.len()))
     }
 }
 

@@ -92,6 +92,6 @@ pub(crate) fn verdict(
 }
 
 /// The judge's own failure, for want of memory.
-pub(crate) fn past_limit(error: Error) -> text::Error {
-    text::Error::new(Kind::Limit, error)
+pub(crate) fn past_limit(error: impl Into<Error>) -> text::Error {
+    text::Error::new(Kind::Limit, error.into())
 }

@@ -9,9 +9,10 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::mask::{Index, Mask, Parts, bounds};
-use super::memory::grow;
 use super::search;
 use crate::Size;
+use crate::memory::filled;
+use crate::progress::Cancelled;
 use crate::tromino::{Cell, Error, Region};
 use sweep::Strip;
 
@@ -110,7 +111,9 @@ impl Counter {
         for part in self.parts() {
             let (strip, work) = (part.strip()?, part.work() as f64);
             let planes = sweep::most_planes(part.indices.len() as u64) as usize;
-            product *= strip.count(planes, &mut |share| progress((done + share * work) / all))?;
+            product *= strip.count(planes, &mut |share| {
+                progress((done + share * work) / all).continue_value().ok_or(Cancelled)
+            })?;
             done += work;
         }
         Ok(Count(product))
@@ -132,8 +135,7 @@ impl<'a> Part<'a> {
 
     /// The part must be narrow enough for its table to fit in memory.
     fn strip(&self) -> Result<Strip, Error> {
-        let mut absent = Vec::new();
-        grow(&mut absent, self.size.rows() as usize, (1 << self.size.columns()) - 1)?;
+        let mut absent = filled(self.size.rows() as usize, (1 << self.size.columns()) - 1)?;
         for cell in self.indices.iter().map(|&index| self.mask.cell(index as Index)) {
             let (down, right) = (cell.row - self.origin.row, cell.column - self.origin.column);
             let (row, column) = if self.is_turned { (right, down) } else { (down, right) };

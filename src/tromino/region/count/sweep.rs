@@ -13,12 +13,13 @@
 //! The square's top left cell leaves the profile, and its bottom right cell takes over that bit.
 //! So a square changes three adjacent bits, and the table is updated in place.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use num_bigint::BigUint;
 
+use crate::memory::zeroed;
+use crate::progress::Progress;
 use crate::tromino::Error;
-use crate::tromino::region::memory::zeroed;
 
 /// Numbers are written in base 2^48, and the table has a *plane* for each digit. Planes are
 /// swept one by one, with no carries, which lets the additions be vector instructions.
@@ -47,12 +48,7 @@ pub fn profiles(columns: u64) -> u64 {
 }
 
 impl Strip {
-    /// Reports the share of the work that is done, and stops if the reply is to break.
-    pub fn count(
-        &self,
-        planes: usize,
-        progress: &mut dyn FnMut(f64) -> ControlFlow<()>,
-    ) -> Result<BigUint, Error> {
+    pub fn count(&self, planes: usize, progress: &mut Progress<'_>) -> Result<BigUint, Error> {
         let profiles = profiles(self.columns.into()) as usize;
         let mut table = Table { profiles, planes: 1, entries: zeroed(profiles * planes)? };
         // As if a row had just ended, with the first row below it.
@@ -65,9 +61,7 @@ impl Strip {
                 table.advance(|plane| sweep_squares(plane, first..end, absent));
                 // The numbers lengthen steadily, so the work grows as the square of the distance.
                 let distance = (row * squares + end) as f64 / all_squares;
-                if progress(distance * distance).is_break() {
-                    return Err(Error::Cancelled);
-                }
+                progress(distance * distance)?;
             }
         }
         Ok(table.ways(profiles - 1))

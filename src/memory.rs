@@ -1,0 +1,37 @@
+//! Vectors whose allocation gives an error where the standard ones would abort.
+
+use alloc::vec::Vec;
+
+/// The system refused this many bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct OutOfMemory(pub u64);
+
+impl OutOfMemory {
+    pub fn of<T>(items: usize) -> Self {
+        Self((items as u64).saturating_mul(size_of::<T>() as u64))
+    }
+}
+
+/// The system provides its pages only as they are touched.
+#[cfg(feature = "std")]
+pub fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>, OutOfMemory> {
+    bytemuck::try_zeroed_vec(length).map_err(|()| OutOfMemory::of::<T>(length))
+}
+
+pub fn with_capacity<T>(items: usize) -> Result<Vec<T>, OutOfMemory> {
+    let mut vector = Vec::new();
+    vector.try_reserve_exact(items).map(|()| vector).map_err(|_| OutOfMemory::of::<T>(items))
+}
+
+pub fn filled<T: Clone>(length: usize, filler: T) -> Result<Vec<T>, OutOfMemory> {
+    let mut vector = with_capacity(length)?;
+    vector.resize(length, filler);
+    Ok(vector)
+}
+
+/// Lengthens a vector with copies of `filler`.
+pub fn grow<T: Clone>(vector: &mut Vec<T>, length: usize, filler: T) -> Result<(), OutOfMemory> {
+    vector.try_reserve(length - vector.len()).map_err(|_| OutOfMemory::of::<T>(length))?;
+    vector.resize(length, filler);
+    Ok(())
+}
