@@ -8,7 +8,8 @@ mod theorems;
 use std::fmt;
 
 use super::saved::io::TableFile;
-use super::saved::{Placed, Table, Words};
+use super::saved::lookup::{Placed, Table};
+use super::saved::pages::Words;
 use super::solver::values;
 use super::{Bite, Error, Outcome, Position, Rows, Solution, Solver};
 use crate::tables::Entry;

@@ -6,9 +6,9 @@ use super::value_list::ValueLayout;
 use crate::chomp::TableFault;
 
 /// The words before the rows' records, which are a length and the place of a list of starts.
-const FIXED_WORDS: u64 = 8;
-const LOSING: u64 = 0;
-const VALUES: u64 = 1;
+pub const FIXED_WORDS: u64 = 8;
+pub const LOSING: u64 = 0;
+pub const VALUES: u64 = 1;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Content {
@@ -47,48 +47,4 @@ pub fn board_length(words: impl Words, row: usize) -> Result<u64, TableFault> {
 /// What a row of this length adds to a position's rank.
 pub fn start(words: impl Words, row: usize, length: u64) -> Result<u64, TableFault> {
     words.word(words.word(FIXED_WORDS + 2 * row as u64 + 1)?.saturating_add(length))
-}
-
-#[cfg(feature = "std")]
-pub mod front {
-    //! Writes the front.
-
-    use super::super::pages::{MAGIC, VERSION};
-    use super::{Content, FIXED_WORDS, Header, LOSING, VALUES};
-    use crate::chomp::solver::ranking::Ranking;
-
-    pub fn words(ranking: &Ranking) -> u64 {
-        FIXED_WORDS + (0..ranking.rows()).map(|row| ranking.cap(row) as u64 + 3).sum::<u64>()
-    }
-
-    /// Starts a table, whose content then follows.
-    pub fn begin(
-        words: &mut Vec<u64>,
-        board: &[u64],
-        ranking: &Ranking,
-        content: Content,
-    ) -> Header {
-        let (rows, longest_bottom) = (board.len() as u64, ranking.cap(0) as u64);
-        let origin = self::words(ranking);
-        let (kind, width) = match content {
-            Content::Losing(set) => (LOSING, set.bucket_bits()),
-            Content::Values(layout) => (VALUES, layout.width()),
-        };
-        words.extend([u64::from_le_bytes(MAGIC), VERSION, 0]);
-        words.extend([kind, width.into(), rows, longest_bottom, origin]);
-        let mut starts = FIXED_WORDS + 2 * rows;
-        for (row, &length) in board.iter().enumerate() {
-            words.extend([length, starts]);
-            starts += ranking.cap(row) as u64 + 1;
-        }
-        for row in 0..board.len() {
-            words.extend((0..=ranking.cap(row)).map(|length| ranking.start(row, length)));
-        }
-        Header { content, rows, longest_bottom, origin }
-    }
-
-    /// Records the table's length, once its content is whole.
-    pub fn end(words: &mut [u64]) {
-        words[2] = words.len() as u64;
-    }
 }

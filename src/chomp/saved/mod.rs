@@ -3,27 +3,19 @@
 //! A table is a list of 64-bit words. One lookup serves it wherever the words are: in memory, in
 //! bytes that are part of a program, or in a file that is read a page at a time.
 
-mod header;
+pub(super) mod header;
 #[cfg(feature = "std")]
 pub(super) mod io;
-mod lookup;
-mod pages;
-mod rank_set;
-mod value_list;
+pub(super) mod lookup;
+pub(super) mod pages;
+pub(super) mod rank_set;
+pub(super) mod value_list;
 
 use core::fmt;
 
 use crate::chomp_rules::{Bite, Error, Outcome, validate};
 use header::Header;
 pub use value_list::Values;
-#[cfg(feature = "std")]
-pub(super) use {
-    header::{Content, Header as TableHeader, front},
-    lookup::{Placed, Table},
-    pages::{Words, write},
-    rank_set::{RankSet, RankSetWriter},
-    value_list::ValueLayout,
-};
 
 /// A saved table that is all in memory, as from `include_bytes!`. It needs no allocator.
 ///

@@ -31,7 +31,6 @@ pub trait Words: Copy {
     }
 }
 
-#[cfg(feature = "std")]
 impl Words for &[u64] {
     #[inline]
     fn word(self, index: u64) -> Result<u64, TableFault> {
@@ -47,7 +46,7 @@ pub fn word_in(page: &Page, index: u64) -> u64 {
 
 /// What ties pages to one table: the checksum of its first.
 #[derive(Clone, Copy)]
-pub struct Binding(u32);
+pub struct Binding(pub u32);
 
 impl Binding {
     /// Checks a table's first bytes, up to a page of them, against the length of all.
@@ -74,13 +73,13 @@ impl Binding {
         if is_sealed { Ok(()) } else { Err(TableFault::Damaged) }
     }
 
-    fn seal(self, page: &Page, number: u64) -> u64 {
+    pub fn seal(self, page: &Page, number: u64) -> u64 {
         u64::from(self.0) << 32 | u64::from(checksum(page, number))
     }
 }
 
 /// It starts from the page's number, so a page in the wrong place fails too.
-fn checksum(page: &Page, number: u64) -> u32 {
+pub fn checksum(page: &Page, number: u64) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(number as u32);
     hasher.update(&page[..PAGE_BYTES - 8]);
     hasher.finalize()
@@ -105,21 +104,4 @@ impl Words for Checked<'_> {
         let page = usize::try_from(index / PAGE_WORDS).ok().and_then(|page| self.0.get(page));
         Ok(word_in(page.ok_or(TableFault::Damaged)?, index % PAGE_WORDS))
     }
-}
-
-#[cfg(feature = "std")]
-pub fn write(words: &[u64], output: impl std::io::Write) -> std::io::Result<()> {
-    use std::io::Write;
-
-    let mut output = std::io::BufWriter::with_capacity(256 * PAGE_BYTES, output);
-    let mut binding = None;
-    for (words, number) in words.chunks(PAGE_WORDS as usize).zip(0..) {
-        let mut page = [0; PAGE_BYTES];
-        let slots = page.as_chunks_mut().0.iter_mut();
-        slots.zip(words).for_each(|(slot, word)| *slot = word.to_le_bytes());
-        let seal = binding.get_or_insert_with(|| Binding(checksum(&page, 0))).seal(&page, number);
-        page[PAGE_BYTES - 8..].copy_from_slice(&seal.to_le_bytes());
-        output.write_all(&page)?;
-    }
-    output.flush()
 }

@@ -25,7 +25,6 @@ impl Values {
     }
 
     /// The plies of a position whose best bite has this score, which is 0 if it has no bite.
-    #[cfg(feature = "std")]
     #[inline]
     pub(crate) fn plies_by(score: u32) -> u64 {
         score.min(score.wrapping_neg()).into()
@@ -35,7 +34,7 @@ impl Values {
 /// Each position has its plies and then its Grundy value, in 8, 16 or 32 bits each.
 #[derive(Clone, Copy, Debug)]
 pub struct ValueLayout {
-    width: u32,
+    pub width: u32,
 }
 
 impl ValueLayout {
@@ -60,10 +59,7 @@ impl ValueLayout {
         let mask = (1 << self.width) - 1;
         Values { plies: bits & mask, grundy: bits >> self.width & mask }
     }
-}
 
-#[cfg(feature = "std")]
-impl ValueLayout {
     /// The narrowest layout for a board. Both values are less than its number of squares, and
     /// a score needs a bit for its sign.
     pub fn holding(squares: u64) -> Option<Self> {
@@ -71,10 +67,6 @@ impl ValueLayout {
             .into_iter()
             .find(|width| squares <= 1 << width.min(&31))
             .map(|width| Self { width })
-    }
-
-    pub fn width(self) -> u32 {
-        self.width
     }
 
     pub fn words(self, positions: u64) -> u64 {

@@ -7,9 +7,11 @@ use super::job::{Job, Settings};
 use super::ranking::Ranking;
 use super::shape::Shape;
 use super::values::{self, positions, squares};
-use crate::chomp::saved::{
-    self, Content, RankSet, RankSetWriter, Table, TableHeader, ValueLayout, front,
-};
+use crate::chomp::saved::header::{Content, Header};
+use crate::chomp::saved::io::{RankSetWriter, write};
+use crate::chomp::saved::lookup::Table;
+use crate::chomp::saved::rank_set::RankSet;
+use crate::chomp::saved::value_list::ValueLayout;
 use crate::chomp::{Bite, Error, Position};
 use crate::memory::with_capacity;
 use crate::progress::Progress;
@@ -29,7 +31,7 @@ use crate::progress::Progress;
 pub struct Solution {
     board: Position,
     words: Vec<u64>,
-    header: TableHeader,
+    header: Header,
 }
 
 impl Solution {
@@ -39,15 +41,17 @@ impl Solution {
         progress: &mut Progress<'_>,
     ) -> Result<Self, Error> {
         let shape = Shape::of(board);
-        let ranking = rank(&shape.caps(), settings.memory_limit)?;
+        let caps = shape.caps();
+        let ranking = rank(&caps, settings.memory_limit)?;
         let (ranks, losing) = (positions(&ranking), expected_losing(&ranking));
         let set = RankSet::holding(losing, ranks);
-        let size = front::words(&ranking).saturating_add(set.words(losing, ranks));
+        let size = write::header_words(&caps).saturating_add(set.words(losing, ranks));
         let kept = [size.saturating_mul(8), ranking.bytes(), Job::fold_bytes(&shape)];
         let job = Job::new(&shape, settings, kept.into_iter().fold(0, u64::saturating_add))?;
 
         let mut words = with_capacity(size as usize).map_err(|_| job.out_of_memory())?;
-        let header = front::begin(&mut words, &shape.lengths, &ranking, Content::Losing(set));
+        let start = |row, length| ranking.start(row, length);
+        let header = write::begin(&mut words, &shape.lengths, &caps, start, Content::Losing(set));
         let (mut writer, mut written) = (RankSetWriter::new(set, ranks, &mut words), Ok(()));
         job.fold(progress, <[u64]>::to_vec, |ranks| {
             written = writer.extend(&ranks);
@@ -67,7 +71,8 @@ impl Solution {
         let ranking = rank(&shape.lengths, limit)?;
         let layout = ValueLayout::holding(squares(&ranking))
             .ok_or(Error::MemoryLimit { needed: u64::MAX, limit })?;
-        let size = front::words(&ranking).saturating_add(layout.words(positions(&ranking)));
+        let size =
+            write::header_words(&shape.lengths).saturating_add(layout.words(positions(&ranking)));
         let parts = [size.saturating_mul(8), ranking.bytes(), values::bytes(&ranking)];
         let needed = parts.into_iter().fold(held, u64::saturating_add);
         if needed > limit {
@@ -76,7 +81,8 @@ impl Solution {
 
         let out_of_memory = Error::OutOfMemory { needed };
         let mut words = with_capacity(size as usize).map_err(|_| out_of_memory)?;
-        let header = front::begin(&mut words, &shape.lengths, &ranking, Content::Values(layout));
+        let (caps, start) = (&shape.lengths, |row, length| ranking.start(row, length));
+        let header = write::begin(&mut words, caps, caps, start, Content::Values(layout));
         words.resize(size as usize, 0);
         let mut layers = values::layers(&ranking).map_err(|_| out_of_memory)?;
         let content = &mut words[header.origin as usize..];
@@ -98,11 +104,11 @@ impl Solution {
     /// # Errors
     /// Those of `output`, which needs no buffer.
     pub fn save(&self, output: impl io::Write) -> io::Result<()> {
-        saved::write(&self.words, output)
+        write::pages(&self.words, output)
     }
 
-    fn new(board: &Position, mut words: Vec<u64>, header: TableHeader) -> Self {
-        front::end(&mut words);
+    fn new(board: &Position, mut words: Vec<u64>, header: Header) -> Self {
+        write::end(&mut words);
         words.shrink_to_fit();
         Self { board: board.clone(), words, header }
     }

@@ -13,7 +13,7 @@ use super::bits::Bits;
 use super::ranking::{Ranking, Run};
 use super::shape::Shape;
 use crate::chomp::Position;
-use crate::chomp::saved::{ValueLayout, Values};
+use crate::chomp::saved::value_list::{ValueLayout, Values};
 use crate::memory::OutOfMemory;
 use crate::progress::{Cancelled, Progress};
 
