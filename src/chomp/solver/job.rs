@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use super::filter::PositionFilter;
 use super::four_rows::FourRows;
 use super::pipeline::report::{BATCH, Stop};
-use super::pipeline::{Caller, MOST_THREADS, Method, Pack, Pipeline, STACK_BYTES};
+use super::pipeline::{Caller, MOST_THREADS, Pack, Pipeline, STACK_BYTES};
 use super::ranking::Ranking;
 use super::shape::Shape;
 use super::sweep::{Sizes, Sweep};
@@ -50,11 +50,37 @@ impl Settings {
     }
 }
 
+/// The method that suits a board.
+enum Choice {
+    ThreeRows,
+    FourRows(Ranking),
+    Sweep(Ranking),
+}
+
+impl Choice {
+    /// Fails with a lower bound on the memory, if that is plainly over the limit.
+    fn new(caps: &[u64], limit: u64) -> Result<Self, u64> {
+        Ok(match caps {
+            [_] | [_, _] | [_, _, _] => Self::ThreeRows,
+            // With a top row of under a word, padding would be most of a tile.
+            [_, _, _, top] if *top >= 64 => Self::FourRows(Ranking::within(caps, limit)?),
+            _ => Self::Sweep(Ranking::within(caps, limit)?),
+        })
+    }
+
+    /// The ranking by which the method names positions. Three rows are named by their lengths.
+    fn ranking(&self) -> Option<&Ranking> {
+        match self {
+            Self::ThreeRows => None,
+            Self::FourRows(ranking) | Self::Sweep(ranking) => Some(ranking),
+        }
+    }
+}
+
 /// One pass over a board, planned to fit in memory.
 pub struct Job {
     caps: Vec<u64>,
-    /// For a board of over three rows.
-    ranking: Option<Ranking>,
+    method: Choice,
     settings: Settings,
     pipeline: Pipeline,
     needed: u64,
@@ -67,24 +93,23 @@ impl Job {
         let limit = settings.memory_limit;
         let refusal = |needed| Error::MemoryLimit { needed, limit };
         let caps = shape.caps();
-        let ranking = (caps.len() > 3).then(|| Ranking::within(&caps, limit));
-        let ranking = ranking.transpose().map_err(refusal)?;
-        let sizes =
-            ranking.as_ref().map(|ranking| Sizes { ranking, unit_bits: settings.unit_bits });
+        let method = Choice::new(&caps, limit).map_err(refusal)?;
         let bytes = |threads: usize| {
-            let method_bytes = match sizes {
-                None => ThreeRows::new(&caps, PositionFilter::Nothing).bytes(threads),
-                Some(Sizes { ranking, .. }) if FourRows::suits(ranking) => {
+            let method_bytes = match &method {
+                Choice::ThreeRows => ThreeRows::new(&caps, PositionFilter::Nothing).bytes(threads),
+                Choice::FourRows(ranking) => {
                     FourRows::new(ranking, settings.instructions).bytes(threads)
                 }
-                Some(sizes) => sizes.bytes(threads),
+                Choice::Sweep(ranking) => {
+                    Sizes { ranking, unit_bits: settings.unit_bits }.bytes(threads)
+                }
             };
             // Beside its backlog, a worker has a batch that may have doubled, and a piece.
             let pipeline_bytes =
                 ((LEAST_BACKLOG + 3) * BATCH_BYTES + STACK_BYTES as u64) * threads as u64;
             method_bytes.saturating_add(pipeline_bytes).saturating_add(result_bytes)
         };
-        let most = if ranking.as_ref().is_none_or(is_worth_threads) { settings.threads } else { 1 };
+        let most = if method.ranking().is_none_or(is_worth_threads) { settings.threads } else { 1 };
         let threads = (1..=most).rev().find(|&threads| bytes(threads) <= limit);
         let threads = threads.ok_or_else(|| refusal(bytes(1)))?;
         let needed = bytes(threads);
@@ -92,8 +117,8 @@ impl Job {
         // square boards, whose stages are largest, they come to under a quarter of the memory.
         let spare = (limit - needed).min(needed / 4) / threads as u64;
         let backlog = (LEAST_BACKLOG + spare / BATCH_BYTES) as usize;
-        let pipeline = Pipeline { threads, backlog, only_counts: false };
-        Ok(Self { caps, ranking, settings, pipeline, needed })
+        let pipeline = Pipeline { threads, backlog };
+        Ok(Self { caps, method, settings, pipeline, needed })
     }
 
     /// What [`Self::fold`] needs beside the pass itself.
@@ -110,12 +135,6 @@ impl Job {
         Error::OutOfMemory { needed: self.needed }
     }
 
-    /// The number of losing positions.
-    pub(super) fn count(mut self, progress: &mut Progress<'_>) -> Result<u64, Error> {
-        self.pipeline.only_counts = true;
-        self.visit(PositionFilter::Nothing, progress, &mut |_| ControlFlow::Continue(()))
-    }
-
     /// Visits the wanted losing positions, and gives the number of all of them.
     pub(super) fn visit(
         &self,
@@ -124,15 +143,14 @@ impl Job {
         visit: &mut dyn FnMut(&[u64]) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
         let mut visit = |lengths: &[u64]| go_on(visit(lengths));
-        let Some(ranking) = &self.ranking else {
+        let Some(ranking) = self.method.ranking() else {
             let mut take = |batch: Vec<u64>| batch.chunks(self.caps.len()).try_for_each(&mut visit);
-            let method = ThreeRows::new(&self.caps, filter);
-            return self.run(&method, &|batch| Some(batch.to_vec()), progress, &mut take);
+            return self.run(filter, &|batch| Some(batch.to_vec()), progress, &mut take);
         };
         let select = filter.on_ranks(ranking);
         let pack = |ranks: &[u64]| Some(select(ranks)).filter(|wanted| !wanted.is_empty());
         let mut lengths = vec![0; self.caps.len()];
-        self.run_ranked(ranking, &pack, progress, &mut |wanted| {
+        self.run(filter, &pack, progress, &mut |wanted| {
             wanted.into_iter().try_for_each(|rank| {
                 ranking.decode(0, rank, &mut lengths);
                 debug_assert!(filter.matches(&lengths));
@@ -151,9 +169,9 @@ impl Job {
         pack: impl Fn(&[u64]) -> T + Sync,
         mut take: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        if let Some(ranking) = &self.ranking {
+        if self.method.ranking().is_some() {
             let (pack, mut take) = (|ranks: &[u64]| Some(pack(ranks)), |piece| go_on(take(piece)));
-            return self.run_ranked(ranking, &pack, progress, &mut take).map(drop);
+            return self.run(PositionFilter::Everything, &pack, progress, &mut take).map(drop);
         }
         let mut losing = ByRank::new(&self.caps).map_err(|_| self.out_of_memory())?;
         self.visit(PositionFilter::Everything, progress, &mut |lengths| {
@@ -170,35 +188,27 @@ impl Job {
         }
     }
 
-    /// Runs one of the two methods that find the ranks of the losing positions, in order.
-    fn run_ranked<T: Send>(
+    /// The number of losing positions, or 0 if `take` has had enough before the end.
+    fn run<T: Send>(
         &self,
-        ranking: &Ranking,
+        filter: PositionFilter<'_>,
         pack: &Pack<'_, T>,
         progress: &mut Progress<'_>,
         take: &mut dyn FnMut(T) -> Result<(), Stop>,
     ) -> Result<u64, Error> {
         let Settings { instructions, unit_bits, .. } = self.settings;
-        if FourRows::suits(ranking) {
-            return self.run(&FourRows::new(ranking, instructions), pack, progress, take);
-        }
-        let sweep = Sweep::new(Sizes { ranking, unit_bits }, instructions);
-        self.run(&sweep.map_err(|_| self.out_of_memory())?, pack, progress, take)
-    }
-
-    /// The number of losing positions, or 0 if `take` has had enough before the end.
-    fn run<T: Send>(
-        &self,
-        method: &impl Method,
-        pack: &Pack<'_, T>,
-        progress: &mut Progress<'_>,
-        take: &mut dyn FnMut(T) -> Result<(), Stop>,
-    ) -> Result<u64, Error> {
-        match self.pipeline.run(
-            method,
-            pack,
-            Caller { take, progress: &mut |share| progress(share) },
-        ) {
+        let pack = Some(pack).filter(|_| !matches!(filter, PositionFilter::Nothing));
+        let (pipeline, caller) =
+            (self.pipeline, Caller { take, progress: &mut |share| progress(share) });
+        let counted = match &self.method {
+            Choice::ThreeRows => pipeline.run(&ThreeRows::new(&self.caps, filter), pack, caller),
+            Choice::FourRows(ranking) => {
+                pipeline.run(&FourRows::new(ranking, instructions), pack, caller)
+            }
+            Choice::Sweep(ranking) => Sweep::new(Sizes { ranking, unit_bits }, instructions)
+                .and_then(|sweep| pipeline.run(&sweep, pack, caller)),
+        };
+        match counted {
             Ok(count) => Ok(progress(1.0).map(|()| count)?),
             Err(Stop::Enough) => Ok(0),
             Err(Stop::OutOfMemory) => Err(self.out_of_memory()),

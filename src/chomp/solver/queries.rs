@@ -147,7 +147,10 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// See [`Solver`].
     pub fn count_losing(&mut self, board: &Position) -> Result<u64, Error> {
-        Job::new(&Shape::of(board), self.settings, 0)?.count(&mut |share| self.report(share))
+        let job = Job::new(&Shape::of(board), self.settings, 0)?;
+        job.visit(PositionFilter::Nothing, &mut |share| self.report(share), &mut |_| {
+            ControlFlow::Continue(())
+        })
     }
 
     /// Visits each losing position that fits in `board`, as the lengths of its non-empty rows,

@@ -45,11 +45,6 @@ struct Bottom {
 }
 
 impl<'a> FourRows<'a> {
-    /// With a top row of under a word, padding would be most of a tile.
-    pub fn suits(ranking: &Ranking) -> bool {
-        ranking.rows() == 4 && ranking.cap(3) >= 64
-    }
-
     pub fn new(ranking: &'a Ranking, instructions: Level) -> Self {
         Self { ranking, tiles: Tiles::new(ranking), instructions }
     }

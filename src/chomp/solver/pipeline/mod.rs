@@ -85,16 +85,14 @@ pub struct Pipeline {
     pub threads: usize,
     /// The pieces that a worker may have waiting before it has to wait too.
     pub backlog: usize,
-    /// No losing position is wanted, so none is put in a batch.
-    pub only_counts: bool,
 }
 
 impl Pipeline {
-    /// Runs a method, and gives the number of losing positions.
+    /// Runs a method, and gives the number of losing positions. With no `pack`, it only counts.
     pub fn run<M: Method, T: Send>(
         self,
         method: &M,
-        pack: &Pack<'_, T>,
+        pack: Option<&Pack<'_, T>>,
         mut caller: Caller<'_, T>,
     ) -> Result<u64, Stop> {
         (caller.progress)(0.0)?;
@@ -104,9 +102,7 @@ impl Pipeline {
             .then(|| Self { threads, ..self }.run_on_threads(method, pack, &mut caller));
         threaded.flatten().unwrap_or_else(|| {
             let mut sink = Direct { pack, caller, work: method.work(), work_done: 0 };
-            StageLink::ring(method.stages(), 1)
-                .map(|link| self.work(method, &link, &mut sink))
-                .sum()
+            StageLink::ring(method.stages(), 1).map(|link| work(method, &link, &mut sink)).sum()
         })
     }
 
@@ -114,7 +110,7 @@ impl Pipeline {
     fn run_on_threads<M: Method, T: Send>(
         self,
         method: &M,
-        pack: &Pack<'_, T>,
+        pack: Option<&Pack<'_, T>>,
         caller: &mut Caller<'_, T>,
     ) -> Option<Result<u64, Stop>> {
         let shared = &Shared::default();
@@ -125,7 +121,7 @@ impl Pipeline {
                 let (pieces, queue) = mpsc::sync_channel(self.backlog);
                 let worker = move || {
                     let link = link_receiver.recv().map_err(|_| Stop::Abandoned)?;
-                    self.work(method, &link, &mut Queued { pack, pieces, shared })
+                    work(method, &link, &mut Queued { pack, pieces, shared })
                 };
                 let builder = thread::Builder::new().stack_size(STACK_BYTES);
                 builder
@@ -155,16 +151,15 @@ impl Pipeline {
             Some(stop.map_or(Ok(count), Err))
         })
     }
+}
 
-    fn work<M: Method>(
-        self,
-        method: &M,
-        link: &StageLink<M::Handoff>,
-        sink: &mut dyn Sink,
-    ) -> Result<u64, Stop> {
-        let mut report = Report::new(sink, self.only_counts);
-        method.run(link, &mut report).map(|()| report.count)
-    }
+fn work<M: Method>(
+    method: &M,
+    link: &StageLink<M::Handoff>,
+    sink: &mut dyn Sink,
+) -> Result<u64, Stop> {
+    let mut report = Report::new(sink);
+    method.run(link, &mut report).map(|()| report.count)
 }
 
 /// Takes each stage's pieces in turn, from the queue of its worker.
@@ -199,15 +194,19 @@ fn share(done: u64, work: u64) -> f64 {
 /// The sink of the calling thread when it works alone. It reads no clock, since WebAssembly
 /// has none.
 struct Direct<'a, 'c, T> {
-    pack: &'a Pack<'a, T>,
+    pack: Option<&'a Pack<'a, T>>,
     caller: Caller<'c, T>,
     work: u64,
     work_done: u64,
 }
 
 impl<T> Sink for Direct<'_, '_, T> {
+    fn only_counts(&self) -> bool {
+        self.pack.is_none()
+    }
+
     fn batch(&mut self, found: &[u64]) -> Result<(), Stop> {
-        (self.pack)(found).map_or(Ok(()), &mut self.caller.take)
+        self.pack.and_then(|pack| pack(found)).map_or(Ok(()), &mut self.caller.take)
     }
 
     fn end_stage(&mut self) -> Result<(), Stop> {
@@ -228,14 +227,18 @@ struct Shared {
 
 /// The sink of a worker thread. `None` in the queue ends a stage.
 struct Queued<'a, T> {
-    pack: &'a Pack<'a, T>,
+    pack: Option<&'a Pack<'a, T>>,
     pieces: SyncSender<Option<T>>,
     shared: &'a Shared,
 }
 
 impl<T> Sink for Queued<'_, T> {
+    fn only_counts(&self) -> bool {
+        self.pack.is_none()
+    }
+
     fn batch(&mut self, found: &[u64]) -> Result<(), Stop> {
-        let Some(piece) = (self.pack)(found) else { return Ok(()) };
+        let Some(piece) = self.pack.and_then(|pack| pack(found)) else { return Ok(()) };
         self.pieces.send(Some(piece)).map_err(|_| Stop::Abandoned)
     }
 

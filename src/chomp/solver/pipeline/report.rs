@@ -40,6 +40,8 @@ impl From<Cancelled> for Stop {
 
 /// Where a worker's reports go.
 pub trait Sink {
+    /// Whether it wants no positions, so that none is put in a batch.
+    fn only_counts(&self) -> bool;
     fn batch(&mut self, found: &[u64]) -> Result<(), Stop>;
     fn end_stage(&mut self) -> Result<(), Stop>;
     fn advance(&mut self, work: u64) -> Result<(), Stop>;
@@ -49,7 +51,7 @@ pub trait Sink {
 pub struct Report<'a> {
     /// The losing positions that this worker has found, whether it passed them on or not.
     pub count: u64,
-    only_counts: bool,
+    pub only_counts: bool,
     batch: Vec<u64>,
     unreported_work: u64,
     advances: u64,
@@ -58,8 +60,8 @@ pub struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(sink: &'a mut dyn Sink, only_counts: bool) -> Self {
-        let batch = Vec::new();
+    pub fn new(sink: &'a mut dyn Sink) -> Self {
+        let (batch, only_counts) = (Vec::new(), sink.only_counts());
         Self {
             count: 0,
             only_counts,

@@ -139,7 +139,7 @@ impl<'a> ThreeRows<'a> {
 
     /// Finds the losing bottom under a top and each of the band's middles.
     fn cross(&self, band: &mut Band, top: &mut Top, report: &mut Report<'_>) -> Result<(), Stop> {
-        let only_counts = matches!(self.filter, PositionFilter::Nothing);
+        let only_counts = report.only_counts;
         for middle in band.middles.start.max(top.length)..band.middles.end {
             let bottom = band.first_free(middle, top);
             if bottom > self.bottom_cap {
