@@ -8,9 +8,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::stage::Part;
-use super::unit::{Block, Scratch, Unit};
-use super::{Sweep, grow, vector};
+use super::part::Part;
+use super::plane::Block;
+use super::sizes::Tables;
+use super::unit::{Scratch, Unit};
+use super::vector::{self, grow};
 use crate::chomp::solver::bits::{Bits, set_bit};
 use crate::chomp::solver::pipeline::report::{Report, Stop};
 use crate::chomp::solver::ranking::Ranking;
@@ -36,7 +38,7 @@ pub struct Layers<'a, 'r, S> {
     pub simd: S,
     pub ranking: &'a Ranking,
     pub report: &'a mut Report<'r>,
-    sweep: &'a Sweep<'a>,
+    tables: &'a Tables<'a>,
     /// The layers that are in use, by rising row.
     open: Vec<Layer>,
     /// By row, the memory of the layers that are not.
@@ -52,8 +54,8 @@ pub struct Layers<'a, 'r, S> {
 }
 
 impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
-    pub fn new(simd: S, sweep: &'a Sweep<'a>, report: &'a mut Report<'r>) -> Result<Self, Stop> {
-        let sizes = sweep.sizes;
+    pub fn new(simd: S, tables: &'a Tables<'a>, report: &'a mut Report<'r>) -> Result<Self, Stop> {
+        let sizes = tables.sizes;
         // Pages that a worker's stages do not reach are never touched, and cost nothing.
         let layers = [0].into_iter().chain(sizes.layers(sizes.ranking.cap(0))).map(Bits::zeroed);
         let scratch = sizes.unit_rows().rev().map(|row| Scratch::new(sizes.scratch(row)));
@@ -61,7 +63,7 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
             simd,
             ranking: sizes.ranking,
             report,
-            sweep,
+            tables,
             open: Vec::new(),
             closed: layers.collect::<Result<_, _>>()?,
             first_open: 0,
@@ -105,7 +107,7 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         self.grow_last(row + 1, length);
         self.last().start = start;
         let (row, cap) = (row + 1, length.min(self.ranking.cap(row + 1)));
-        if self.sweep.sizes.is_unit(row, cap) {
+        if self.tables.sizes.is_unit(row, cap) {
             return self.solve_unit(row, cap, start);
         }
         self.solve_shorter(row, cap, start)?;
@@ -131,7 +133,7 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         mut start: u64,
     ) -> Result<(), Stop> {
         let ranking = self.ranking;
-        while ranking.cap(row + 1) >= cap && !self.sweep.sizes.is_unit(row + 1, cap) {
+        while ranking.cap(row + 1) >= cap && !self.tables.sizes.is_unit(row + 1, cap) {
             start += ranking.start(row, cap);
             row += 1;
             self.last().start = start;
@@ -196,7 +198,8 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         }
         let scratch = &mut self.scratch[..self.ranking.rows() - 1 - row];
         let block = Block { row, cap, start: 0, won: &self.gathered, first_open };
-        Unit { simd: self.simd, sweep: self.sweep, losing: &mut self.losing }.solve(block, scratch);
+        Unit { simd: self.simd, tables: self.tables, losing: &mut self.losing }
+            .solve(block, scratch);
     }
 
     /// ORs the open layers over a unit, and gives its first position that is in none.

@@ -11,13 +11,26 @@
 
 use fearless_simd::Simd;
 
-use super::unit::Block;
 use crate::chomp::solver::bits::{has, word_at};
 use crate::chomp::solver::ranking::Ranking;
 
 /// Up to this many words, `open` stays in registers. That covers the boards of six rows or more
 /// that fit in memory, and most of the runs on five.
 const NARROW_WORDS: usize = 3;
+
+/// A block to solve, inside a unit.
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    pub row: usize,
+    /// At most the row's own cap.
+    pub cap: usize,
+    /// The rank of its first position, in the unit.
+    pub start: usize,
+    /// The positions that a bite in a lower row wins.
+    pub won: &'a [u64],
+    /// The first position that is not in `won`, which therefore loses.
+    pub first_open: usize,
+}
 
 struct Plane<'a> {
     block: Block<'a>,

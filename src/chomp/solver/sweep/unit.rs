@@ -8,7 +8,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::leaves::{self, LEAF_BITS};
-use super::{Sweep, grow, plane, vector};
+use super::plane::{self, Block};
+use super::sizes::Tables;
+use super::vector::{self, grow};
 use crate::chomp::solver::bits::{Bits, has, set_bit};
 use crate::chomp::solver::pipeline::report::Stop;
 
@@ -24,22 +26,9 @@ impl Scratch {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Block<'a> {
-    pub row: usize,
-    /// At most the row's own cap.
-    pub cap: usize,
-    /// The rank of its first position, in the unit.
-    pub start: usize,
-    /// The positions that a bite in a lower row wins.
-    pub won: &'a [u64],
-    /// The first position that is not in `won`, which therefore loses.
-    pub first_open: usize,
-}
-
 pub struct Unit<'a, S> {
     pub simd: S,
-    pub sweep: &'a Sweep<'a>,
+    pub tables: &'a Tables<'a>,
     /// The ranks of the losing positions in the unit, rising.
     pub losing: &'a mut Vec<usize>,
 }
@@ -48,13 +37,13 @@ impl<S: Simd> Unit<'_, S> {
     /// `scratch` ends with the block's row. Vectors stay out of this function, because it
     /// recurses, and unoptimised code gives each of them a place on the stack.
     pub fn solve(&mut self, block: Block<'_>, scratch: &mut [Scratch]) {
-        let (ranking, Block { row, cap, start, .. }) = (self.sweep.sizes.ranking, block);
+        let (ranking, Block { row, cap, start, .. }) = (self.tables.sizes.ranking, block);
         debug_assert!(
             block.first_open < ranking.count(row, cap) && !has(block.won, block.first_open)
         );
         let (Scratch { own, combined }, scratch) = scratch.split_last_mut().expect("one a row");
         let (own, combined): (&mut [u64], &mut [u64]) = (own, combined);
-        let leaf_cap = self.sweep.masks(row).cap;
+        let leaf_cap = self.tables.masks(row).cap;
         // The length that holds the first open position. Few come before it, so it is not bisected.
         let mut shortest =
             ranking.starts(row)[1..].iter().take_while(|&&it| it <= block.first_open).count();
@@ -84,8 +73,8 @@ impl<S: Simd> Unit<'_, S> {
     /// Solves as many of the row's shortest lengths as fit one leaf, and starts `own` from them.
     #[inline(never)]
     fn first_leaf(&mut self, block: Block<'_>, own: &mut [u64]) {
-        let (simd, masks) = (self.simd, self.sweep.masks(block.row));
-        let count = self.sweep.sizes.ranking.count(block.row, block.cap.min(masks.cap));
+        let (simd, masks) = (self.simd, self.tables.masks(block.row));
+        let count = self.tables.sizes.ranking.count(block.row, block.cap.min(masks.cap));
         simd.vectorize(
             #[inline(always)]
             || {
@@ -115,7 +104,7 @@ impl<S: Simd> Unit<'_, S> {
         own: &mut [u64],
         combined: &mut [u64],
     ) -> Option<(usize, usize)> {
-        let (simd, ranking) = (self.simd, self.sweep.sizes.ranking);
+        let (simd, ranking) = (self.simd, self.tables.sizes.ranking);
         let starts = &ranking.starts(row)[..cap + 2];
         simd.vectorize(
             #[inline(always)]
@@ -126,7 +115,7 @@ impl<S: Simd> Unit<'_, S> {
                     if count <= LEAF_BITS {
                         let won =
                             leaves::or(leaves::load_at(simd, won, from), leaves::load(simd, own));
-                        self.sweep.masks(row + 1).finish(simd, won, count, |rank| {
+                        self.tables.masks(row + 1).finish(simd, won, count, |rank| {
                             set_bit(own, rank);
                             self.losing.push(start + from + rank);
                         });

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
 
 use crate::chomp::solver::bits::word_at;
-use crate::chomp::solver::ranking::Run;
+use crate::chomp::solver::ranking::{Ranking, Run};
 
 pub const WORDS: usize = 8;
 pub const BITS: usize = 64 * WORDS;
@@ -105,5 +105,24 @@ pub fn combine<S: Simd>(
     let chunks = target[..words].chunks_exact_mut(WORDS).zip(own[..words].chunks_exact(WORDS));
     for (index, (target, own)) in chunks.enumerate() {
         store(load(simd, own, 0) | load_at(simd, outer, from + index * BITS), target, 0);
+    }
+}
+
+/// Raises a set over the block (row, cap − 1) to the block (row, cap), in place. Each new position
+/// is in the set if it is when cut down to cap − 1, as a bite in a lower row would cut it.
+#[inline(always)]
+pub fn grow<S: Simd>(simd: S, ranking: &Ranking, words: &mut [u64], row: usize, cap: usize) {
+    match cap {
+        0 => {}
+        // A column of any height is cut down to nothing. This spares a copy for each row.
+        1 => {
+            let all = (words[0] & 1).wrapping_neg();
+            words[..ranking.count(row, 1).div_ceil(64)].fill(all);
+        }
+        _ => {
+            for run in ranking.growth(row, cap) {
+                append(simd, words, run);
+            }
+        }
     }
 }
