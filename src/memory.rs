@@ -35,3 +35,8 @@ pub fn grow<T: Clone>(vector: &mut Vec<T>, length: usize, filler: T) -> Result<(
     vector.resize(length, filler);
     Ok(())
 }
+
+/// Checks that some bytes could be had, ahead of code that would abort without them.
+pub fn check_available(bytes: usize) -> Result<(), OutOfMemory> {
+    with_capacity::<u8>(bytes).map(|trial| drop(core::hint::black_box(trial)))
+}

@@ -63,18 +63,24 @@ fn waiting_lines_stay_within_the_limit() {
 fn no_shortage_of_memory_aborts_a_command() {
     let parts = format!("{}\n{}\n\n", "##.".repeat(600), "#..".repeat(600)).repeat(600);
     let folder = Folder::new().with("parts", parts).with("line", "1 ".repeat(4_000_000));
+    let folder = folder.with("tall", "3 ".repeat(900_000) + "2");
     for command in [
         "tromino tile 3000x3001 --hole 1,1 --hole 1,2 --hole 1,3",
         "tromino count --region parts",
         "tromino tile --region parts",
         "chomp ask --batch line",
+        "chomp ask --batch tall",
     ] {
         let mut refusals = 0;
-        for kibibytes in [18_000, 22_000, 26_000, 32_000, 40_000, 60_000] {
+        // Finer steps than the smallest of the allocations that could fail.
+        for kibibytes in (18_000..100_000).step_by(3_000) {
             let ran =
                 folder.shell(&format!("ulimit -v {kibibytes}; presolved {command} > /dev/null"));
             assert!(matches!(ran.code, 0 | 2), "{command} in {kibibytes}: {ran:?}");
             refusals += u32::from(ran.err.contains("the system refused"));
+            if ran.code == 0 {
+                break;
+            }
         }
         assert!(refusals > 0, "{command} always had enough");
     }

@@ -6,6 +6,7 @@ use std::fmt;
 use super::{Analyst, passes};
 use crate::chomp::solver::shape::Shape;
 use crate::chomp::{Analysis, Error, Rows};
+use crate::memory;
 use crate::text::stream::reader::MOST_TITLES;
 use crate::text::{self, Located, Reader, value};
 
@@ -15,6 +16,7 @@ const LONGEST_LINE: usize = 32 << 20;
 const MOST_WAITING_BYTES: u64 = 256 << 20;
 /// About what a waiting line takes besides its row lengths, with its answer.
 const LINE_BYTES: u64 = 1024;
+const ROW_BYTES: usize = 64;
 
 /// The answers to a position a line, in order, from [`Analyst::batch`]. It ends at an error.
 #[derive(Debug)]
@@ -121,7 +123,7 @@ impl Batch<'_, '_> {
                 self.has_ended = true;
                 break;
             };
-            bytes += LINE_BYTES + 32 * rows.what.position().map_or(0, |it| it.size().rows());
+            bytes += LINE_BYTES + (ROW_BYTES * rows.what.lengths().count()) as u64;
             lines.push(Line { answer: self.analyst.answer_at_once(&rows.what), rows });
             let is_dialogue = lines.len() == 1 || self.analyst.file.is_some();
             if lines[0].answer.is_some()
@@ -145,6 +147,9 @@ impl Batch<'_, '_> {
         let line = if is_first { self.read_first_line()? } else { self.read_line()? };
         let Some(text) = line else { return Ok(None) };
         let rows: Rows = text.parse().map_err(|flaw| self.input.refuse(flaw))?;
+        // A line may hold a million rows, and answering it takes a few copies of them.
+        let copies = memory::check_available(ROW_BYTES * rows.lengths().count());
+        copies.map_err(|refused| self.input.refuse(Error::from(refused)))?;
         if let Some(doubt) = Rows::doubt(&text) {
             self.input.note_doubt(format_args!("{} rows", rows.lengths().count()), doubt);
         }
@@ -154,11 +159,14 @@ impl Batch<'_, '_> {
     /// The first line below any titles.
     fn read_first_line(&mut self) -> Result<Option<String>, text::Error> {
         self.input.prompt("Type a position a line, as in 3x7 or 97 64 35.");
-        let mut line = self.read_line()?;
+        let (mut line, mut is_below_header) = (self.read_line()?, false);
         for _ in 0..MOST_TITLES {
-            let Some(title) = line.take_if(|it| is_title(it) && !self.input.is_typed) else {
+            let Some(title) =
+                line.take_if(|it| is_title(it, is_below_header) && !self.input.is_typed)
+            else {
                 break;
             };
+            is_below_header = cells(&title).count() > 1;
             let title = self.input.note_title(&title);
             let refusal = self.input.refuse_lone_title(title);
             line = Some(self.read_line()?.ok_or(refusal)?);
@@ -190,15 +198,24 @@ impl Batch<'_, '_> {
 
 /// Whether a line starts with a letter and is no row of the table, as `n/a,4,2` is. To skip such a
 /// row would put every later answer beside the wrong one.
-fn is_title(line: &str) -> bool {
+fn is_title(line: &str, is_below_header: bool) -> bool {
     const MISSING_VALUES: [&str; 5] = ["n/a", "na", "nan", "none", "null"];
-    let is_number = |text: &str| value::number(text, "a cell").is_ok();
+    let is_missing = |word: &str| MISSING_VALUES.iter().any(|it| word.eq_ignore_ascii_case(it));
+    let is_value = |word: &str| is_missing(word) || value::number(word, "a cell").is_ok();
     let mut words = value::words(line);
     let first = words.next().unwrap_or_default();
-    let is_row = MISSING_VALUES.iter().any(|it| first.eq_ignore_ascii_case(it))
-        || line.split([',', ';', '\t']).any(is_number)
-        || value::words(line).count() > 2 && words.all(is_number);
+    // `Test 1` is a title, and `x,1` and `x 4 2` are not.
+    let is_row = words.all(is_value)
+        && (is_missing(first)
+            || is_below_header
+            || cells(line).count() > 1
+            || value::words(line).count() > 2);
     first.starts_with(char::is_alphabetic) && !is_row
+}
+
+/// A spreadsheet's cells that are not empty.
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    line.split([',', ';', '\t']).filter(|cell| value::words(cell).next().is_some())
 }
 
 impl Iterator for Batch<'_, '_> {

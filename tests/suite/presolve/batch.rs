@@ -117,9 +117,12 @@ fn another_program_can_hold_a_dialogue() {
 
 #[test]
 fn a_row_of_the_table_is_never_skipped_as_a_title() {
-    for row in ["n/a,4,2", "NA", "unknown;4", "x 4 2", "null,null,null"] {
+    for row in ["n/a,4,2", "NA", "unknown;4", "x 4 2", "null,null,null", "missing,,"] {
         let ran = run("chomp ask --batch -", format!("bottom,middle,top\n{row}\n5,4,2\n"));
         assert_eq!(ran.says(2, "stdin:2: expected").out, "", "{row}");
+    }
+    for title in ["Created: Dec 25, 2026", "None of these are solved", "Test 1", "Positions,,"] {
+        run("chomp ask --batch -", format!("{title}\n5,4,2\n")).says(0, "skipped the title");
     }
     let titled = run("chomp ask --batch -", "Round 2,,\nrow 1,row 2,row 3\n5,4,2\n");
     assert_eq!(titled.says(0, "skipped the title").out.lines().count(), 1);
@@ -141,7 +144,9 @@ fn a_title_is_noted_before_the_next_line_is_written() {
 #[test]
 fn a_line_is_answered_while_the_next_is_half_written() {
     let (mut child, mut answers) = start("chomp ask --batch -");
-    child.stdin.as_ref().unwrap().write_all(b"4x7\n5 4 ").unwrap();
+    child.stdin.as_ref().unwrap().write_all(b"3x3\r").unwrap();
+    assert!(answers.next().unwrap().contains("[3,3,3]"));
+    child.stdin.as_ref().unwrap().write_all(b"\n4x7\n5 4 ").unwrap();
     assert!(answers.next().unwrap().contains("[7,7,7,7]"));
     drop(child.stdin.take());
     assert!(answers.next().unwrap().contains("[5,4]") && child.wait().unwrap().success());

@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 use super::layout::Layout;
 use super::mask::{Index, Mask, Parts, Placement};
+use crate::memory;
 use crate::tromino::{Error, Obstacle};
 use cover::{Outcome, cover};
 
@@ -23,6 +24,9 @@ use cover::{Outcome, cover};
 const FIRST_RADIUS: usize = 4;
 /// A window stops growing at this many cells, when the solver takes about 100 MB.
 const LARGEST_WINDOW: usize = 1 << 15;
+/// The SAT solver aborts if it is refused memory, so this much must be free before it starts.
+const SOLVER_BYTES: usize = 6 << 20;
+const SOLVER_BYTES_PER_CELL: usize = 8 << 10;
 /// While a window can grow, the solver gives up on it after this many steps for each cell.
 const STEPS_PER_CELL: u64 = 600;
 
@@ -101,6 +105,7 @@ impl Search<'_> {
         let mut window = Window::new(centre);
         while self.steps_left > 0 {
             window.grow(mask, radius);
+            memory::check_available(SOLVER_BYTES + SOLVER_BYTES_PER_CELL * window.cells.len())?;
             let is_whole_part = window.next.is_empty();
             let is_last = is_whole_part || window.cells.len() >= LARGEST_WINDOW;
             let step_limit =
