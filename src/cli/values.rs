@@ -13,6 +13,10 @@ type Parsed<T> = std::result::Result<T, String>;
 
 /// A POSITION, which may span several arguments.
 pub fn rows(arguments: &[String]) -> Result<Rows> {
+    // An empty argument, as from an unset variable, would shift the rows after it.
+    if arguments.windows(2).any(|pair| pair[0].trim().is_empty() && !pair[1].trim().is_empty()) {
+        return Err(Error::failed("an argument before the last number is empty"));
+    }
     let text = arguments.join(" ");
     let rows: Rows = text.parse().map_err(Error::failed)?;
     if let Some(doubt) = Rows::doubt(&text) {

@@ -179,3 +179,9 @@ fn a_hole_that_may_be_one_number_is_noted_in_a_file() {
     assert_eq!(run("tromino", "5\n1\n024\n").ok(), expected);
     assert!("1 024".parse::<Cell>().is_err());
 }
+
+#[test]
+fn an_empty_argument_does_not_shift_the_rows() {
+    let ran = Command::new(PRESOLVED).args(["chomp", "ask", "5", "", "2"]).output().unwrap();
+    assert_eq!((ran.status.code(), ran.stdout), (Some(2), vec![]));
+}

@@ -109,6 +109,9 @@ fn no_command_writes_over_its_input() {
         "dwarves referee --hats hats --svg hats -- true",
         "dwarves referee --svg program -- sh program",
         "dwarves referee --protocol testlib hats hats",
+        "dwarves referee --svg tiling < tiling",
+        "dwarves referee --protocol testlib hats tiling < tiling",
+        "dwarves referee --protocol testlib hats /dev/null board program -- sh program",
     ] {
         let code = if command.contains("testlib") { 3 } else { 2 };
         folder.shell(&format!("presolved {command}")).says(code, "this command also reads it");
@@ -146,4 +149,10 @@ fn a_solution_cannot_send_escapes_to_the_terminal() {
     let script =
         r#"presolved dwarves referee -- sh -c 'printf "\033[2Jhi\n" >&2; presolved dwarves'"#;
     assert_eq!(Folder::new().shell(script).says(0, "accepted").err, "\\u{1b}[2Jhi\n");
+}
+
+#[test]
+fn a_solution_is_seen_to_exit_though_sigchld_was_ignored() {
+    let script = "env --ignore-signal=CHLD presolved dwarves referee -- presolved dwarves";
+    Folder::new().shell(script).says(0, "accepted");
 }

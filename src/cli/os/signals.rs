@@ -71,6 +71,14 @@ pub fn survive_file_size_limit() {
     }
 }
 
+/// Lets this process learn how its children end, which it cannot while SIGCHLD is ignored.
+pub fn keep_exit_statuses() {
+    #[cfg(unix)]
+    if is_ignored(signal_hook::consts::SIGCHLD) {
+        _ = flag::register(signal_hook::consts::SIGCHLD, Arc::default());
+    }
+}
+
 /// Whether the process was started with a signal ignored, as `nohup` does. Only Linux tells that
 /// to safe code.
 fn is_ignored(signal: c_int) -> bool {

@@ -101,6 +101,9 @@ pub struct Args {
     /// testlib's runners may pass these. No verdict depends on them.
     #[arg(long, alias = "group", hide = true, requires = "protocol", allow_hyphen_values = true)]
     testset: Vec<OsString>,
+    /// What else the command reads.
+    #[arg(skip)]
+    pub other_inputs: Vec<PathBuf>,
 }
 
 /// Makes a command's INPUT and OUTPUT compulsory, as a checker's are.
@@ -133,7 +136,8 @@ impl Args {
     pub fn inputs(&self) -> Vec<&Path> {
         let stdin = Some(Path::new("-")).filter(|_| self.protocol == Some(Protocol::Kattis));
         let named = [&self.input, &self.output, &self.answer].map(Option::as_deref);
-        named.into_iter().chain([stdin]).flatten().collect()
+        let others = self.other_inputs.iter().map(PathBuf::as_path);
+        named.into_iter().chain([stdin]).flatten().chain(others).collect()
     }
 
     /// Checks that the files are those that the protocol passes.

@@ -12,7 +12,7 @@ use super::process_tree::ProcessTree;
 use super::stderr::StderrCapture;
 use super::stdout::{Limit, LimitedOutput, TICK};
 use crate::cli::error::{Error, Result};
-use crate::cli::os::signals::Signals;
+use crate::cli::os::signals::{self, Signals};
 use crate::cli::os::streams;
 use crate::cli::protocol::{Grade, Ruling};
 
@@ -48,6 +48,7 @@ pub struct RunOutput {
 impl Submission<'_> {
     /// Starts the solution on an input. Output past `most_bytes` is a flood.
     pub fn start(&self, input: impl Into<Stdio>, most_bytes: usize) -> Result<Run> {
+        signals::keep_exit_statuses();
         let signals = Signals::hold()?;
         let start = || {
             let (output, output_end) = io::pipe()?;

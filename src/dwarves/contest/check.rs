@@ -8,8 +8,8 @@ use crate::dwarves::{Fault, Referee, Separated, Test};
 use crate::text::stream::reader::Place;
 use crate::text::{self, Reader};
 
-const RECORD_ADVICE: &str = "; if the referee wrote this record, \
-    check it with `presolved dwarves check --protocol testlib`";
+const RECORD_ADVICE: &str = "; a solution can print such a record too, so only if the referee \
+    wrote it, check it with `presolved dwarves check --protocol testlib`";
 
 /// Judges a finished game of a test, by replaying all that the solution printed. For a file that
 /// a referee wrote, use [`check_record`].

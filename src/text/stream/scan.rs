@@ -42,6 +42,7 @@ pub struct Scanner<'a> {
     /// From here on, fewer than `NUMBERS_AHEAD` numbers are left in the buffer.
     last_numbers: usize,
     exhausted: bool,
+    awaits_line_feed: bool,
     pub dialect: Dialect,
     /// The line of the next unread byte.
     pub line: u64,
@@ -63,6 +64,7 @@ impl<'a> Scanner<'a> {
             end: 0,
             last_numbers: 0,
             exhausted: false,
+            awaits_line_feed: false,
             dialect,
             line: 1,
             word: Vec::new(),
@@ -200,7 +202,9 @@ impl<'a> Scanner<'a> {
         if next == char::from(CTRL_Z) && self.is_final_ctrl_z()? {
             return Ok(None);
         }
-        let is_pair = next == '\r' && self.peek(1)? == Some(b'\n');
+        // A dialogue may send nothing after a CR, so an LF that comes later is dropped by `fill`.
+        self.awaits_line_feed = self.unread() == b"\r";
+        let is_pair = self.unread().starts_with(b"\r\n");
         self.advance(length + usize::from(is_pair));
         let ends_line = matches!(next, '\n' | '\r');
         self.line += u64::from(ends_line);
@@ -312,6 +316,9 @@ impl<'a> Scanner<'a> {
             let count = self.source.read(&mut self.buffer[self.end..])?;
             self.end += count;
             self.exhausted = count == 0;
+            if std::mem::take(&mut self.awaits_line_feed) && self.unread().starts_with(b"\n") {
+                self.start += 1;
+            }
         }
         let starts_number = |pair: &[u8]| !pair[0].is_ascii_digit() && pair[1].is_ascii_digit();
         let pairs = self.buffer[..self.end].windows(2).enumerate().rev();

@@ -41,7 +41,9 @@ impl Args {
             return answer_batch(analyst, &refusals, path, output);
         }
         let rows = values::rows(&self.position)?;
-        let picture = self.picture.open(self.analysing.table.as_deref().as_slice())?;
+        // A table is always a file, even if it is named `-`.
+        let table = self.analysing.table.as_ref().map(|path| Path::new(".").join(path));
+        let picture = self.picture.open(table.as_deref().as_slice())?;
         if picture.is_some() {
             rows.check_drawable()?;
         }

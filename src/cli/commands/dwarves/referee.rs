@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use presolved::dwarves::{Hats, MOST_POINTS, Referee, Test};
@@ -55,7 +55,9 @@ fn describe_files(argument: clap::Arg) -> clap::Arg {
 }
 
 impl Args {
-    pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
+    pub fn run(mut self, output: &mut Writer<'_>) -> Result<ExitCode> {
+        let words = self.command.iter().map(PathBuf::from);
+        self.judging.other_inputs = words.chain(self.hats.clone()).chain(["-".into()]).collect();
         let verdict = self.judge(output);
         if self.command.is_empty() {
             // Standard output belongs to the dialogue.
@@ -67,13 +69,14 @@ impl Args {
     fn judge(&self, output: &mut Writer<'_>) -> Result<Ruling> {
         self.judging.validate()?;
         let mut referee = self.referee()?;
-        let files = [&self.hats, &self.judging.input].into_iter().filter_map(Option::as_deref);
-        let inputs: Vec<&Path> = files.chain(self.command.iter().map(Path::new)).collect();
-        let picture = self.picture.open(&inputs)?;
+        let picture = self.picture.open(&self.judging.inputs())?;
         let ruling = self.play(&mut referee, output)?;
         let (hack, is_accepted) = (referee.hack(), ruling.grade == Grade::Accepted);
         if let (Some(Protocol::Testlib), Some(path)) = (self.judging.protocol, &self.judging.output)
         {
+            let mut inputs = self.judging.inputs();
+            // The referee writes OUTPUT, which a checker would read.
+            inputs.remove(1);
             Destination::in_place(path, &inputs)?.write_line(referee.record(is_accepted))?;
         }
         if let Some(file) = picture {
