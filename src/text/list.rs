@@ -2,8 +2,9 @@
 //! fields, it would still fit if a number were missing, or if two lists were run together.
 
 use super::ParseError;
+use super::characters::{is_quote, is_separator, narrow};
 use super::thousands::Grouped;
-use super::value::{is_quote, is_separator, narrow, words};
+use super::value::words;
 
 /// Refuses a list that most likely means something else than its words in a row.
 pub fn check(text: &str) -> Result<(), ParseError> {

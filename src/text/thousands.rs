@@ -1,7 +1,7 @@
 //! Finds numbers that may be written with thousands separators, in an argument or in a file.
 
 use super::ParseError;
-use super::value::narrow;
+use super::characters::{is_digit, narrow, separates_thousands};
 
 /// Neighbouring numbers that could be one, as `1,000` and `250,100` could.
 #[derive(Clone, Copy)]
@@ -58,15 +58,6 @@ impl<'a> Grouped<'a> {
     pub fn refusal(self) -> ParseError {
         ParseError::grouped(self.text.as_bytes())
     }
-}
-
-/// Whether a separator other than a plain space is also used between the thousands of a number.
-pub fn separates_thousands(character: char) -> bool {
-    matches!(narrow(character), ',' | '\u{a0}' | '\u{2007}' | '\u{2009}' | '\u{202f}')
-}
-
-pub fn is_digit(character: char) -> bool {
-    narrow(character).is_ascii_digit()
 }
 
 fn leading_digits(text: &str) -> &str {

@@ -1,6 +1,8 @@
 //! Each form of input that the reader takes, and each that it refuses, through the binary.
 
-use std::io::Write;
+use std::io::{Read, Write};
+
+use presolved::text::{Reader, Writer};
 
 use crate::support::{Folder, PRESOLVED, Ran, run, start, utf16};
 
@@ -238,5 +240,23 @@ fn no_bytes_make_a_reader_panic() {
                 .contains(|it: char| it.is_control() && it != '\n');
             assert!((0..=2).contains(&ran.code) && is_clean, "{arguments} {bytes:?} {ran:?}");
         }
+    }
+}
+
+#[test]
+fn text_is_decoded_alike_wherever_a_read_ends() {
+    let scraps: [&[u8]; 10] =
+        [b"1", b"\r", b"\n", b"\xef", b"\xbb", b"\xbf", b"\xa0", b"\xff\xfe", b"\xe2\x80", b"\0"];
+    let mut random = fastrand::Rng::with_seed(11);
+    for _ in 0..20_000 {
+        let bytes: Vec<u8> =
+            (0..random.usize(..7)).flat_map(|_| random.choice(scraps).unwrap()).copied().collect();
+        let answer = |source: &mut dyn Read| {
+            let mut output = Writer::new(std::io::sink(), "out");
+            presolved::chomp::answer(&mut Reader::input(source, "in"), &mut output)
+        };
+        let empty: Box<dyn Read> = Box::new(std::io::empty());
+        let mut singly = bytes.chunks(1).fold(empty, |read, byte| Box::new(read.chain(byte)));
+        assert_eq!(answer(&mut singly), answer(&mut &bytes[..]), "{bytes:?}");
     }
 }

@@ -8,6 +8,7 @@ pub mod ruler;
 mod scan;
 mod writer;
 
+pub use decode::decode;
 pub use error::{Error, Kind, Located};
 pub use reader::Reader;
 pub use ruler::ruler;

@@ -5,8 +5,9 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use super::scan::{Dialect, LONGEST_WORD, Next, Scanner};
+use crate::text::characters::{is_quote, separates_thousands};
 use crate::text::escape::Excerpt;
-use crate::text::thousands::{Grouped, separates_thousands};
+use crate::text::thousands::Grouped;
 use crate::text::{Error, Kind, Located, ParseError, Result, value};
 
 /// Every number that the reader can hold.
@@ -154,7 +155,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a word, and with it the rest of a size that has blanks in it, as `3 x 7` has.
-    #[cfg(feature = "regions")]
     pub(crate) fn word_or_size(&mut self, what: impl Display) -> Result<String> {
         let mut text = String::from_utf8_lossy(self.word(Place::AnyLine, what)?).into_owned();
         while text.len() <= LONGEST_WORD
@@ -202,7 +202,7 @@ impl<'a> Reader<'a> {
         let before = self.scanner.last_blank;
         self.scanner.take_word().map_err(|cause| self.failure(&cause))?;
         if self.scanner.dialect == Dialect::Lenient && !before.is_some_and(separates_thousands) {
-            self.check_thousands(before.is_some_and(value::is_quote))?;
+            self.check_thousands(before.is_some_and(is_quote))?;
         }
         self.check_length(what)?;
         Ok(&self.scanner.word)

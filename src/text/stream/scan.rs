@@ -2,9 +2,8 @@
 
 use std::io::{self, Read};
 
-use super::decode::Decoder;
-use crate::text::thousands::{is_digit, separates_thousands};
-use crate::text::value::{is_separator, narrow};
+use super::decode::{self, Decoder};
+use crate::text::characters::{is_digit, is_separator, narrow, separates_thousands};
 
 /// The most bytes in one word.
 pub const LONGEST_WORD: usize = 1024;
@@ -52,7 +51,7 @@ pub struct Scanner<'a> {
     pub last_blank: Option<char>,
 }
 
-/// A character and its length in bytes. A byte that is not UTF-8 is its Latin-1 character.
+/// A character and its length in bytes.
 type Symbol = (char, usize);
 
 impl<'a> Scanner<'a> {
@@ -235,15 +234,18 @@ impl<'a> Scanner<'a> {
     /// The character that starts some bytes ahead. It waits only for that character's own bytes.
     pub fn symbol(&mut self, ahead: usize) -> io::Result<Option<Symbol>> {
         let Some(first) = self.peek(ahead)? else { return Ok(None) };
+        if first.is_ascii() {
+            return Ok(Some((first.into(), 1)));
+        }
         let mut length = 1;
         while length < (first.leading_ones() as usize).min(4)
             && self.peek(ahead + length)?.is_some_and(|byte| byte.leading_ones() == 1)
         {
             length += 1;
         }
-        let decoded = str::from_utf8(&self.unread()[ahead..][..length]).ok();
-        let symbol = decoded.and_then(|text| text.chars().next()).map(|it| (it, length));
-        Ok(symbol.or(Some((first.into(), 1))))
+        let bytes = &self.unread()[ahead..][..length];
+        let length = if str::from_utf8(bytes).is_ok() { length } else { 1 };
+        Ok(decode::characters(bytes).next().map(|character| (character, length)))
     }
 
     fn is_blank(&self, character: char) -> bool {
@@ -279,11 +281,8 @@ impl<'a> Scanner<'a> {
 
     /// The text that was read last.
     pub fn behind(&self) -> String {
-        let bytes = &self.buffer[self.start.saturating_sub(LOOK_BEHIND)..self.start];
-        let characters = bytes.utf8_chunks().flat_map(|chunk| {
-            chunk.valid().chars().chain(chunk.invalid().iter().copied().map(char::from))
-        });
-        characters.collect()
+        decode::characters(&self.buffer[self.start.saturating_sub(LOOK_BEHIND)..self.start])
+            .collect()
     }
 
     /// Whether nothing but a little white space follows the Ctrl-Z that comes next.
