@@ -2,8 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use svg::node::element::{Circle, Path as Outline, Rectangle, Text, Title};
-use svg::{Document, Node};
+use quick_xml::escape::partial_escape;
 
 pub const INK: &str = "#1f2328";
 pub const FAINT: &str = "#d0d7de";
@@ -57,22 +56,19 @@ impl<'a> Picture<'a> {
 
 impl Display for Picture<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const END: &str = "</svg>";
         let Self { width, height, .. } = *self;
-        let empty = Document::new()
-            .set("viewBox", (0, 0, width, height))
-            .set("width", width)
-            .set("height", height)
-            .set("font-family", "sans-serif")
-            .set("font-size", 12)
-            .set("stroke-linejoin", "round")
-            .add(Title::new(self.title.as_str()));
-        let written = f.write_str(empty.to_string().trim_end_matches(END));
+        let written = writeln!(
+            f,
+            "<svg font-family=\"sans-serif\" font-size=\"12\" height=\"{height}\" \
+             stroke-linejoin=\"round\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
+             xmlns=\"http://www.w3.org/2000/svg\">\n<title>{}</title>",
+            partial_escape(&self.title)
+        );
         let mut canvas = Canvas { sink: f, written };
         canvas.rectangle(at(0.0, 0.0), width, height, Paint { fill: PAPER, outline: "none" });
         (self.draw)(&mut canvas);
         canvas.written?;
-        f.write_str(END)
+        f.write_str("</svg>")
     }
 }
 
@@ -90,59 +86,69 @@ pub struct Canvas<'a> {
 
 impl Canvas<'_> {
     pub fn rectangle(&mut self, corner: At, width: f64, height: f64, paint: Paint<'_>) {
-        let shape = Rectangle::new().set("x", short(corner.x)).set("y", short(corner.y));
-        self.paint(shape.set("width", width).set("height", height), paint);
+        let (x, y, Paint { fill, outline }) = (short(corner.x), short(corner.y), paint);
+        self.append(format_args!(
+            r#"<rect fill="{fill}" height="{height}" stroke="{outline}" width="{width}" x="{x}" y="{y}"/>"#
+        ));
     }
 
     pub fn circle(&mut self, centre: At, radius: f64, paint: Paint<'_>) {
-        let shape = Circle::new().set("cx", short(centre.x)).set("cy", short(centre.y));
-        self.paint(shape.set("r", radius), paint);
+        let (x, y, Paint { fill, outline }) = (short(centre.x), short(centre.y), paint);
+        self.append(format_args!(
+            r#"<circle cx="{x}" cy="{y}" fill="{fill}" r="{radius}" stroke="{outline}"/>"#
+        ));
     }
 
-    #[cfg(feature = "regions")]
-    pub fn polygon(&mut self, corners: &[At], paint: Paint<'_>) {
-        self.paint(Outline::new().set("d", through(corners) + "Z"), paint);
+    pub fn polygon(&mut self, corners: &[At], Paint { fill, outline }: Paint<'_>) {
+        let data = through(corners);
+        self.append(format_args!(r#"<path d="{data}Z" fill="{fill}" stroke="{outline}"/>"#));
     }
 
     pub fn line(&mut self, from: At, to: At, colour: &str, width: f64) {
-        let shape = Outline::new().set("d", through(&[from, to])).set("stroke-width", width);
-        self.paint(shape, Paint { fill: "none", outline: colour });
+        self.stroke(&through(&[from, to]), colour, "", width);
     }
 
     /// Many round dots, as one element.
     pub fn dots(&mut self, centres: impl Iterator<Item = At>, diameter: f64, colour: &str) {
         let data: String = centres.map(|centre| through(&[centre]) + "h0").collect();
-        let shape = Outline::new().set("d", data).set("stroke-width", diameter);
-        self.paint(shape.set("stroke-linecap", "round"), Paint { fill: "none", outline: colour });
+        self.stroke(&data, colour, r#" stroke-linecap="round""#, diameter);
     }
 
     /// Text whose middle, in height, is at `place`.
     pub fn text(&mut self, place: At, align: Align, colour: &str, text: impl Display) {
-        self.append(words(place, align, colour, text));
+        self.styled_text(place, align, colour, "", text);
     }
 
     /// Bold text that starts at `place`.
-    #[cfg(feature = "regions")]
     pub fn heading(&mut self, place: At, text: impl Display) {
-        let text = words(place, Align::Start, INK, text);
-        self.append(text.set("font-size", 14).set("font-weight", "bold"));
+        self.styled_text(place, Align::Start, INK, r#" font-size="14" font-weight="bold""#, text);
     }
 
-    fn append(&mut self, shape: impl Node) {
-        self.written = self.written.and_then(|()| writeln!(self.sink, "{shape}"));
+    fn stroke(&mut self, data: &str, colour: &str, style: &str, width: f64) {
+        self.append(format_args!(
+            r#"<path d="{data}" fill="none" stroke="{colour}"{style} stroke-width="{width}"/>"#
+        ));
     }
 
-    fn paint(&mut self, mut shape: impl Node, Paint { fill, outline }: Paint<'_>) {
-        shape.assign("fill", fill);
-        shape.assign("stroke", outline);
-        self.append(shape);
+    fn styled_text(
+        &mut self,
+        place: At,
+        align: Align,
+        fill: &str,
+        style: &str,
+        text: impl Display,
+    ) {
+        let (x, y) = (short(place.x), short(place.y + 4.0));
+        let anchor = ["start", "middle", "end"][align as usize];
+        self.append(format_args!(
+            r#"<text fill="{fill}"{style} text-anchor="{anchor}" x="{x}" y="{y}">"#
+        ));
+        self.append(format_args!("{}\n</text>", partial_escape(text.to_string())));
     }
-}
 
-fn words(place: At, align: Align, colour: &str, text: impl Display) -> Text {
-    let anchor = ["start", "middle", "end"][align as usize];
-    let text = Text::new(text.to_string()).set("x", short(place.x)).set("y", short(place.y + 4.0));
-    text.set("text-anchor", anchor).set("fill", colour)
+    fn append(&mut self, element: fmt::Arguments<'_>) {
+        self.written = self.written.and_then(|()| writeln!(self.sink, "{element}"));
+    }
 }
 
 fn through(points: &[At]) -> String {

@@ -206,7 +206,7 @@ impl Args {
                 Some(_) => writeln!(
                     file,
                     r#"<?xml version="1.0" encoding="UTF-8"?><result outcome="{outcome}">{}</result>"#,
-                    svg::node::Text::new(&message)
+                    quick_xml::escape::partial_escape(&message)
                 ),
             }?))
         });
