@@ -37,6 +37,7 @@ pub use {
     analysis::{Analysis, Analyst, Batch, BatchError, Prospect, Source},
     contest::{ChompCase, Fault, RightAnswers, answer, check},
     game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone},
+    render::Mark,
     saved::io::TableFile,
     solver::{Opening, Solution, Solver},
 };

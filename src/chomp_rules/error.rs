@@ -118,4 +118,8 @@ impl fmt::Display for Error {
     }
 }
 
-impl core::error::Error for Error {}
+impl core::error::Error for Error {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        if let Self::SavedTable(fault) = self { Some(fault) } else { None }
+    }
+}

@@ -33,3 +33,5 @@ impl fmt::Display for TableFault {
         }
     }
 }
+
+impl core::error::Error for TableFault {}

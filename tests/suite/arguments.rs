@@ -185,3 +185,15 @@ fn an_empty_argument_does_not_shift_the_rows() {
     let ran = Command::new(PRESOLVED).args(["chomp", "ask", "5", "", "2"]).output().unwrap();
     assert_eq!((ran.status.code(), ran.stdout), (Some(2), vec![]));
 }
+
+#[test]
+fn an_error_gives_its_cause() {
+    let cause = |error: &dyn std::error::Error| error.source().unwrap().to_string();
+    assert!(cause(&"3 5".parse::<Position>().unwrap_err()).starts_with("row 2 (5) is longer"));
+    let refusal = presolved::chomp::SavedTable::new(b"no table").unwrap_err();
+    assert_eq!(cause(&refusal), refusal.to_string());
+    assert_eq!(
+        cause(&presolved::text::Error::reading("in", &std::io::Error::other("gone"))),
+        "gone"
+    );
+}

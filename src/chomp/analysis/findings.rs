@@ -11,20 +11,15 @@ const MOST_SPELLED_ROWS: usize = 12;
 /// What is known of a position, from [`Analyst::analyse`](super::Analyst::analyse). It displays
 /// as the answer in plain words, and serializes as `presolved chomp ask --json` prints it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Analysis {
     /// The position that was asked about.
-    #[cfg_attr(feature = "serde", serde(rename = "position"))]
     pub rows: Rows,
     /// The result for the player to move, or `None` when the game is over.
-    #[cfg_attr(feature = "serde", serde(serialize_with = "serialize_outcome"))]
     pub outcome: Option<Outcome>,
     /// Every winning bite, by rising row.
-    #[cfg_attr(feature = "serde", serde(rename = "winning_moves"))]
     pub winning_bites: Vec<Bite>,
     /// The quickest win or the longest defence. Without `plies`, the first winning bite.
-    #[cfg_attr(feature = "serde", serde(rename = "best_move"))]
     pub best_bite: Option<Bite>,
     /// The bites until only the poisoned square is left, if that is known.
     pub plies: Option<u64>,
@@ -33,7 +28,6 @@ pub struct Analysis {
     /// Where the answer comes from.
     pub source: Source,
     /// The plies by way of each winning bite, where there is a choice and they are known.
-    #[cfg_attr(feature = "serde", serde(skip))]
     win_plies: Vec<Option<u64>>,
 }
 
@@ -86,6 +80,22 @@ impl From<Entry> for Findings {
 }
 
 impl Analysis {
+    /// One sentence that says who wins, and in how many bites if that is known.
+    #[must_use]
+    pub fn summary(&self) -> String {
+        let result = match self.outcome {
+            None => return "The game is over: no square is left.".into(),
+            Some(Outcome::Win) => "The player to move wins",
+            Some(Outcome::Loss) => "The player to move loses",
+        };
+        match self.plies {
+            Some(0) => format!("{result}: only the poisoned square is left."),
+            Some(1) => format!("{result} in 1 bite, counting both players'."),
+            Some(plies) => format!("{result} in {plies} bites, counting both players'."),
+            None => format!("{result}."),
+        }
+    }
+
     pub(crate) fn from_table(rows: Rows, entry: Option<Entry>) -> Self {
         Self::new(rows, entry.map(Findings::from), Vec::new())
     }
@@ -109,17 +119,30 @@ pub(crate) fn outcome_word(outcome: Option<Outcome>) -> &'static str {
 }
 
 #[cfg(feature = "serde")]
-fn serialize_outcome<S: serde::Serializer>(
-    outcome: &Option<Outcome>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(outcome_word(*outcome))
+mod json {
+    use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+    use super::{Analysis, outcome_word};
+
+    impl Serialize for Analysis {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut fields = serializer.serialize_struct("Analysis", 7)?;
+            fields.serialize_field("position", &self.rows)?;
+            fields.serialize_field("outcome", outcome_word(self.outcome))?;
+            fields.serialize_field("winning_moves", &self.winning_bites)?;
+            fields.serialize_field("best_move", &self.best_bite)?;
+            fields.serialize_field("plies", &self.plies)?;
+            fields.serialize_field("grundy", &self.grundy)?;
+            fields.serialize_field("source", &self.source)?;
+            fields.end()
+        }
+    }
 }
 
 impl fmt::Display for Analysis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Some(position), Some(outcome)) = (self.rows.position(), self.outcome) else {
-            return f.write_str("The game is over: no square is left.");
+            return f.write_str(&self.summary());
         };
         let describe = |bite: Bite| {
             let is_low = bite.column() == 1 && bite.row() <= MOST_SPELLED_ROWS as u64 + 1
@@ -129,13 +152,7 @@ impl fmt::Display for Analysis {
                 _ => bite.to_string(),
             }
         };
-        write!(f, "The player to move {}", if outcome == Outcome::Win { "wins" } else { "loses" })?;
-        match self.plies {
-            Some(0) => writeln!(f, ": only the poisoned square is left.")?,
-            Some(1) => writeln!(f, " in 1 bite, counting both players'.")?,
-            Some(plies) => writeln!(f, " in {plies} bites, counting both players'.")?,
-            None => writeln!(f, ".")?,
-        }
+        writeln!(f, "{}", self.summary())?;
         for (index, &bite) in self.winning_bites.iter().enumerate() {
             write!(f, "Winning bite: {}", describe(bite))?;
             if let Some(Some(plies)) = self.win_plies.get(index) {

@@ -133,4 +133,11 @@ impl fmt::Display for ParsePositionError {
     }
 }
 
-impl core::error::Error for ParsePositionError {}
+impl core::error::Error for ParsePositionError {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        match &self.0 {
+            Cause::Unreadable(error) => Some(error),
+            Cause::Unsound(error, _) => Some(error),
+        }
+    }
+}

@@ -17,16 +17,28 @@ const WHOLE_PANELS: u64 = 4;
 /// A bar of at most this many columns has room for a space after each square.
 const SPACED_COLUMNS: u64 = 36;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What a square is, in a [sketch](Analysis::sketch). It displays as its letter there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mark {
+    /// Any other square.
     Plain,
+    /// The poisoned square.
     Poison,
+    /// A winning bite.
     Winning,
+    /// The longest defence of a losing position.
     Defence,
 }
 
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter_and_meaning().0.fmt(f)
+    }
+}
+
 impl Mark {
-    pub fn letter_and_meaning(self) -> (char, &'static str) {
+    pub(super) fn letter_and_meaning(self) -> (char, &'static str) {
         match self {
             Self::Plain => ('#', "square"),
             Self::Poison => ('X', "poisoned"),
@@ -58,7 +70,15 @@ impl Analysis {
     /// # Errors
     /// [`Error::TooTallToDraw`].
     pub fn sketch(&self) -> Result<impl fmt::Display, Error> {
-        Bar::new(self)
+        self.styled_sketch(|mark| mark.to_string())
+    }
+
+    /// The same, with each square as `style` writes it: in colour, for example.
+    ///
+    /// # Errors
+    /// [`Error::TooTallToDraw`].
+    pub fn styled_sketch(&self, style: impl Fn(Mark) -> String) -> Result<String, Error> {
+        Bar::new(self).map(|bar| bar.sketch(style))
     }
 }
 
@@ -118,26 +138,20 @@ impl<'a> Bar<'a> {
         };
         starts.into_iter().map(panel).collect()
     }
-}
 
-impl fmt::Display for Bar<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn sketch(&self, style: impl Fn(Mark) -> String) -> String {
         let (step, gap) = if self.lengths[0] <= SPACED_COLUMNS { (2, " ") } else { (1, "") };
+        let mut text = String::new();
         for panel in self.panels() {
-            if let Some(note) = &panel.note {
-                writeln!(f, "{note}\n")?;
-            }
+            text.extend(panel.note.map(|note| note + "\n\n"));
             for row in (1..=panel.rows).rev() {
                 let marks = panel.columns.clone().filter_map(|column| self.mark(column, row));
-                let squares: Vec<_> =
-                    marks.map(|it| it.letter_and_meaning().0.to_string()).collect();
-                writeln!(f, "{row:>3} | {}", squares.join(gap))?;
+                text += &format!("{row:>3} | {}\n", Vec::from_iter(marks.map(&style)).join(gap));
             }
-            writeln!(f, "      {}\n", ruler(panel.columns, step))?;
+            text += &format!("      {}\n\n", ruler(panel.columns, step));
         }
-        let legend = self.legend().into_iter().map(Mark::letter_and_meaning);
-        let legend: Vec<_> =
-            legend.map(|(letter, meaning)| format!("{letter} {meaning}")).collect();
-        if legend.is_empty() { Ok(()) } else { writeln!(f, "{}\n", legend.join("   ")) }
+        let explain = |mark: Mark| format!("{} {}", style(mark), mark.letter_and_meaning().1);
+        let legend = Vec::from_iter(self.legend().into_iter().map(explain)).join("   ");
+        if legend.is_empty() { text } else { text + &legend + "\n\n" }
     }
 }

@@ -3,3 +3,5 @@
 mod bar;
 #[cfg(feature = "svg")]
 pub mod svg;
+
+pub use bar::Mark;

@@ -29,19 +29,33 @@ struct Details {
     kind: Kind,
     line: Option<u64>,
     message: String,
+    cause: Option<SystemMessage>,
 }
+
+/// What the system said. Unlike an [`io::Error`], it can be cloned and compared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct SystemMessage(String);
+
+impl Display for SystemMessage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for SystemMessage {}
 
 impl Error {
     /// A failure to read the file of this name.
     #[must_use]
     pub fn reading(name: impl Display, cause: &io::Error) -> Self {
-        Self::new(Kind::Read, format_args!("cannot read {name}: {cause}"))
+        Self::new(Kind::Read, format_args!("cannot read {name}: {cause}")).caused_by(cause)
     }
 
     /// A failure to write the file of this name.
     #[must_use]
     pub fn writing(name: impl Display, cause: &io::Error) -> Self {
         Self::new(Kind::Write(cause.kind()), format_args!("cannot write {name}: {cause}"))
+            .caused_by(cause)
     }
 
     /// What kind of failure it is.
@@ -64,12 +78,16 @@ impl Error {
 
     #[cold]
     pub(crate) fn new(kind: Kind, message: impl Display) -> Self {
-        Self(Box::new(Details { kind, line: None, message: message.to_string() }))
+        Self(Box::new(Details { kind, line: None, message: message.to_string(), cause: None }))
     }
 
     #[cold]
     pub(crate) fn located(kind: Kind, located: &Located<impl Display>) -> Self {
-        Self(Box::new(Details { kind, line: Some(located.line), message: located.to_string() }))
+        Self(Box::new(Details { line: Some(located.line), ..*Self::new(kind, located).0 }))
+    }
+
+    fn caused_by(self, cause: &io::Error) -> Self {
+        Self(Box::new(Details { cause: Some(SystemMessage(cause.to_string())), ..*self.0 }))
     }
 
     /// The same error with more said.
@@ -85,7 +103,11 @@ impl Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.cause.as_ref()?)
+    }
+}
 
 /// Something that was found on a line of a file. It displays as `FILE:LINE: WHAT`.
 #[derive(Clone, Debug, PartialEq, Eq)]

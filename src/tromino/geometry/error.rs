@@ -188,4 +188,10 @@ impl fmt::Display for Obstacle {
     }
 }
 
-impl core::error::Error for Error {}
+impl core::error::Error for Error {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        if let Self::Untileable(obstacle) = self { Some(obstacle) } else { None }
+    }
+}
+
+impl core::error::Error for Obstacle {}

@@ -172,7 +172,7 @@ pub fn explore(question: Ts<Exploring>, watcher: Watcher) -> Reply<Exploration> 
         });
         Ok(Exploration {
             bar: Bar::new(game.board(), &position),
-            summary: analysis.to_string().lines().take(1).collect(),
+            summary: analysis.summary(),
             grundy: analysis.grundy,
             moves: moves.collect(),
         })

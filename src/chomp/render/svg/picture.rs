@@ -23,8 +23,7 @@ impl Analysis {
         let height = (lines.sum::<usize>() + words.len() + 3) as f64 * SQUARE;
         let longest_line = words.iter().map(String::len).max().unwrap_or(0) as f64 * LETTER;
         let width = (bar.lengths[0].min(PANEL_COLUMNS) as f64 * SQUARE).max(longest_line);
-        let title = words[0].clone();
-        Ok(Picture::new(2.0 * LEFT + width, height, title, move |canvas| {
+        Ok(Picture::new(2.0 * LEFT + width, height, self.summary(), move |canvas| {
             draw(canvas, &bar, &words)
         }))
     }
@@ -70,6 +69,6 @@ fn square(canvas: &mut Canvas<'_>, x: f64, y: f64, mark: Mark) {
     };
     canvas.rectangle(at(x, y - SQUARE / 2.0), SQUARE, SQUARE, Paint { fill, outline: PAPER });
     if mark != Mark::Plain {
-        canvas.text(at(x + SQUARE / 2.0, y), Align::Middle, PAPER, mark.letter_and_meaning().0);
+        canvas.text(at(x + SQUARE / 2.0, y), Align::Middle, PAPER, mark);
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
 use clap::builder::styling::AnsiColor;
-use presolved::chomp::{Analyst, BatchError};
+use presolved::chomp::{Analyst, BatchError, Mark};
 use presolved::text::Writer;
 
 use super::analysing::{self, Refusals};
@@ -55,10 +55,10 @@ impl Args {
             streams::write_json(&analysis, output)?;
             return Ok(writeln!(output)?);
         }
-        if let Ok(sketch) = analysis.sketch() {
+        if let Ok(sketch) = analysis.styled_sketch(coloured) {
             // This stream drops the colours where they are not wanted.
             let mut terminal = Writer::new(AutoStream::auto(std::io::stdout()), STDOUT);
-            terminal.write(coloured(&sketch.to_string()).as_bytes())?;
+            terminal.write(sketch.as_bytes())?;
             terminal.flush()?;
         }
         writeln!(output, "{analysis}")?;
@@ -90,16 +90,12 @@ fn answer_batch(
     Ok(())
 }
 
-fn coloured(sketch: &str) -> String {
-    let paint = |letter: char| {
-        let style = match letter {
-            '#' => AnsiColor::Yellow.on_default(),
-            'X' => AnsiColor::Red.on_default().bold(),
-            'W' => AnsiColor::Green.on_default().bold(),
-            'D' => AnsiColor::Cyan.on_default().bold(),
-            _ => return letter.to_string(),
-        };
-        format!("{style}{letter}{style:#}")
+fn coloured(mark: Mark) -> String {
+    let style = match mark {
+        Mark::Poison => AnsiColor::Red.on_default().bold(),
+        Mark::Winning => AnsiColor::Green.on_default().bold(),
+        Mark::Defence => AnsiColor::Cyan.on_default().bold(),
+        _ => AnsiColor::Yellow.on_default(),
     };
-    sketch.chars().map(paint).collect()
+    format!("{style}{mark}{style:#}")
 }
