@@ -68,7 +68,6 @@ pub enum Error {
 }
 
 impl Error {
-    #[cfg(feature = "std")]
     pub(crate) fn is_lack_of_memory(self) -> bool {
         matches!(self, Self::MemoryLimit { .. } | Self::OutOfMemory { .. })
     }

@@ -79,7 +79,6 @@ impl Entry {
     }
 
     /// The three lengths that the table is keyed by.
-    #[cfg(feature = "std")]
     pub(crate) fn rows(self) -> [u64; 3] {
         self.rows.map(u64::from)
     }

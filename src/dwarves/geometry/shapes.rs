@@ -2,28 +2,15 @@
 
 use core::fmt;
 
-use crate::dwarves::Error;
-
 /// The square of points whose coordinates run from 0 to its side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
-    side: u32,
+    pub(super) side: u32,
 }
 
 impl Grid {
     /// The contest's grid, of side 10^9. It is also the largest.
     pub const CONTEST: Self = Self { side: 1_000_000_000 };
-
-    /// The grid of a side.
-    ///
-    /// # Errors
-    /// [`Error::GridSide`] unless the side is from 1 to 10^9.
-    pub const fn new(side: u32) -> Result<Self, Error> {
-        if side == 0 || side > Self::CONTEST.side {
-            return Err(Error::GridSide { side });
-        }
-        Ok(Self { side })
-    }
 
     /// The largest coordinate.
     #[must_use]
@@ -31,17 +18,7 @@ impl Grid {
         self.side
     }
 
-    #[cfg(feature = "std")]
-    pub(crate) fn check(self, point: Point) -> Result<(), Error> {
-        if point.x.max(point.y) > self.side {
-            Err(Error::PastGrid { point, grid: self })
-        } else {
-            Ok(())
-        }
-    }
-
     /// Every line through two or more of the grid's points, once, by its outermost two.
-    #[cfg(feature = "std")]
     pub(crate) fn lines(self) -> impl Iterator<Item = Line> {
         let side = i64::from(self.side);
         let point = move |x, y| Point::new(x, y).ok().filter(|_| x.max(y) <= side);
@@ -59,7 +36,6 @@ impl Grid {
     }
 }
 
-#[cfg(feature = "std")]
 fn are_coprime(one: i64, other: i64) -> bool {
     if other == 0 { one.abs() == 1 } else { are_coprime(other, one % other) }
 }
@@ -90,18 +66,6 @@ pub struct Point {
 }
 
 impl Point {
-    /// The point at these coordinates.
-    ///
-    /// # Errors
-    /// [`Error::OffGrid`] unless both are from 0 to 10^9.
-    pub const fn new(x: i64, y: i64) -> Result<Self, Error> {
-        let side = Grid::CONTEST.side as i64;
-        if x < 0 || y < 0 || x > side || y > side {
-            return Err(Error::OffGrid { x, y });
-        }
-        Ok(Self { x: x as u32, y: y as u32 })
-    }
-
     /// The first coordinate.
     #[must_use]
     pub const fn x(self) -> u32 {
@@ -129,14 +93,6 @@ pub struct Line {
 }
 
 impl Line {
-    /// The line that runs from one point through another.
-    ///
-    /// # Errors
-    /// [`Error::NoLine`] if they are the same point.
-    pub fn new(from: Point, to: Point) -> Result<Self, Error> {
-        if from == to { Err(Error::NoLine { point: from }) } else { Ok(Self { from, to }) }
-    }
-
     /// The two points that give the line.
     #[must_use]
     pub const fn points(self) -> [Point; 2] {

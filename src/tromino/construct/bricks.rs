@@ -1,6 +1,5 @@
 //! Rectangles that are filled with bricks: 2×3 or 3×2 blocks of two pieces.
 
-#[cfg(feature = "regions")]
 use super::marks::{self, Mark};
 use crate::tromino::Cell;
 use crate::tromino::geometry::piece::{BOTTOM_RIGHT, Offset, Piece, Stamp, TOP_LEFT};
@@ -86,7 +85,6 @@ impl Wall {
     }
 
     /// The marks from a cell to the end of a run of bricks, if the cell is in the wall.
-    #[cfg(feature = "regions")]
     pub fn stamped_marks(&self, cell: Cell) -> Option<&'static [Mark]> {
         static LYING: [[Mark; 3 * RUN]; 2] = marks::of_pattern(&LYING_RUN);
         static STANDING: [[Mark; 2 * RUN]; 3] = marks::of_pattern(&STANDING_RUN);

@@ -5,7 +5,6 @@
 //! it is one of the thin exceptions, and the peeling stops short of those.
 
 use super::bricks::Wall;
-#[cfg(feature = "regions")]
 use super::marks::Mark;
 use super::patch::Patch;
 use crate::Size;
@@ -96,7 +95,6 @@ impl Peeled {
     }
 
     /// Some marks from a cell on. In the patch there are none.
-    #[cfg(feature = "regions")]
     pub fn stamped_marks(&self, cell: Cell) -> &'static [Mark] {
         self.walls.as_flattened().iter().find_map(|wall| wall.stamped_marks(cell)).unwrap_or(&[])
     }

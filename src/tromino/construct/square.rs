@@ -8,7 +8,6 @@
 
 use core::{iter, slice};
 
-#[cfg(feature = "regions")]
 use super::marks::{self, Mark};
 use crate::tromino::geometry::piece::{BOTTOM_RIGHT, Corner, Offset, Piece, Stamp};
 use crate::tromino::{Board, Cell};
@@ -75,7 +74,6 @@ impl Square {
 
     /// The marks from a cell to the right edge of its pattern, or up to the corner that the
     /// pattern lacks. Near the hole there are none.
-    #[cfg(feature = "regions")]
     pub fn stamped_marks(self, cell: Cell) -> &'static [Mark] {
         const SIDE: usize = 1 << PATTERN_ORDER;
         const fn of(gap: usize) -> [[Mark; SIDE]; SIDE] {

@@ -77,7 +77,6 @@ impl Tiling {
     }
 
     /// The marks along a row from a cell on, as far as a pattern gives them. There may be none.
-    #[cfg(feature = "regions")]
     pub(crate) fn stamped_marks(&self, cell: Cell) -> &'static [marks::Mark] {
         match &self.plan {
             Plan::Quartered(square) => square.stamped_marks(cell),

@@ -1,9 +1,11 @@
 //! Cells, boards and pieces, and what can be wrong with them.
 
 mod board;
+mod cell;
 mod error;
 pub mod piece;
 
-pub use board::{Board, Cell};
+pub use board::Board;
+pub use cell::Cell;
 pub use error::{Error, Obstacle};
 pub use piece::Piece;

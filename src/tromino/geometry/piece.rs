@@ -53,7 +53,6 @@ impl Piece {
         ]
     }
 
-    #[cfg(feature = "regions")]
     pub(crate) const fn moved(self, down: u64, right: u64) -> Self {
         Self { origin: self.origin.moved(down, right), ..self }
     }

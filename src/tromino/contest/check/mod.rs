@@ -62,7 +62,6 @@ pub(crate) trait Checker {
     fn read(&mut self, output: &mut Reader<'_>, on_piece: &mut OnPiece<'_>) -> Checked;
 
     /// The cells that the output gave for the piece at fault.
-    #[cfg_attr(not(feature = "svg"), expect(dead_code, reason = "only a picture shows them"))]
     fn suspects(&self) -> Vec<Cell>;
 }
 
