@@ -31,6 +31,8 @@ mod referee;
 mod render;
 mod strategy;
 
+#[cfg(feature = "svg")]
+pub use contest::problem::DwarvesContest;
 pub use geometry::{Colour, Error, Grid, Line, Point};
 pub use strategy::{Step, Strategy};
 #[cfg(feature = "std")]

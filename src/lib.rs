@@ -55,11 +55,11 @@ pub mod tables;
 pub mod text;
 pub mod tromino;
 
-#[cfg(feature = "svg")]
-pub use canvas::Picture;
 #[cfg(feature = "std")]
 pub use contest::verdict::Verdict;
 pub use size::Size;
+#[cfg(feature = "svg")]
+pub use {canvas::Picture, contest::Contest};
 
 /// Runs the manual's Rust examples as doctests.
 #[cfg(all(doctest, feature = "std"))]

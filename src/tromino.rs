@@ -27,10 +27,13 @@ mod region;
 mod render;
 
 pub use construct::{Induction, Tiling};
-#[cfg(all(feature = "regions", feature = "svg"))]
-pub use contest::check::review::{Review, review};
 #[cfg(feature = "std")]
 pub use contest::{TrominoCase, answer};
+#[cfg(all(feature = "regions", feature = "svg"))]
+pub use contest::{
+    check::review::{Review, review},
+    problem::TrominoContest,
+};
 pub use geometry::{Board, Cell, Error, Obstacle, Piece};
 #[cfg(feature = "regions")]
 pub use {

@@ -72,18 +72,41 @@ pub fn check(
     input: &mut Reader<'_>,
     output: &mut Reader<'_>,
 ) -> Result<Verdict<RightAnswers, Fault>, text::Error> {
-    let mut data_sets = DataSets::new(input)?;
-    let mut checked = Ok(());
+    check_data_sets(input, output).map(|(verdict, _)| verdict)
+}
+
+/// The verdict, with the rows of the last data set that was judged.
+pub fn check_data_sets(
+    input: &mut Reader<'_>,
+    output: &mut Reader<'_>,
+) -> text::Result<(Verdict<RightAnswers, Fault>, [u64; 3])> {
+    let mut data_sets = DataSets::new(input, None)?;
+    let (mut checked, mut last) = (Ok(()), [0; 3]);
     // The input is read to its end even after a rejection, since its own faults come first.
     while let Some(data_set) = data_sets.next()? {
-        checked = checked.and_then(|()| check_line(data_set, output));
+        if checked.is_ok() {
+            (checked, last) = (check_line(data_set, output), data_set.lengths);
+        }
     }
     let checked = checked.and_then(|()| Ok(output.end(Place::AnyLine, "the last answer")?));
-    Verdict::of(checked.map(|()| RightAnswers(data_sets.count)))
+    Ok((Verdict::of(checked.map(|()| RightAnswers(data_sets.count)))?, last))
+}
+
+impl Fault {
+    /// The position that was answered wrongly, if the fault is about one.
+    #[must_use]
+    pub fn position(self) -> Option<Entry> {
+        match self {
+            Self::MissedWin { position, .. }
+            | Self::Illegal { position, .. }
+            | Self::Refuted { position, .. } => Some(position),
+            Self::Label { .. } | Self::EmptyBar => None,
+        }
+    }
 }
 
 fn check_line(
-    DataSet { label, entry }: DataSet,
+    DataSet { label, entry, .. }: DataSet,
     output: &mut Reader<'_>,
 ) -> Result<(), Stop<Fault>> {
     let found = output.number(Place::AnyLine, format_args!("the label {label}"), ANY)?;

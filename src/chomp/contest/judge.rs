@@ -17,7 +17,7 @@ pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), tex
         "Type the number of data sets, then for each a label and three row lengths, \
          as in `1 97 64 35`.",
     );
-    let mut data_sets = DataSets::new(input)?;
+    let mut data_sets = DataSets::new(input, None)?;
     while let Some(data_set) = data_sets.next()? {
         let bite = data_set.entry.and_then(Entry::official_bite);
         output.write_with(|slot| {
@@ -38,28 +38,37 @@ pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), tex
 #[derive(Clone, Copy)]
 pub struct DataSet {
     pub label: u64,
+    pub lengths: [u64; 3],
     /// `None` for `0 0 0`, which has no move.
     pub entry: Option<Entry>,
 }
 
+/// The one parser of the input.
 pub struct DataSets<'a, 'r> {
     input: &'a mut Reader<'r>,
     pub count: u64,
     count_line: u64,
     taken: u64,
+    is_strict: bool,
 }
 
 impl<'a, 'r> DataSets<'a, 'r> {
-    pub fn new(input: &'a mut Reader<'r>) -> Result<Self> {
+    /// With `most`, the contest's own rules hold: there are from 1 to that many data sets, and
+    /// their labels count from 1.
+    pub fn new(input: &'a mut Reader<'r>, most: Option<u64>) -> Result<Self> {
         input.skip_titles(|_| false)?;
-        let count = input.number(Place::AnyLine, "the number of data sets", ANY)?;
-        Ok(Self { count_line: input.line(), input, count, taken: 0 })
+        let count = input.number(
+            Place::AnyLine,
+            "the number of data sets",
+            most.map_or(ANY, |most| 1..=most),
+        )?;
+        Ok(Self { count_line: input.line(), input, count, taken: 0, is_strict: most.is_some() })
     }
 
     /// The next data set. After the last one, it checks that the input ends.
     #[inline(always)]
     pub fn next(&mut self) -> Result<Option<DataSet>> {
-        let Self { input, count, count_line, taken } = self;
+        let Self { input, count, count_line, taken, is_strict } = self;
         let explain = |error| suspect_count(error, *count_line);
         if taken == count {
             let last = format_args!("the data sets that the count ({count}) announces");
@@ -74,9 +83,14 @@ impl<'a, 'r> DataSets<'a, 'r> {
                 &"the top row's length",
             ])
             .map_err(explain)?;
+        if *is_strict && label != *taken {
+            return Err(input.refuse(format_args!(
+                "the label of data set {taken} must be {taken}, not {label}"
+            )));
+        }
         match Entry::new(&lengths) {
-            Ok(entry) => Ok(Some(DataSet { label, entry: Some(entry) })),
-            Err(ChompError::GameOver) => Ok(Some(DataSet { label, entry: None })),
+            Ok(entry) => Ok(Some(DataSet { label, lengths, entry: Some(entry) })),
+            Err(ChompError::GameOver) => Ok(Some(DataSet { label, lengths, entry: None })),
             Err(error) => Err(refusal(input, lengths, error)),
         }
     }

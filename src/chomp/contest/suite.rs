@@ -4,10 +4,10 @@ use std::fmt;
 
 use oorandom::Rand32;
 
+use super::judge::DataSets;
 use crate::chomp::Rows;
 use crate::contest::suite::{Case, Depth, without_repeats};
 use crate::tables::{self, COLUMNS, Entry};
-use crate::text::stream::reader::Place;
 use crate::text::{self, Reader};
 
 /// The contest's largest count.
@@ -85,20 +85,12 @@ impl Case for ChompCase {
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, text::Error> {
-        let count =
-            input.number(Place::AnyLine, "the number of data sets", 1..=MOST_DATA_SETS as u64)?;
-        let data_sets = (1..=count).map(|label| {
-            input.number(
-                Place::AnyLine,
-                format_args!("the label of data set {label}"),
-                label..=label,
-            )?;
-            let bottom = input.number(Place::ThisLine, "the bottom row's length", 0..=COLUMNS)?;
-            let middle = input.number(Place::ThisLine, "the middle row's length", 0..=bottom)?;
-            Ok([bottom, middle, input.number(Place::ThisLine, "the top row's length", 0..=middle)?])
-        });
-        let case = Self(data_sets.collect::<text::Result<_>>()?);
-        input.end(Place::AnyLine, "the last data set").map(|()| case)
+        let (mut data_sets, mut all) =
+            (DataSets::new(input, Some(MOST_DATA_SETS as u64))?, Vec::new());
+        while let Some(data_set) = data_sets.next()? {
+            all.push(data_set.lengths);
+        }
+        Ok(Self(all))
     }
 
     /// The faulty data set alone, then ever smaller parts dropped from either end.

@@ -20,14 +20,24 @@ pub fn check(
     input: &mut Reader<'_>,
     output: &mut Reader<'_>,
 ) -> Result<Verdict<Separated, Fault>, text::Error> {
+    replay_printed(input, output).map(|(verdict, _)| verdict)
+}
+
+/// The verdict of [`check`], with the referee who gave it.
+pub fn replay_printed(
+    input: &mut Reader<'_>,
+    output: &mut Reader<'_>,
+) -> text::Result<(Verdict<Separated, Fault>, Referee)> {
     let test = Test::read(input)?;
     let may_be_record = starts_like_a_record(output)?;
-    Ok(match replay(&test, output)? {
+    let mut referee = Referee::new(test.points(), test.hats());
+    let verdict = match referee.replay(output)? {
         Verdict::Unreadable(error) if may_be_record && output.word_is("hack") => {
             Verdict::Unreadable(error.and(RECORD_ADVICE))
         }
         verdict => verdict,
-    })
+    };
+    Ok((verdict, referee))
 }
 
 /// Passes the [record](Referee::record) of an accepted game of a test. A file that is no record is
@@ -54,7 +64,7 @@ pub fn check_record(
 ) -> Result<Verdict<Separated, Fault>, text::Error> {
     let test = Test::read(input)?;
     if !starts_like_a_record(output)? {
-        return replay(&test, output);
+        return Referee::new(test.points(), test.hats()).replay(output);
     }
     let (played, is_rejected) = match Test::read_record(output) {
         Ok(record) => record,
@@ -67,10 +77,6 @@ pub fn check_record(
         true => Verdict::Wrong(output.locate(Fault::Rejected)),
         false => Verdict::Accepted(Separated(test.points())),
     })
-}
-
-fn replay(test: &Test, printed: &mut Reader<'_>) -> text::Result<Verdict<Separated, Fault>> {
-    Referee::new(test.points(), test.hats()).replay(printed)
 }
 
 /// A record starts with `hack`, and a game with a number.

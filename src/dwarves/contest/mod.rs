@@ -2,6 +2,8 @@
 
 mod check;
 mod judge;
+#[cfg(feature = "svg")]
+pub mod problem;
 mod suite;
 mod transcript;
 

@@ -1,5 +1,7 @@
 //! The judge format: M, then the hole on a board of side 2^M.
 
+use std::ops::RangeInclusive;
+
 use crate::Size;
 use crate::text::stream::reader::Place;
 use crate::text::{self, Reader, Writer};
@@ -14,14 +16,23 @@ pub(crate) const LARGEST_ORDER: u64 = 16;
 /// If the input breaks its format, or a read or a write fails.
 pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), text::Error> {
     input.prompt("Type M, for a board of side 2^M, then the hole's row and column, as in `2 1 1`.");
-    input.skip_titles(|_| false)?;
-    let size = square(input.number(Place::AnyLine, "M", 0..=LARGEST_ORDER)?);
-    let board = Board { size, hole: Some(read_hole(input, size)?) };
+    let (order, hole) = read_board(input, 0..=LARGEST_ORDER)?;
+    let board = Board { size: square(order), hole: Some(hole) };
     // More on this line means that the hole was misread.
     input.end(Place::ThisLine, "the hole")?;
     Tiling::new(board).map_err(|obstacle| input.refuse(obstacle))?.write_cells(output)?;
     output.flush()?;
     input.end(Place::AnyLine, "the hole")
+}
+
+/// The one parser of the input. Gives M and the hole.
+pub fn read_board(
+    input: &mut Reader<'_>,
+    orders: RangeInclusive<u64>,
+) -> text::Result<(u64, Cell)> {
+    input.skip_titles(|_| false)?;
+    let order = input.number(Place::AnyLine, "M", orders)?;
+    Ok((order, read_hole(input, square(order))?))
 }
 
 pub(crate) fn square(order: u64) -> Size {

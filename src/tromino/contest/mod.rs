@@ -3,6 +3,8 @@
 #[cfg(feature = "regions")]
 pub mod check;
 mod judge;
+#[cfg(all(feature = "regions", feature = "svg"))]
+pub mod problem;
 mod suite;
 
 pub use judge::answer;

@@ -5,6 +5,7 @@ use std::fmt;
 
 use oorandom::Rand32;
 
+use super::judge::read_board;
 use crate::contest::suite::{Case, Depth, without_repeats};
 use crate::text::stream::reader::Place;
 use crate::text::{self, Reader};
@@ -62,10 +63,9 @@ impl Case for TrominoCase {
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, text::Error> {
-        let order = input.number(Place::AnyLine, "M", 1..=LARGEST_ORDER.into())? as u32;
-        let row = input.number(Place::AnyLine, "the hole's row", 1..=1 << order)? as u32;
-        let column = input.number(Place::AnyLine, "the hole's column", 1..=1 << order)? as u32;
-        input.end(Place::AnyLine, "the hole").map(|()| Self { order, hole: [row, column] })
+        let (order, hole) = read_board(input, 1..=LARGEST_ORDER.into())?;
+        input.end(Place::AnyLine, "the hole")?;
+        Ok(Self { order: order as u32, hole: [hole.row as u32, hole.column as u32] })
     }
 
     /// Each smaller board, with the hole where it is in its block, or scaled down with the board.

@@ -1,17 +1,18 @@
 //! The contests' formats: an input's answers, and the verdict on an output.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 
-use presolved::chomp::{self, Analyst, Fault, Position, Solver};
-use presolved::text::{Reader, Writer};
-use presolved::{Verdict, dwarves, tromino};
+use presolved::chomp::{ChompContest, Position};
+use presolved::dwarves::DwarvesContest;
+use presolved::text::{self, Reader, Writer};
+use presolved::tromino::{self, TrominoContest};
+use presolved::{Contest, Verdict};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::page::{MEMORY_LIMIT, Reply};
+use crate::page::Reply;
 
 /// A two-line input can ask for gigabytes of tiling.
 const MOST_ANSWER_MEGABYTES: usize = 32;
@@ -65,78 +66,81 @@ pub struct Ruling {
     position: Option<String>,
 }
 
+#[derive(Deserialize, Tsify)]
+pub struct File {
+    #[tsify(type = "Uint8Array")]
+    bytes: ByteBuf,
+}
+
+/// A file as the text that the checkers see in it.
+#[wasm_bindgen]
+pub fn decode(question: Ts<File>) -> Result<String, JsError> {
+    Ok(text::decode(&question.to_rust()?.bytes))
+}
+
 #[wasm_bindgen]
 pub fn answer(question: Ts<Test>) -> Reply<Answers> {
     let test = question.to_rust()?;
-    let answer = match test.puzzle {
-        Puzzle::Chomp => chomp::answer,
-        Puzzle::Tromino => tromino::answer,
-        Puzzle::Dwarves => dwarves::Test::answer,
+    let answers = match test.puzzle {
+        Puzzle::Chomp => test.answer(ChompContest::default()),
+        Puzzle::Tromino => test.answer(TrominoContest::default()),
+        Puzzle::Dwarves => test.answer(DwarvesContest::default()),
     };
-    let (mut written, mut notes) = (Bounded(Vec::new()), Vec::new());
-    {
-        let mut output = Writer::new(&mut written, "the answers");
-        answer(&mut test.reader().on_note(|note| notes.push(note.to_owned())), &mut output)?;
-        output.flush()?;
-    }
-    Ok(Answers { text: String::from_utf8(written.0)?, notes }.into_ts()?)
+    Ok(answers?.into_ts()?)
 }
 
 #[wasm_bindgen]
 pub fn check(question: Ts<Attempt>) -> Reply<Ruling> {
-    let Attempt { test, output, format } = question.to_rust()?;
-    let (input, output) = (&mut test.reader(), &mut Reader::output(&output[..], "output"));
-    let ruling = match test.puzzle {
-        Puzzle::Chomp => check_chomp(input, output)?,
+    let attempt = question.to_rust()?;
+    let ruling = match attempt.test.puzzle {
+        Puzzle::Chomp => {
+            let (ruling, fault) = attempt.judge(ChompContest::default())?;
+            let position = fault.and_then(|it| it.position()).map(|it| Position::from(it).to_string());
+            // The picture is of a position, which is beside the point for any other verdict.
+            Ruling { picture: ruling.picture.filter(|_| position.is_some()), position, ..ruling }
+        }
         Puzzle::Tromino => {
-            let format = match format {
+            let mut contest = TrominoContest::default();
+            contest.format = match attempt.format {
                 Format::Cells => tromino::Format::Cells,
                 Format::Grid => tromino::Format::Grid,
             };
-            let review = tromino::review(input, output, format)?;
-            Ruling::new(review.verdict(), Some(review.picture().to_string()))
+            attempt.judge(contest)?.0
         }
-        Puzzle::Dwarves => {
-            let test = dwarves::Test::read(input)?;
-            let mut referee = dwarves::Referee::new(test.points(), test.hats());
-            let verdict = referee.replay(output)?;
-            let picture = referee.game().picture(referee.line(), verdict.is_accepted());
-            Ruling::new(&verdict, Some(picture.to_string()))
-        }
+        Puzzle::Dwarves => attempt.judge(DwarvesContest::default())?.0,
     };
     Ok(ruling.into_ts()?)
-}
-
-fn check_chomp(input: &mut Reader<'_>, output: &mut Reader<'_>) -> Result<Ruling, JsError> {
-    let verdict = chomp::check(input, output)?;
-    let Verdict::Wrong(fault) = &verdict else { return Ok(Ruling::new(&verdict, None)) };
-    let (Fault::MissedWin { position, .. }
-    | Fault::Illegal { position, .. }
-    | Fault::Refuted { position, .. }) = fault.what
-    else {
-        return Ok(Ruling::new(&verdict, None));
-    };
-    let position = Position::from(position);
-    let analysis = Analyst::new(Solver::new(MEMORY_LIMIT)).analyse(position.clone().into())?;
-    let picture = analysis.picture()?.to_string();
-    Ok(Ruling { position: Some(position.to_string()), ..Ruling::new(&verdict, Some(picture)) })
 }
 
 impl Test {
     fn reader(&self) -> Reader<'_> {
         Reader::input(&self.input[..], "input")
     }
+
+    fn answer(&self, contest: impl Contest) -> Result<Answers, JsError> {
+        let (mut written, mut notes) = (Bounded(Vec::new()), Vec::new());
+        {
+            let mut output = Writer::new(&mut written, "the answers");
+            let mut input = self.reader().on_note(|note| notes.push(note.to_owned()));
+            contest.answer(&mut input, &mut output)?;
+            output.flush()?;
+        }
+        Ok(Answers { text: String::from_utf8(written.0)?, notes })
+    }
 }
 
-impl Ruling {
-    fn new(verdict: &Verdict<impl Display, impl Display>, picture: Option<String>) -> Self {
-        Self {
+impl Attempt {
+    fn judge<C: Contest>(&self, contest: C) -> Result<(Ruling, Option<C::Fault>), JsError> {
+        let mut output = Reader::output(&self.output[..], "output");
+        let (verdict, picture) = contest.review(&mut self.test.reader(), &mut output)?;
+        let ruling = Ruling {
             is_accepted: verdict.is_accepted(),
             reason: verdict.to_string(),
             line: verdict.line(),
-            picture,
+            picture: Some(picture),
             position: None,
-        }
+        };
+        Ok((ruling, if let Verdict::Wrong(fault) = verdict { Some(fault.what) } else { None }))
     }
 }
 

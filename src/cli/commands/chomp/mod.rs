@@ -77,7 +77,7 @@ Example:
   presolved chomp samples/chomp.in | presolved chomp check samples/chomp.in -")]
     Check(protocol::Args),
     #[command(flatten)]
-    Contest(contest::Command<contest::Chomp>),
+    Contest(contest::Command<chomp::ChompContest>),
 }
 
 impl Args {

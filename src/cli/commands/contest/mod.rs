@@ -8,22 +8,22 @@ mod validate;
 use presolved::text::Writer;
 
 use crate::cli::error::{DONE, ExitCode, Result};
-pub use crate::cli::runner::trial::{Chomp, Dwarves, Puzzle, Tromino};
+use crate::cli::runner::trial::Runnable;
 
 #[derive(clap::Subcommand)]
-pub enum Command<P: Puzzle> {
+pub enum Command<C: Runnable> {
     /// Run a solution on a built-in suite, and show its smallest failure
-    #[command(after_help = format!("Example:\n  presolved {0} test -- presolved {0}", P::NAME))]
-    Test(test::Args<P>),
+    #[command(after_help = format!("Example:\n  presolved {0} test -- presolved {0}", C::NAME))]
+    Test(test::Args<C>),
     /// Check that an input is exactly what the contest could have given
-    #[command(after_help = format!("Example:\n  presolved {0} validate samples/{0}.in", P::NAME))]
-    Validate(validate::Args<P>),
+    #[command(after_help = format!("Example:\n  presolved {0} validate samples/{0}.in", C::NAME))]
+    Validate(validate::Args<C>),
     /// Write a problem package for Kattis or DOMjudge
-    #[command(after_help = format!("Example:\n  presolved {0} package {0}", P::NAME))]
-    Package(package::Args<P>),
+    #[command(after_help = format!("Example:\n  presolved {0} package {0}", C::NAME))]
+    Package(package::Args<C>),
 }
 
-impl<P: Puzzle> Command<P> {
+impl<C: Runnable> Command<C> {
     pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         match self {
             Self::Test(args) => args.run(output),

@@ -9,13 +9,13 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
+use presolved::Contest;
 use presolved::suite::{Case, Depth};
 use presolved::text::{self, Reader, Writer};
 
 use crate::cli::error::{Error, Result};
 use crate::cli::os::signals::{self, Signals};
 use crate::cli::os::streams;
-use crate::cli::runner::trial::Puzzle;
 
 static PROBLEMS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/problems");
 
@@ -23,12 +23,12 @@ static PROBLEMS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/problems");
 const BUILD_SCRIPT: &str = "#!/bin/sh\nset -e\nchmod +x presolved run\n./presolved --version\n";
 
 #[derive(clap::Args)]
-pub struct Args<P: Puzzle> {
+pub struct Args<C: Contest> {
     /// A new or empty folder. Its name is the problem's, so use only a to z and 0 to 9
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     #[arg(skip)]
-    puzzle: PhantomData<P>,
+    puzzle: PhantomData<C>,
 }
 
 /// A file of the package, by its path inside it.
@@ -38,7 +38,7 @@ struct Part {
     is_program: bool,
 }
 
-impl<P: Puzzle> Args<P> {
+impl<C: Contest> Args<C> {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
         let name = streams::name(&self.folder);
         if fs::read_dir(&self.folder).is_ok_and(|mut entries| entries.next().is_some()) {
@@ -46,7 +46,7 @@ impl<P: Puzzle> Args<P> {
                 "{name} is not empty, and a package overwrites nothing"
             )));
         }
-        let parts = parts::<P>()?;
+        let parts = parts::<C>()?;
         write_all_or_none(&self.folder, &parts)?;
         let tests =
             parts.iter().filter(|it| it.path.extension().is_some_and(|it| it == "in")).count();
@@ -63,9 +63,9 @@ impl<P: Puzzle> Args<P> {
     }
 }
 
-fn parts<P: Puzzle>() -> Result<Vec<Part>> {
+fn parts<C: Contest>() -> Result<Vec<Part>> {
     let mut parts = Vec::new();
-    let mut folders = Vec::from_iter(PROBLEMS.get_dir(P::NAME));
+    let mut folders = Vec::from_iter(PROBLEMS.get_dir(C::NAME));
     while let Some(folder) = folders.pop() {
         for entry in folder.entries() {
             let path = entry.path().iter().skip(1).collect();
@@ -83,7 +83,7 @@ fn parts<P: Puzzle>() -> Result<Vec<Part>> {
     }
 
     let inputs =
-        P::Case::suite(Depth::Stored, 0).into_iter().map(|case| format!("{case}\n").into_bytes());
+        C::Case::suite(Depth::Stored, 0).into_iter().map(|case| format!("{case}\n").into_bytes());
     let secret: Vec<_> =
         inputs.filter(|input| parts.iter().all(|sample| sample.contents != *input)).collect();
     parts.extend((1..).zip(secret).map(|(number, contents): (u32, _)| Part {
@@ -94,10 +94,11 @@ fn parts<P: Puzzle>() -> Result<Vec<Part>> {
     let inputs = parts.iter().filter(|part| part.path.extension().is_some_and(|it| it == "in"));
     let answers = inputs.map(|input| {
         let mut contents = Vec::new();
-        P::answer(
-            &mut Reader::input(&input.contents[..], "a test"),
-            &mut Writer::new(&mut contents, "its answer"),
-        )?;
+        // A dialogue has no answer to store.
+        if !C::IS_INTERACTIVE {
+            let mut input = Reader::input(&input.contents[..], "a test");
+            C::default().answer(&mut input, &mut Writer::new(&mut contents, "its answer"))?;
+        }
         Ok(Part { path: input.path.with_extension("ans"), contents, is_program: false })
     });
     parts.extend(answers.collect::<Result<Vec<_>>>()?);
@@ -105,12 +106,13 @@ fn parts<P: Puzzle>() -> Result<Vec<Part>> {
     let program = std::env::current_exe().and_then(fs::read);
     let program =
         program.map_err(|cause| text::Error::reading("this program's own file", &cause))?;
+    let judge = if C::IS_INTERACTIVE { "referee" } else { "check" };
     for (folder, arguments) in [
         ("input_validators", "validate --protocol kattis".to_owned()),
-        ("output_validators", format!("{} --protocol kattis \"$@\"", P::JUDGE)),
+        ("output_validators", format!("{judge} --protocol kattis \"$@\"")),
     ] {
         let run =
-            format!("#!/bin/sh\nexec \"$(dirname \"$0\")/presolved\" {} {arguments}\n", P::NAME);
+            format!("#!/bin/sh\nexec \"$(dirname \"$0\")/presolved\" {} {arguments}\n", C::NAME);
         let files =
             [("build", BUILD_SCRIPT.as_bytes()), ("run", run.as_bytes()), ("presolved", &program)];
         parts.extend(files.map(|(name, contents)| Part {

@@ -16,14 +16,14 @@ use crate::cli::os::progress::Progress;
 use crate::cli::os::streams;
 use crate::cli::protocol::Grade;
 use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Submission};
-use crate::cli::runner::trial::{Puzzle, Trial};
+use crate::cli::runner::trial::{Runnable, Trial, read_both};
 use crate::cli::values;
 
 /// Shrinking stops after this many time limits. Ten find one hanging data set among a thousand.
 const SHRINKING_TIME_LIMITS: u32 = 12;
 
 #[derive(clap::Args)]
-pub struct Args<P: Puzzle> {
+pub struct Args<C: Runnable> {
     /// Test every position of Chomp, and much more of the other puzzles
     #[arg(long)]
     exhaustive: bool,
@@ -46,7 +46,7 @@ pub struct Args<P: Puzzle> {
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
     #[arg(skip)]
-    puzzle: PhantomData<P>,
+    puzzle: PhantomData<C>,
 }
 
 /// Runs a solution, and keeps count.
@@ -56,7 +56,7 @@ struct Tester<'a> {
     slowest: Duration,
 }
 
-impl<P: Puzzle> Args<P> {
+impl<C: Runnable> Args<C> {
     pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         let files = self.open_files()?;
         let (program, arguments) = (&self.command[0], &self.command[1..]);
@@ -64,14 +64,14 @@ impl<P: Puzzle> Args<P> {
         let submission = Submission { program, arguments, time_limit, forward_stderr: false };
         let mut tester = Tester { submission, runs: 0, slowest: Duration::ZERO };
         let failed = match &self.case {
-            Some(text) => tester.first_failure::<P>(&[P::Case::read(&mut Reader::input(
+            Some(text) => tester.first_failure::<C>(&[C::Case::read(&mut Reader::input(
                 text.as_bytes(),
                 "--case",
             ))?])?,
             None => {
                 let depth = if self.exhaustive { Depth::Exhaustive } else { Depth::Usual };
-                let first = tester.first_failure::<P>(&P::Case::suite(depth, self.seed))?;
-                first.map(|trial| tester.shrink::<P>(trial)).transpose()?
+                let first = tester.first_failure::<C>(&C::Case::suite(depth, self.seed))?;
+                first.map(|trial| tester.shrink::<C>(trial)).transpose()?
             }
         };
         let failure = failed.as_ref().map(|trial| Failure::new(trial, self.repeat(&trial.case)));
@@ -87,7 +87,10 @@ impl<P: Puzzle> Args<P> {
             input.write_line(&trial.case)?;
             printed.write(|file| Ok(file.write(&trial.run.stdout)?))?;
             text.write(|file| Ok(write!(file, "{report}")?))?;
-            picture.write_line(P::draw(trial)?)?;
+            let review = |input: &mut Reader<'_>, output: &mut Reader<'_>| {
+                C::default().review(input, output)
+            };
+            picture.write_line(read_both(&trial.case, &trial.run, review)?.1)?;
         }
         Ok(NO)
     }
@@ -104,10 +107,10 @@ impl<P: Puzzle> Args<P> {
     }
 
     /// A shell command that fails in the same way.
-    fn repeat(&self, case: &P::Case) -> String {
+    fn repeat(&self, case: &C::Case) -> String {
         /// A longer case is found again by its suite.
         const LONGEST_CASE: usize = 200;
-        let mut words = vec!["presolved".into(), P::NAME.into(), "test".into()];
+        let mut words = vec!["presolved".into(), C::NAME.into(), "test".into()];
         let case = case.to_string().replace('\n', " ");
         if case.len() <= LONGEST_CASE || self.case.is_some() {
             words.extend(["--case".into(), case]);
@@ -125,18 +128,18 @@ impl<P: Puzzle> Args<P> {
 }
 
 impl Tester<'_> {
-    fn run<P: Puzzle>(&mut self, case: &P::Case) -> Result<Trial<P::Case>> {
-        let trial = P::try_on(case, &self.submission)?;
+    fn run<C: Runnable>(&mut self, case: &C::Case) -> Result<Trial<C::Case>> {
+        let trial = C::default().run(case, &self.submission)?;
         self.runs += 1;
         self.slowest = self.slowest.max(trial.run.time);
         Ok(trial)
     }
 
-    fn first_failure<P: Puzzle>(&mut self, cases: &[P::Case]) -> Result<Option<Trial<P::Case>>> {
+    fn first_failure<C: Runnable>(&mut self, cases: &[C::Case]) -> Result<Option<Trial<C::Case>>> {
         let mut progress = Progress::new("testing");
         for (done, case) in cases.iter().enumerate() {
             progress.show(done as f64 / cases.len() as f64);
-            let trial = self.run::<P>(case)?;
+            let trial = self.run::<C>(case)?;
             if trial.ruling.grade != Grade::Accepted {
                 return Ok(Some(trial));
             }
@@ -145,7 +148,7 @@ impl Tester<'_> {
     }
 
     /// Keeps to failures of the same kind, so that the verdict stays that of the first.
-    fn shrink<P: Puzzle>(&mut self, mut smallest: Trial<P::Case>) -> Result<Trial<P::Case>> {
+    fn shrink<C: Runnable>(&mut self, mut smallest: Trial<C::Case>) -> Result<Trial<C::Case>> {
         let allowance =
             (self.submission.time_limit * SHRINKING_TIME_LIMITS).max(DEFAULT_TIME_LIMIT);
         let (started, mut progress) = (Instant::now(), Progress::new("shrinking a failure"));
@@ -154,7 +157,7 @@ impl Tester<'_> {
                 return Ok(None);
             }
             progress.show(started.elapsed().div_duration_f64(allowance));
-            let trial = self.run::<P>(case)?;
+            let trial = self.run::<C>(case)?;
             if trial.ruling.grade.name() != smallest.ruling.grade.name() {
                 return Ok(None);
             }

@@ -4,16 +4,16 @@ use std::ffi::OsString;
 use std::marker::PhantomData;
 use std::path::PathBuf;
 
+use presolved::Contest;
 use presolved::suite;
 use presolved::text::{Kind, Writer};
 
 use crate::cli::error::{DONE, ExitCode, NO, Result, unless_closed};
 use crate::cli::os::streams::{self, say};
 use crate::cli::protocol::{KATTIS_ACCEPTED, KATTIS_WRONG, Protocol, TESTLIB_FAILURE};
-use crate::cli::runner::trial::Puzzle;
 
 #[derive(clap::Args)]
-pub struct Args<P: Puzzle> {
+pub struct Args<C: Contest> {
     /// The input, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -26,13 +26,13 @@ pub struct Args<P: Puzzle> {
     ])]
     testset: Vec<OsString>,
     #[arg(skip)]
-    puzzle: PhantomData<P>,
+    puzzle: PhantomData<C>,
 }
 
-impl<P: Puzzle> Args<P> {
+impl<C: Contest> Args<C> {
     pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         let read = streams::open(&self.file)
-            .and_then(|(source, name)| suite::validate::<P::Case>(source, &name));
+            .and_then(|(source, name)| suite::validate::<C::Case>(source, &name));
         let (message, plain, kattis) = match (read, self.protocol) {
             (Ok(_), Some(Protocol::Testlib)) => return Ok(DONE),
             (Err(error), Some(Protocol::Testlib)) => {

@@ -45,7 +45,7 @@ Example:
   echo hack 2 0 1 > game.in; echo 2 black white | presolved dwarves | presolved dwarves check game.in -")]
     Check(protocol::Args),
     #[command(flatten)]
-    Contest(contest::Command<contest::Dwarves>),
+    Contest(contest::Command<dwarves::DwarvesContest>),
 }
 
 impl Args {

@@ -54,7 +54,7 @@ Example:
   presolved tromino samples/tromino.in | presolved tromino check samples/tromino.in -")]
     Check(check::Args),
     #[command(flatten)]
-    Contest(contest::Command<contest::Tromino>),
+    Contest(contest::Command<tromino::TrominoContest>),
 }
 
 impl Args {
