@@ -84,7 +84,7 @@ test("a grid is checked as a grid", async ({ user }) => {
 
 test("a dropped file is read as its bytes", async ({ user, page }) => {
   await user.open("#check");
-  const bytes = [...Buffer.from("\ufeffSample Input\r\n1\r\n7 3 3 3\r\n", "utf16le")];
+  const bytes = [...Buffer.from("\ufeffSample Input\r\n1\r\n7 3 3 3\r\n", "utf16le").swap16()];
   const dataTransfer = await page.evaluateHandle((bytes) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([new Uint8Array(bytes)], "notepad.txt"));

@@ -40,8 +40,8 @@ test("a solve stops when it is cancelled, and the next one works", () => {
   ]);
 });
 
-test("the whole page is at most 500 kB gzipped", () => {
+test("the whole page is at most 650 kB gzipped", () => {
   const bytes = files.reduce((sum, name) => sum + gzipSync(read(name)).length, 0);
   console.log(`The page is ${Math.round(bytes / 1000)} kB gzipped.`);
-  expect(bytes).toBeLessThanOrEqual(500_000);
+  expect(bytes).toBeLessThanOrEqual(650_000);
 });

@@ -240,7 +240,8 @@ mod tests {
             }
         }
         for (grid, pivot) in small_fans() {
-            let points = crate::dwarves::points_within(Directions::new(grid, pivot).total);
+            let points =
+                crate::dwarves::strategy::points_within(Directions::new(grid, pivot).total);
             explore(&Fan::new(grid, pivot, points), points);
         }
     }

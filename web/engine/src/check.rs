@@ -95,7 +95,8 @@ pub fn check(question: Ts<Attempt>) -> Reply<Ruling> {
     let ruling = match attempt.test.puzzle {
         Puzzle::Chomp => {
             let (ruling, fault) = attempt.judge(ChompContest::default())?;
-            let position = fault.and_then(|it| it.position()).map(|it| Position::from(it).to_string());
+            let position =
+                fault.and_then(|it| it.position()).map(|it| Position::from(it).to_string());
             // The picture is of a position, which is beside the point for any other verdict.
             Ruling { picture: ruling.picture.filter(|_| position.is_some()), position, ..ruling }
         }

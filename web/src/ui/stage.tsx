@@ -1,4 +1,4 @@
-// The main card of a screen, and what it shows while the engine works or after it refuses.
+// The layout of a screen, and what its main card shows while the engine works or after it refuses.
 
 import type { ComponentChildren, VNode } from "preact";
 import type { Task } from "../engine/task";
@@ -10,10 +10,23 @@ interface Props<T> {
   /** A link out of a state that cannot be shown. */
   exit: string;
   exitLabel?: string;
-  children(answer: T): ComponentChildren;
+  scene(answer: T): ComponentChildren;
 }
 
-export function Stage<T>({ task, exit, exitLabel = "Start afresh", children }: Props<T>): VNode {
+/** The main card, with the children beside it. */
+export function Screen<T>({
+  children,
+  ...stage
+}: Props<T> & { children: ComponentChildren }): VNode {
+  return (
+    <div class="screen">
+      <Stage {...stage} />
+      <div class="side">{children}</div>
+    </div>
+  );
+}
+
+function Stage<T>({ task, exit, exitLabel = "Start afresh", scene }: Props<T>): VNode {
   const { answer, status } = task;
   const retry = <Button onClick={task.retry}>Try again</Button>;
   const restart = (
@@ -23,7 +36,7 @@ export function Stage<T>({ task, exit, exitLabel = "Start afresh", children }: P
   );
   return (
     <div class="stage card" data-status={status.kind}>
-      {answer && <div class="scene">{children(answer)}</div>}
+      {answer && <div class="scene">{scene(answer)}</div>}
       <Progress task={task} />
       {status.kind === "failed" && (
         <Notice heading="This cannot be shown" message={status.message}>

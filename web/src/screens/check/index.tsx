@@ -7,7 +7,8 @@ import { useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { Button, Choice } from "../../ui/controls";
 import { AnswerCard, Verdict } from "./results";
-import { type Attachment, bytesOf, type Source, SourceBox } from "./source";
+import { SourceBox } from "./source";
+import { type Attachment, bytesOf, type Source } from "./text";
 
 type Box = "input" | "output";
 

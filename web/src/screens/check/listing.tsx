@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
+import { type Source, useText } from "./text";
 
 interface Props {
   label: string;
-  text: string;
+  source: Source;
   /** How many lines to show. */
   count: number;
   /** A line, counted from 1, to mark and to show in the middle. */
@@ -12,7 +13,8 @@ interface Props {
 const LONGEST_LINE = 300;
 
 /** A few numbered lines of a text of any size. */
-export function Listing({ label, text, count, faulty }: Props): VNode {
+export function Listing({ label, source, count, faulty }: Props): VNode {
+  const text = useText(source);
   const first = Math.max(1, (faulty ?? 1) - Math.floor(count / 2));
   const lines = text.replace(/(\r\n|\r|\n)$/, "").split(/\r\n|\r|\n/, first + count);
   return (

@@ -9,7 +9,7 @@ import { Button, Card } from "../../ui/controls";
 import { Download } from "../../ui/download";
 import { Headline, Progress } from "../../ui/stage";
 import { Listing } from "./listing";
-import { type Source, textOf } from "./source";
+import type { Source } from "./text";
 
 const SHOWN_ANSWERS = 1000;
 
@@ -42,12 +42,7 @@ export function Verdict({ task, output }: { task: Task<Ruling>; output: Source }
             {ruling.reason}
           </Headline>
           {ruling.line !== undefined && (
-            <Listing
-              label="Around the fault"
-              text={textOf(output)}
-              count={5}
-              faulty={ruling.line}
-            />
+            <Listing label="Around the fault" source={output} count={5} faulty={ruling.line} />
           )}
           {ruling.picture && <Picture svg={ruling.picture} />}
           <div class="actions">
@@ -100,12 +95,12 @@ export function AnswerCard({ task, name }: { task: Task<Answers>; name: string }
       ))}
       {answers && (
         <div aria-live="off" class="answers">
-          <Listing label="Answers" text={answers.text} count={SHOWN_ANSWERS} />
+          <Listing label="Answers" source={answers.text} count={SHOWN_ANSWERS} />
           <div class="actions">
             <Download name={name} contents={() => answers.text}>
               Download answers
             </Download>
-            <Copy text={answers.text} />
+            <Copy source={answers.text} />
           </div>
         </div>
       )}

@@ -5,30 +5,12 @@ import { useId, useState } from "preact/hooks";
 import { Button } from "../../ui/controls";
 import { counted } from "../../ui/words";
 import { Listing } from "./listing";
-
-/** What a text box and the address cannot hold: a long text, or a file that is not UTF-8. */
-export interface Attachment {
-  id: number;
-  name: string;
-  bytes: Uint8Array;
-}
-
-export type Source = string | Attachment;
+import { bytesOf, type Source } from "./text";
 
 const MOST_LINKED_BYTES = 20_000;
 const MOST_MEGABYTES = 32;
 
 let lastId = 0;
-
-export function bytesOf(source: Source): Uint8Array {
-  return typeof source === "string" ? new TextEncoder().encode(source) : source.bytes;
-}
-
-/** For showing only: the library decodes what it reads. */
-export function textOf(source: Source): string {
-  if (typeof source === "string") return source;
-  return new TextDecoder(source.bytes[0] === 0xff ? "utf-16" : "utf-8").decode(source.bytes);
-}
 
 /** The library must get a file's own bytes, so they become text only if that changes none. */
 function sourceOf(name: string, bytes: Uint8Array): Source {
@@ -114,7 +96,7 @@ export function SourceBox({ label, placeholder, source, onChange }: Props): VNod
         />
       ) : (
         <>
-          <Listing label={`Start of ${source.name}`} text={textOf(source)} count={6} />
+          <Listing label={`Start of ${source.name}`} source={source} count={6} />
           <p class="help">
             {source.name}, {counted(source.bytes.length, "byte")}. A link cannot hold it, so a
             reload forgets it.

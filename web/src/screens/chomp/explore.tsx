@@ -7,7 +7,7 @@ import { link } from "../../address";
 import { useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { Button, Card } from "../../ui/controls";
-import { Headline, Stage } from "../../ui/stage";
+import { Headline, Screen } from "../../ui/stage";
 import { counted } from "../../ui/words";
 import { Bar, BarPicker, type Mark, Rules } from "./bar";
 
@@ -96,40 +96,36 @@ export function Explore({ state, go }: Route<"explore">): VNode {
   const moves = task.answer?.moves ?? [];
   const winners = moves.filter((move) => move.wins).length;
   return (
-    <div class="screen">
-      <Stage
-        task={task}
-        exit={link("explore", state.values ? { board, bites } : {})}
-        exitLabel={state.values ? "Go on without counting" : undefined}
-      >
-        {scene}
-      </Stage>
-      <div class="side">
-        {moves.length > 0 && (
-          <Card
-            title={`${winners} of ${counted(moves.length, "bite")} ${winners === 1 ? "wins" : "win"}`}
-          >
-            <ol class="moves" onPointerLeave={() => setPreview(undefined)}>
-              {moves.slice(0, MOST_LISTED_MOVES).map(({ place, name, wins, result }, rank) => (
-                // Keyed by rank, so that the focus stays in the list from bite to bite.
-                <li key={rank}>
-                  <button
-                    type="button"
-                    onClick={() => follow(place)}
-                    onPointerMove={() => setPreview(place)}
-                  >
-                    {name} <span class={wins ? "tag good" : "tag"}>{result}</span>
-                  </button>
-                </li>
-              ))}
-            </ol>
-          </Card>
-        )}
-        <Card title="Position">
-          <BarPicker value={board} onChange={(board) => go({ board, bites: [], values: false })} />
+    <Screen
+      task={task}
+      exit={link("explore", state.values ? { board, bites } : {})}
+      exitLabel={state.values ? "Go on without counting" : undefined}
+      scene={scene}
+    >
+      {moves.length > 0 && (
+        <Card
+          title={`${winners} of ${counted(moves.length, "bite")} ${winners === 1 ? "wins" : "win"}`}
+        >
+          <ol class="moves" onPointerLeave={() => setPreview(undefined)}>
+            {moves.slice(0, MOST_LISTED_MOVES).map(({ place, name, wins, result }, rank) => (
+              // Keyed by rank, so that the focus stays in the list from bite to bite.
+              <li key={rank}>
+                <button
+                  type="button"
+                  onClick={() => follow(place)}
+                  onPointerMove={() => setPreview(place)}
+                >
+                  {name} <span class={wins ? "tag good" : "tag"}>{result}</span>
+                </button>
+              </li>
+            ))}
+          </ol>
         </Card>
-        <Rules />
-      </div>
-    </div>
+      )}
+      <Card title="Position">
+        <BarPicker value={board} onChange={(board) => go({ board, bites: [], values: false })} />
+      </Card>
+      <Rules />
+    </Screen>
   );
 }

@@ -8,7 +8,7 @@ import { useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { isSame } from "../../ui/board";
 import { Button, Card, Choice } from "../../ui/controls";
-import { Headline, Stage } from "../../ui/stage";
+import { Headline, Screen } from "../../ui/stage";
 import { Bar, BarPicker, type Mark, Rules } from "./bar";
 
 /** Long enough to see one's own bite, and then which squares the computer's takes. */
@@ -90,37 +90,32 @@ export function Play({ state, go, amend }: Route<"chomp">): VNode {
   };
 
   return (
-    <div class="screen">
-      <Stage task={task} exit={link("chomp", {})}>
-        {scene}
-      </Stage>
-      <div class="side">
-        <Card title="Game">
-          <Choice
-            legend="Computer"
-            value={level}
-            options={[
-              ["easy", "Easy"],
-              ["medium", "Medium"],
-              ["perfect", "Perfect"],
-            ]}
-            onChange={(level) => go({ level })}
-          />
-          <Choice
-            legend="First bite"
-            value={first}
-            options={[
-              ["you", "You"],
-              ["computer", "The computer"],
-            ]}
-            onChange={(first) => restart({ first })}
-          />
-          <BarPicker value={board} onChange={(board) => restart({ board })} />
-        </Card>
-        <Rules />
-        {task.answer && task.answer.turns.length > 0 && <Turns match={task.answer} />}
-      </div>
-    </div>
+    <Screen task={task} exit={link("chomp", {})} scene={scene}>
+      <Card title="Game">
+        <Choice
+          legend="Computer"
+          value={level}
+          options={[
+            ["easy", "Easy"],
+            ["medium", "Medium"],
+            ["perfect", "Perfect"],
+          ]}
+          onChange={(level) => go({ level })}
+        />
+        <Choice
+          legend="First bite"
+          value={first}
+          options={[
+            ["you", "You"],
+            ["computer", "The computer"],
+          ]}
+          onChange={(first) => restart({ first })}
+        />
+        <BarPicker value={board} onChange={(board) => restart({ board })} />
+      </Card>
+      <Rules />
+      {task.answer && task.answer.turns.length > 0 && <Turns match={task.answer} />}
+    </Screen>
   );
 }
 

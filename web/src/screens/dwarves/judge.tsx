@@ -6,7 +6,7 @@ import { link } from "../../address";
 import { useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { Button, Card } from "../../ui/controls";
-import { Headline, Stage } from "../../ui/stage";
+import { Headline, Screen } from "../../ui/stage";
 import { sentence } from "../../ui/words";
 import { Field, GridPicker, HatIcon, linesLeft, nameOf, Rules } from "./field";
 
@@ -51,20 +51,15 @@ export function Judge({ state, go }: Route<"judge">): VNode {
   };
 
   return (
-    <div class="screen">
-      <Stage task={task} exit={link("judge", {})}>
-        {scene}
-      </Stage>
-      <div class="side">
-        <Card title="The strategy">
-          <p>
-            Each dwarf stands where it halves the choices that remain, so either hat leaves half.
-            First they narrow down where the line meets the bottom edge, and then its direction.
-          </p>
-          <GridPicker value={side} onChange={(side) => go({ side, hats: [] })} />
-        </Card>
-        <Rules />
-      </div>
-    </div>
+    <Screen task={task} exit={link("judge", {})} scene={scene}>
+      <Card title="The strategy">
+        <p>
+          Each dwarf stands where it halves the choices that remain, so either hat leaves half.
+          First they narrow down where the line meets the bottom edge, and then its direction.
+        </p>
+        <GridPicker value={side} onChange={(side) => go({ side, hats: [] })} />
+      </Card>
+      <Rules />
+    </Screen>
   );
 }

@@ -8,7 +8,7 @@ import { useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { range } from "../../ui/board";
 import { Button, Card } from "../../ui/controls";
-import { Headline, Stage } from "../../ui/stage";
+import { Headline, Screen } from "../../ui/stage";
 import { counted, sentence } from "../../ui/words";
 import { Field, GridPicker, linesLeft, nameOf, Rules } from "./field";
 
@@ -54,36 +54,31 @@ export function Place({ state, go }: Route<"dwarves">): VNode {
   };
 
   return (
-    <div class="screen">
-      <Stage task={task} exit={link("dwarves", {})}>
-        {scene}
-      </Stage>
-      <div class="side">
-        <Card title="Game">
-          <GridPicker value={side} onChange={(side) => restart({ side })} />
-          <label class="labelled">
-            Dwarves
-            <select
-              value={points}
-              onChange={(event) => restart({ points: +event.currentTarget.value })}
-            >
-              {range(1, MOST_DWARVES).map((count) => (
-                <option key={count} value={count}>
-                  {count}
-                </option>
-              ))}
-            </select>
-          </label>
-          {task.answer && (
-            <p class="help">
-              On this grid, the <a href={link("judge", { side })}>computer's strategy</a> always
-              wins with {counted(task.answer.guarantee, "dwarf", "dwarves")}.
-            </p>
-          )}
-        </Card>
-        <Rules />
-      </div>
-    </div>
+    <Screen task={task} exit={link("dwarves", {})} scene={scene}>
+      <Card title="Game">
+        <GridPicker value={side} onChange={(side) => restart({ side })} />
+        <label class="labelled">
+          Dwarves
+          <select
+            value={points}
+            onChange={(event) => restart({ points: +event.currentTarget.value })}
+          >
+            {range(1, MOST_DWARVES).map((count) => (
+              <option key={count} value={count}>
+                {count}
+              </option>
+            ))}
+          </select>
+        </label>
+        {task.answer && (
+          <p class="help">
+            On this grid, the <a href={link("judge", { side })}>computer's strategy</a> always wins
+            with {counted(task.answer.guarantee, "dwarf", "dwarves")}.
+          </p>
+        )}
+      </Card>
+      <Rules />
+    </Screen>
   );
 }
 

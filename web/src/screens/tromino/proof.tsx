@@ -9,7 +9,7 @@ import type { Route } from "../../router";
 import { range } from "../../ui/board";
 import { Button, Card, Choice, sizeOptions } from "../../ui/controls";
 import { Download } from "../../ui/download";
-import { Headline, Stage } from "../../ui/stage";
+import { Headline, Screen } from "../../ui/stage";
 import { Floor, Rules } from "./floor";
 
 const CORNER = [{ row: 1, column: 1 }];
@@ -56,25 +56,20 @@ export function Proof({ state, go }: Route<"proof">): VNode {
   };
 
   return (
-    <div class="screen">
-      <Stage task={task} exit={link("proof", {})}>
-        {scene}
-      </Stage>
-      <div class="side">
-        <Card title="The claim">
-          <p>
-            A square whose side is a power of two can be tiled, wherever its one hole is. One piece
-            turns it into four smaller boards of the same kind, and so on down to 2×2.
-          </p>
-          <Choice
-            legend="Board"
-            value={state.size}
-            options={sizeOptions(["4x4", "8x8", "16x16", "32x32"])}
-            onChange={(size) => go({ size, holes: [], step: 0 })}
-          />
-        </Card>
-        <Rules />
-      </div>
-    </div>
+    <Screen task={task} exit={link("proof", {})} scene={scene}>
+      <Card title="The claim">
+        <p>
+          A square whose side is a power of two can be tiled, wherever its one hole is. One piece
+          turns it into four smaller boards of the same kind, and so on down to 2×2.
+        </p>
+        <Choice
+          legend="Board"
+          value={state.size}
+          options={sizeOptions(["4x4", "8x8", "16x16", "32x32"])}
+          onChange={(size) => go({ size, holes: [], step: 0 })}
+        />
+      </Card>
+      <Rules />
+    </Screen>
   );
 }

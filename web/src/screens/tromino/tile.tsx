@@ -9,7 +9,7 @@ import type { Route } from "../../router";
 import { isSame } from "../../ui/board";
 import { BoardPicker, Button, Card } from "../../ui/controls";
 import { Download } from "../../ui/download";
-import { Headline, Progress, Stage } from "../../ui/stage";
+import { Headline, Progress, Screen } from "../../ui/stage";
 import { counted, sentence } from "../../ui/words";
 import { Floor, Rules } from "./floor";
 
@@ -55,23 +55,18 @@ export function Tile({ state: { size, holes, count }, go, amend }: Route<"tromin
   );
 
   return (
-    <div class="screen">
-      <Stage task={task} exit={link("tromino", {})}>
-        {scene}
-      </Stage>
-      <div class="side">
-        <Card title="Size">
-          <BoardPicker
-            value={size}
-            presets={["5x5", "6x9", "8x8", "12x12", "32x32"]}
-            help="Rows × columns, as in 7x10."
-            onChange={(size) => go({ size, holes: [], count: false })}
-          />
-        </Card>
-        {task.answer && <Count task={counting} onPatience={() => amend({ count: true })} />}
-        <Rules />
-      </div>
-    </div>
+    <Screen task={task} exit={link("tromino", {})} scene={scene}>
+      <Card title="Size">
+        <BoardPicker
+          value={size}
+          presets={["5x5", "6x9", "8x8", "12x12", "32x32"]}
+          help="Rows × columns, as in 7x10."
+          onChange={(size) => go({ size, holes: [], count: false })}
+        />
+      </Card>
+      {task.answer && <Count task={counting} onPatience={() => amend({ count: true })} />}
+      <Rules />
+    </Screen>
   );
 }
 
