@@ -18,4 +18,7 @@ pub use parse_error::ParseError;
 pub use stream::{Error, Kind, Located, Reader, Writer, decode, ruler};
 
 #[cfg(feature = "std")]
-pub(crate) type Result<T = (), E = Error> = core::result::Result<T, E>;
+pub(crate) use stream::{
+    Result, digits,
+    reader::{ANY, MOST_TITLES, Place},
+};

@@ -7,8 +7,7 @@ use super::{Analyst, passes};
 use crate::chomp::solver::shape::Shape;
 use crate::chomp::{Analysis, Error, Rows};
 use crate::memory;
-use crate::text::stream::reader::MOST_TITLES;
-use crate::text::{self, Located, Reader, value};
+use crate::text::{self, Located, MOST_TITLES, Reader, value};
 
 /// The bytes in a line: enough for the tallest position.
 const LONGEST_LINE: usize = 32 << 20;

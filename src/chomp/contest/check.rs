@@ -6,8 +6,7 @@ use super::judge::{DataSet, DataSets};
 use crate::chomp::{Bite, Error, Position};
 use crate::contest::verdict::{Stop, Verdict};
 use crate::tables::Entry;
-use crate::text::stream::reader::{ANY, Place};
-use crate::text::{self, Reader};
+use crate::text::{self, ANY, Place, Reader};
 
 /// How many answers an accepted output has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

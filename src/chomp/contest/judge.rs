@@ -2,9 +2,8 @@
 
 use crate::chomp::Error as ChompError;
 use crate::tables::{COLUMNS, Entry};
-use crate::text::stream::digits::{put, put_number};
-use crate::text::stream::reader::{ANY, Place};
-use crate::text::{self, Error, Kind, Reader, Result, Writer};
+use crate::text::digits::{put, put_number};
+use crate::text::{self, ANY, Error, Kind, Place, Reader, Result, Writer};
 
 const ROW_NAMES: [&str; 3] = ["bottom", "middle", "top"];
 

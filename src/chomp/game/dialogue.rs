@@ -2,8 +2,7 @@
 
 use super::Game;
 use crate::chomp::{Bite, Error};
-use crate::text::stream::reader::{ANY, Place};
-use crate::text::{self, Kind, Reader, Result, Writer};
+use crate::text::{self, ANY, Kind, Place, Reader, Result, Writer};
 
 const EXPECTED: &str = "a column, or hint, undo or quit";
 

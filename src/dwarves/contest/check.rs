@@ -5,8 +5,7 @@
 
 use crate::contest::verdict::Verdict;
 use crate::dwarves::{Fault, Referee, Separated, Test};
-use crate::text::stream::reader::Place;
-use crate::text::{self, Reader};
+use crate::text::{self, Place, Reader};
 
 const RECORD_ADVICE: &str = "; a solution can print such a record too, so only if the referee \
     wrote it, check it with `presolved dwarves check --protocol testlib`";

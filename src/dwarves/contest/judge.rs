@@ -1,8 +1,7 @@
 //! The solver's side of the judge's dialogue.
 
 use crate::dwarves::{Colour, Grid, Step, Strategy};
-use crate::text::stream::reader::Place;
-use crate::text::{self, Reader, Writer};
+use crate::text::{self, Place, Reader, Writer};
 
 const COLOURS: [(&str, Colour); 2] = [("black", Colour::Black), ("white", Colour::White)];
 

@@ -5,8 +5,7 @@ use std::fmt;
 use super::hats::REJECTED;
 use crate::contest::verdict::{Stop, Verdict};
 use crate::dwarves::{Colour, Error, Game, Hats, Line, MOST_POINTS, Point, Test};
-use crate::text::stream::reader::Place;
-use crate::text::{self, Reader, Writer};
+use crate::text::{self, Place, Reader, Writer};
 
 /// How many points an accepted line separates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,8 +5,7 @@ use std::fmt;
 use oorandom::Rand32;
 
 use crate::dwarves::{Colour, Game, Point};
-use crate::text::stream::reader::{ANY, Place};
-use crate::text::{self, Reader, value};
+use crate::text::{self, ANY, Place, Reader, value};
 
 /// The most points in a refereed game. No strategy can guarantee more than 118. At this many,
 /// all the replies still fit in the smallest pipe, so a solution that never reads cannot block

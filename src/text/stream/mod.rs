@@ -13,3 +13,5 @@ pub use error::{Error, Kind, Located};
 pub use reader::Reader;
 pub use ruler::ruler;
 pub use writer::Writer;
+
+pub type Result<T = (), E = Error> = core::result::Result<T, E>;

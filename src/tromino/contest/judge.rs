@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::Size;
-use crate::text::stream::reader::Place;
-use crate::text::{self, Reader, Writer};
+use crate::text::{self, Place, Reader, Writer};
 use crate::tromino::{Board, Cell, Tiling};
 
 /// A board of side 2^16 has as many cells as a listing takes.

@@ -7,8 +7,7 @@ use oorandom::Rand32;
 
 use super::judge::read_board;
 use crate::contest::suite::{Case, Depth, without_repeats};
-use crate::text::stream::reader::Place;
-use crate::text::{self, Reader};
+use crate::text::{self, Place, Reader};
 
 /// The contest's largest M.
 const LARGEST_ORDER: u32 = 9;

@@ -6,9 +6,8 @@ use std::str::FromStr;
 use super::mask::{self, Mask};
 use crate::Size;
 use crate::memory::grow;
-use crate::text::stream::reader::MOST_TITLES;
 use crate::text::value::narrow;
-use crate::text::{self, Reader};
+use crate::text::{self, MOST_TITLES, Reader};
 use crate::tromino::{Cell, Error, Region};
 
 const CELL: char = '#';

@@ -1,7 +1,7 @@
 //! Writes pieces as the judge's lines: three cells, six numbers.
 
 use crate::Size;
-use crate::text::stream::digits::{Short, end_line};
+use crate::text::digits::{Short, end_line};
 use crate::text::{self, Writer};
 use crate::tromino::{Piece, Tiling};
 

@@ -2,8 +2,7 @@
 
 use super::bits::Bits;
 use super::{Checked, Checker, Fault, OnPiece};
-use crate::text::stream::reader::Place;
-use crate::text::{self, Reader};
+use crate::text::{self, Place, Reader};
 use crate::tromino::{Cell, Piece, Region};
 
 pub struct Lines<'a> {

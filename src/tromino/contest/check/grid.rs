@@ -7,8 +7,7 @@ use std::collections::{HashMap, HashSet};
 use super::bits::Bits;
 use super::{Checked, Checker, Fault, OnPiece, past_limit};
 use crate::memory::OutOfMemory;
-use crate::text::stream::reader::Place;
-use crate::text::{self, Located, Reader};
+use crate::text::{self, Located, Place, Reader};
 use crate::tromino::{Cell, Piece, Region};
 
 pub struct Rows<'a> {

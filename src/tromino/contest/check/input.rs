@@ -1,7 +1,6 @@
 //! Reads the checker's input: the region that must be tiled.
 
-use crate::text::stream::reader::Place;
-use crate::text::{self, Reader, value};
+use crate::text::{self, Place, Reader, value};
 use crate::tromino::contest::judge::{LARGEST_ORDER, read_hole, square};
 use crate::tromino::region::drawing::Drawing;
 use crate::tromino::render::listing::MOST_LISTED_CELLS;

@@ -3,7 +3,7 @@
 //! A piece spans two rows, and pieces do not cross. So those that start in one row end in the
 //! next in the same order, and two counters stand in for a row of remembered numbers.
 
-use crate::text::stream::digits::{SLOT, end_line, put, put_number};
+use crate::text::digits::{SLOT, end_line, put, put_number};
 use crate::text::{self, Writer};
 use crate::tromino::construct::marks::Mark;
 use crate::tromino::{Cell, RegionTiling};

@@ -1,5 +1,8 @@
 //! Reads every text format, and words the errors in them.
 
+mod doubts;
+mod titles;
+
 use std::fmt::{self, Display};
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -7,14 +10,11 @@ use std::ops::RangeInclusive;
 use super::scan::{Dialect, LONGEST_WORD, Next, Scanner};
 use crate::text::characters::{is_quote, separates_thousands};
 use crate::text::escape::Excerpt;
-use crate::text::thousands::Grouped;
 use crate::text::{Error, Kind, Located, ParseError, Result, value};
+pub use titles::MOST_TITLES;
 
 /// Every number that the reader can hold.
 pub const ANY: RangeInclusive<u64> = 0..=u64::MAX;
-
-/// A title, a few lines about the file, and a row of column names.
-pub const MOST_TITLES: usize = 6;
 
 /// Where the next word may be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,13 +87,6 @@ impl<'a> Reader<'a> {
         (self.on_note)(&message.to_string());
     }
 
-    /// Notes how something was read, and why that may be wrong. Once is enough for a whole file.
-    pub(crate) fn note_doubt(&mut self, reading: impl Display, doubt: ParseError) {
-        if !std::mem::replace(&mut self.has_noted_doubt, true) {
-            self.note(self.locate(format_args!("read as {reading}, though {doubt}")));
-        }
-    }
-
     /// Says what to type, if a person is typing.
     pub(crate) fn prompt(&mut self, message: impl Display) {
         if self.is_typed {
@@ -103,42 +96,6 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn line(&self) -> u64 {
         self.line
-    }
-
-    /// Skips the lines above the data that start with a letter, as `Sample Input` does.
-    /// `is_data` tells the data's own lines that start so. Titles with nothing below are refused.
-    pub(crate) fn skip_titles(&mut self, is_data: impl Fn(&str) -> bool) -> Result {
-        for _ in 0..MOST_TITLES {
-            if self.is_typed || !self.has_word(Place::AnyLine)? {
-                break;
-            }
-            let Some(title) = self.skip_title(&is_data)? else { break };
-            if !self.has_word(Place::AnyLine)? {
-                return Err(self.refuse_lone_title(title));
-            }
-        }
-        Ok(())
-    }
-
-    /// Skips the one title that starts right here, up to its line end, and gives it.
-    pub(crate) fn skip_title(&mut self, is_data: impl Fn(&str) -> bool) -> Result<Option<Excerpt>> {
-        if self.is_typed {
-            return Ok(None);
-        }
-        let title = self.scanner.title(is_data).map_err(|cause| self.failure(&cause))?;
-        let Some(title) = title else { return Ok(None) };
-        self.line = self.scanner.line;
-        Ok(Some(self.note_title(&title)))
-    }
-
-    pub(crate) fn note_title(&mut self, title: &str) -> Excerpt {
-        let title = Excerpt::new(title.trim_end().as_bytes());
-        self.note(self.locate(format_args!("skipped the title {title}")));
-        title
-    }
-
-    pub(crate) fn refuse_lone_title(&self, title: Excerpt) -> Error {
-        self.refuse(format_args!("expected numbers, found {title} and nothing below it"))
     }
 
     /// The next character, for a format that is drawn rather than made of words. Every kind of
@@ -208,29 +165,6 @@ impl<'a> Reader<'a> {
         Ok(&self.scanner.word)
     }
 
-    /// Looks for thousands after the last word.
-    ///
-    /// Every format has a fixed number of fields, so groups that are read as a list only fit if
-    /// they are one. Still, `1,024` and a quoted `"1,500"` are never meant as lists. More groups
-    /// may be: `1,097,064,035` is a whole Chomp data set.
-    fn check_thousands(&mut self, is_quoted: bool) -> Result {
-        const LONGEST_REFUSED: usize = "999,999,999".len();
-        if !matches!(self.scanner.word[..], [b'1'..=b'9', ..]) || self.scanner.word.len() > 3 {
-            return Ok(());
-        }
-        let text = self.scanner.word_with_groups().map_err(|cause| self.failure(&cause))?;
-        let text = text.unwrap_or_default();
-        let Some(grouped) = Grouped::starting(&text).filter(|it| it.text == text) else {
-            return Ok(());
-        };
-        if (grouped.is_likely || is_quoted) && text.len() <= LONGEST_REFUSED {
-            self.doubt = None;
-            return Err(self.refuse(grouped.refusal()));
-        }
-        self.doubt = Some((self.line, grouped.refusal()));
-        Ok(())
-    }
-
     fn check_length(&self, what: impl Display) -> Result {
         if self.scanner.word.len() > LONGEST_WORD {
             return Err(self.unexpected(format_args!("{what} in at most {LONGEST_WORD} bytes")));
@@ -246,12 +180,8 @@ impl<'a> Reader<'a> {
         range: RangeInclusive<u64>,
     ) -> Result<u64> {
         let number = self.field(place, what, range)?;
-        if self.scanner.dialect == Dialect::Lenient && number < 100 && !self.has_noted_doubt {
-            let text = self.scanner.behind();
-            let last = Grouped::find(&text).last().filter(|it| text.ends_with(it.text));
-            if let Some(grouped) = last.filter(|it| it.is_likely) {
-                self.note_doubt("separate numbers", grouped.refusal());
-            }
+        if self.scanner.dialect == Dialect::Lenient && number < 100 {
+            self.note_thousands_behind();
         }
         Ok(number)
     }
