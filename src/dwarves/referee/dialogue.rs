@@ -136,7 +136,7 @@ impl Referee {
         Test::Hack(colours)
     }
 
-    /// What a [checker](super::check_record) needs to know of this game: its [hack](Self::hack),
+    /// What a [checker](crate::dwarves::check_record) needs to know of this game: its [hack](Self::hack),
     /// with the word `rejected` below it if it was.
     #[must_use]
     pub fn record(&self, is_accepted: bool) -> String {

@@ -28,7 +28,7 @@ impl Region {
     /// The steps after which [`tile`](Self::tile) gives up. A million take about a second.
     pub const SEARCH_LIMIT: u64 = 20_000_000;
 
-    /// Finds a tiling, and always the same one. A board gets that of [`Tiling`](super::Tiling).
+    /// Finds a tiling, and always the same one. A board gets that of [`Tiling`].
     ///
     /// # Errors
     /// [`Error::Untileable`] if it proves that there is none, [`Error::Undecided`] if the search

@@ -100,7 +100,7 @@ export function AnswerCard({ task, name }: { task: Task<Answers>; name: string }
             <Download name={name} contents={() => answers.text}>
               Download answers
             </Download>
-            <Copy source={answers.text} />
+            <Copy text={answers.text} />
           </div>
         </div>
       )}
