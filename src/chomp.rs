@@ -33,7 +33,7 @@ pub use saved::{SavedTable, Values};
 #[cfg(feature = "std")]
 pub use {
     analysis::{Analysis, Analyst, Batch, BatchError, Prospect, Source},
-    contest::{ChompCase, Fault, RightAnswers, answer, check},
+    contest::{ChompCase, Fault, Mistake, RightAnswers, answer, check},
     game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone},
     render::Mark,
     saved::io::TableFile,

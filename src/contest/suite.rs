@@ -63,12 +63,20 @@ pub fn shrink<C: Case, E>(
 /// # Errors
 /// One of kind [`Kind::Malformed`] if it is not, or another if the read fails.
 pub fn validate<C: Case>(source: impl Read, name: &str) -> Result<C, text::Error> {
+    read_exactly(source, name, C::read)
+}
+
+pub(super) fn read_exactly<C: Case>(
+    source: impl Read,
+    name: &str,
+    parse: impl FnOnce(&mut Reader<'_>) -> text::Result<C>,
+) -> text::Result<C> {
     /// Several times the longest input, which is 1,000 data sets of Chomp.
     const MOST_BYTES: u64 = 1 << 16;
     let mut given = Vec::new();
     let read = source.take(MOST_BYTES).read_to_end(&mut given);
     read.map_err(|cause| text::Error::reading(name, &cause))?;
-    let case = C::read(&mut Reader::input(&given[..], name))?;
+    let case = parse(&mut Reader::input(&given[..], name))?;
     let exact = format!("{case}\n");
     let [mut expected, mut found] =
         [exact.as_bytes(), &given].map(|text| text.split_inclusive(|&it| it == b'\n'));

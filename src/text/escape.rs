@@ -20,10 +20,19 @@ impl fmt::Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         pieces(self.0).try_for_each(|piece| match piece {
             Ok(plain @ ('\\' | '\'' | '"')) => f.write_char(plain),
+            Ok(character) if is_printable(character) => f.write_char(character),
             Ok(character) => write!(f, "{}", character.escape_debug()),
             Err(byte) => write!(f, "\\x{byte:02x}"),
         })
     }
+}
+
+/// It goes by how the standard library escapes a character after a letter. At the start of a text,
+/// that would escape combining marks too, and so the vowels of Thai and Hindi.
+fn is_printable(character: char) -> bool {
+    let mut pair = [b'a'; 5];
+    let length = 1 + character.encode_utf8(&mut pair[1..]).len();
+    str::from_utf8(&pair[..length]).is_ok_and(|pair| pair.escape_debug().count() == 2)
 }
 
 /// The start of some input, which an error can carry with no allocator. It displays in quotes.

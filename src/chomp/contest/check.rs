@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use super::answers::{Answers, Lengths};
 use super::judge::{DataSet, DataSets};
 use crate::chomp::{Bite, Error, Position};
 use crate::contest::verdict::{Stop, Verdict};
-use crate::tables::Entry;
+use crate::tables::{COLUMNS, Entry};
 use crate::text::{self, ANY, Place, Reader};
 
 /// How many answers an accepted output has.
@@ -50,6 +51,30 @@ pub enum Fault {
         /// The opponent's winning bite.
         reply: Bite,
     },
+    /// The answer is wrong, on a position that is too long to be an [`Entry`].
+    PastTable {
+        /// The position's rows.
+        lengths: [u64; 3],
+        /// What is wrong with the answer.
+        mistake: Mistake,
+    },
+}
+
+/// What is wrong with the answer for a position of any length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// The answer is `L`, but this bite wins.
+    MissedWin(Bite),
+    /// The bite cannot be played, for this reason.
+    Illegal(Error),
+    /// The answer's bite loses to a reply.
+    Refuted {
+        /// The answer's bite.
+        bite: Bite,
+        /// The opponent's winning bite.
+        reply: Bite,
+    },
 }
 
 /// Judges an output for the judge format. Any winning bite is right.
@@ -71,20 +96,21 @@ pub fn check(
     input: &mut Reader<'_>,
     output: &mut Reader<'_>,
 ) -> Result<Verdict<RightAnswers, Fault>, text::Error> {
-    check_data_sets(input, output).map(|(verdict, _)| verdict)
+    check_data_sets(&Answers::new(COLUMNS), input, output).map(|(verdict, _)| verdict)
 }
 
 /// The verdict, with the rows of the last data set that was judged.
 pub fn check_data_sets(
+    answers: &Answers,
     input: &mut Reader<'_>,
     output: &mut Reader<'_>,
 ) -> text::Result<(Verdict<RightAnswers, Fault>, [u64; 3])> {
-    let mut data_sets = DataSets::new(input, None)?;
+    let mut data_sets = DataSets::new(input, answers.max, None)?;
     let (mut checked, mut last) = (Ok(()), [0; 3]);
     // The input is read to its end even after a rejection, since its own faults come first.
     while let Some(data_set) = data_sets.next()? {
         if checked.is_ok() {
-            (checked, last) = (check_line(data_set, output), data_set.lengths);
+            (checked, last) = (check_line(answers, data_set, output), data_set.lengths);
         }
     }
     let checked = checked.and_then(|()| Ok(output.end(Place::AnyLine, "the last answer")?));
@@ -92,20 +118,36 @@ pub fn check_data_sets(
 }
 
 impl Fault {
+    fn new(lengths: Lengths, mistake: Mistake) -> Self {
+        let Ok(position) = Entry::new(&lengths) else {
+            return Self::PastTable { lengths, mistake };
+        };
+        match mistake {
+            Mistake::MissedWin(bite) => Self::MissedWin { position, bite },
+            Mistake::Illegal(cause) => Self::Illegal { position, cause },
+            Mistake::Refuted { bite, reply } => {
+                let left = position.after(bite).expect("a refuted bite was played");
+                Self::Refuted { position, bite, left, reply }
+            }
+        }
+    }
+
     /// The position that was answered wrongly, if the fault is about one.
     #[must_use]
-    pub fn position(self) -> Option<Entry> {
+    pub fn position(self) -> Option<Position> {
         match self {
             Self::MissedWin { position, .. }
             | Self::Illegal { position, .. }
-            | Self::Refuted { position, .. } => Some(position),
+            | Self::Refuted { position, .. } => Some(position.into()),
+            Self::PastTable { lengths, .. } => Position::new(&lengths).ok(),
             Self::Label { .. } | Self::EmptyBar => None,
         }
     }
 }
 
 fn check_line(
-    DataSet { label, entry, .. }: DataSet,
+    answers: &Answers,
+    DataSet { label, lengths }: DataSet,
     output: &mut Reader<'_>,
 ) -> Result<(), Stop<Fault>> {
     let found = output.number(Place::AnyLine, format_args!("the label {label}"), ANY)?;
@@ -115,22 +157,21 @@ fn check_line(
     let fault = if output.choice(Place::ThisLine, "W or L", &[("W", true), ("L", false)])? {
         let column = output.number(Place::ThisLine, "the bite's column", ANY)?;
         let row = output.number(Place::ThisLine, "the bite's row", ANY)?;
-        entry.map_or(Some(Fault::EmptyBar), |position| fault_of_bite(position, column, row))
+        match lengths {
+            [0, ..] => Some(Fault::EmptyBar),
+            _ => judge_bite(answers, lengths, column, row).map(|it| Fault::new(lengths, it)),
+        }
     } else {
-        entry.and_then(|position| {
-            Some(Fault::MissedWin { position, bite: position.official_bite()? })
-        })
+        answers.bite(lengths).map(|bite| Fault::new(lengths, Mistake::MissedWin(bite)))
     };
     output.end(Place::ThisLine, "the answer")?;
     fault.map_or(Ok(()), |fault| Err(output.locate(fault).into()))
 }
 
-fn fault_of_bite(position: Entry, column: u64, row: u64) -> Option<Fault> {
-    match Bite::new(column, row).and_then(|bite| Ok((bite, position.after(bite)?))) {
-        Err(cause) => Some(Fault::Illegal { position, cause }),
-        Ok((bite, left)) => {
-            left.official_bite().map(|reply| Fault::Refuted { position, bite, left, reply })
-        }
+fn judge_bite(answers: &Answers, mut lengths: Lengths, column: u64, row: u64) -> Option<Mistake> {
+    match Bite::new(column, row).and_then(|bite| bite.apply(&mut lengths).map(|()| bite)) {
+        Err(cause) => Some(Mistake::Illegal(cause)),
+        Ok(bite) => answers.bite(lengths).map(|reply| Mistake::Refuted { bite, reply }),
     }
 }
 
@@ -142,22 +183,27 @@ impl fmt::Display for RightAnswers {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
+        let mistake = match *self {
             Self::Label { expected, found } => {
-                write!(f, "expected the label {expected}, found {found}")
+                return write!(f, "expected the label {expected}, found {found}");
             }
-            Self::MissedWin { position, bite } => {
-                write!(f, "{} is not losing: {bite} wins", Position::from(position))
-            }
-            Self::EmptyBar => f.write_str("0 0 0 has no bite, so its answer is L"),
-            Self::Illegal { position, cause } => {
-                write!(f, "the bite on {} is illegal: {cause}", Position::from(position))
-            }
-            Self::Refuted { position, bite, left, reply } => write!(
+            Self::EmptyBar => return f.write_str("0 0 0 has no bite, so its answer is L"),
+            Self::MissedWin { bite, .. } => Mistake::MissedWin(bite),
+            Self::Illegal { cause, .. } => Mistake::Illegal(cause),
+            Self::Refuted { bite, reply, .. } => Mistake::Refuted { bite, reply },
+            Self::PastTable { mistake, .. } => mistake,
+        };
+        // A caller can build a fault that makes no sense, and it must still display.
+        let words =
+            |position: Option<Position>| position.map(|it| it.to_string()).unwrap_or_default();
+        let position = words(self.position());
+        match mistake {
+            Mistake::MissedWin(bite) => write!(f, "{position} is not losing: {bite} wins"),
+            Mistake::Illegal(cause) => write!(f, "the bite on {position} is illegal: {cause}"),
+            Mistake::Refuted { bite, reply } => write!(
                 f,
-                "{bite} does not win {}: it leaves {}, and the reply {reply} beats it",
-                Position::from(position),
-                Position::from(left),
+                "{bite} does not win {position}: it leaves {}, and the reply {reply} beats it",
+                words(self.position().and_then(|it| it.after(bite).ok())),
             ),
         }
     }

@@ -1,6 +1,8 @@
 //! The judge format: a count, then that many data sets `K p q r`, each answered by lookup.
 
-use crate::chomp::Error as ChompError;
+use super::answers::Lengths;
+use crate::chomp::{Bite, Error as ChompError};
+use crate::chomp_rules::validate;
 use crate::tables::{COLUMNS, Entry};
 use crate::text::digits::{put, put_number};
 use crate::text::{self, ANY, Error, Kind, Place, Reader, Result, Writer};
@@ -16,9 +18,20 @@ pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), tex
         "Type the number of data sets, then for each a label and three row lengths, \
          as in `1 97 64 35`.",
     );
-    let mut data_sets = DataSets::new(input, None)?;
+    answer_by(|lengths| Entry::new(&lengths).ok()?.official_bite(), COLUMNS, input, output)
+}
+
+/// Answers rows of up to `max` squares, with the bites that a function gives.
+#[inline]
+pub fn answer_by(
+    winning_bite: impl Fn(Lengths) -> Option<Bite>,
+    max: u64,
+    input: &mut Reader<'_>,
+    output: &mut Writer<'_>,
+) -> Result {
+    let mut data_sets = DataSets::new(input, max, None)?;
     while let Some(data_set) = data_sets.next()? {
-        let bite = data_set.entry.and_then(Entry::official_bite);
+        let bite = winning_bite(data_set.lengths);
         output.write_with(|slot| {
             let at = put_number(slot, 0, data_set.label);
             let Some(bite) = bite else { return put(slot, at, b"L\n") };
@@ -37,9 +50,7 @@ pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), tex
 #[derive(Clone, Copy)]
 pub struct DataSet {
     pub label: u64,
-    pub lengths: [u64; 3],
-    /// `None` for `0 0 0`, which has no move.
-    pub entry: Option<Entry>,
+    pub lengths: Lengths,
 }
 
 /// The one parser of the input.
@@ -48,26 +59,34 @@ pub struct DataSets<'a, 'r> {
     pub count: u64,
     count_line: u64,
     taken: u64,
+    max: u64,
     is_strict: bool,
 }
 
 impl<'a, 'r> DataSets<'a, 'r> {
-    /// With `most`, the contest's own rules hold: there are from 1 to that many data sets, and
-    /// their labels count from 1.
-    pub fn new(input: &'a mut Reader<'r>, most: Option<u64>) -> Result<Self> {
+    /// No row may be longer than `max`. With `most`, the contest's own rules hold too: there are
+    /// from 1 to that many data sets, and their labels count from 1.
+    pub fn new(input: &'a mut Reader<'r>, max: u64, most: Option<u64>) -> Result<Self> {
         input.skip_titles(|_| false)?;
         let count = input.number(
             Place::AnyLine,
             "the number of data sets",
             most.map_or(ANY, |most| 1..=most),
         )?;
-        Ok(Self { count_line: input.line(), input, count, taken: 0, is_strict: most.is_some() })
+        Ok(Self {
+            count_line: input.line(),
+            input,
+            count,
+            taken: 0,
+            max,
+            is_strict: most.is_some(),
+        })
     }
 
     /// The next data set. After the last one, it checks that the input ends.
     #[inline(always)]
     pub fn next(&mut self) -> Result<Option<DataSet>> {
-        let Self { input, count, count_line, taken, is_strict } = self;
+        let Self { input, count, count_line, taken, max, is_strict } = self;
         let explain = |error| suspect_count(error, *count_line);
         if taken == count {
             let last = format_args!("the data sets that the count ({count}) announces");
@@ -87,11 +106,11 @@ impl<'a, 'r> DataSets<'a, 'r> {
                 "the label of data set {taken} must be {taken}, not {label}"
             )));
         }
-        match Entry::new(&lengths) {
-            Ok(entry) => Ok(Some(DataSet { label, lengths, entry: Some(entry) })),
-            Err(ChompError::GameOver) => Ok(Some(DataSet { label, lengths, entry: None })),
-            Err(error) => Err(refusal(input, lengths, error)),
+        let [bottom, middle, top] = lengths;
+        if bottom > *max || middle > bottom || top > middle {
+            return Err(refusal(input, lengths, *max));
         }
+        Ok(Some(DataSet { label, lengths }))
     }
 }
 
@@ -105,15 +124,16 @@ fn suspect_count(error: Error, count_line: u64) -> Error {
 }
 
 #[cold]
-fn refusal(input: &Reader<'_>, [bottom, middle, top]: [u64; 3], error: ChompError) -> Error {
-    match error {
-        ChompError::Overhang { row, length, below } => input.refuse(format_args!(
+fn refusal(input: &Reader<'_>, lengths: Lengths, max: u64) -> Error {
+    let [bottom, middle, top] = lengths;
+    match validate(&lengths) {
+        Err(ChompError::Overhang { row, length, below }) => input.refuse(format_args!(
             "the {} row ({length}) is longer than the {} row ({below})",
             ROW_NAMES[row as usize - 1],
             ROW_NAMES[row as usize - 2],
         )),
         _ => input.refuse(format_args!(
-            "the bottom row ({bottom}) is longer than the judge format's {COLUMNS}; \
+            "the bottom row ({bottom}) is longer than the judge format's {max}; \
              `presolved chomp ask {bottom} {middle} {top}` solves it"
         )),
     }

@@ -1,25 +1,53 @@
 //! Chomp as a [`Contest`].
 
+use super::answers::{Answers, solver};
 use super::check::{self, Fault, RightAnswers};
 use super::judge;
-use super::suite::ChompCase;
-use crate::chomp::{Analyst, Rows, Solver};
+use super::suite::{self, ChompCase};
+use crate::chomp::{Analyst, Rows};
+use crate::contest::suite::Depth;
 use crate::contest::{Contest, VerdictOf};
+use crate::tables::COLUMNS;
 use crate::text::{self, Kind, Reader, Writer};
 
 /// Chomp as a [`Contest`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ChompContest {}
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ChompContest {
+    max: u64,
+}
+
+impl Default for ChompContest {
+    fn default() -> Self {
+        Self { max: COLUMNS }
+    }
+}
 
 impl Contest for ChompContest {
     const NAME: &str = "chomp";
+    const LARGEST_MAX: u64 = 1_000;
     type Case = ChompCase;
     type Success = RightAnswers;
     type Fault = Fault;
 
+    fn max(self) -> u64 {
+        self.max
+    }
+
+    fn with_max(self, max: u64) -> Option<Self> {
+        (1..=Self::LARGEST_MAX).contains(&max).then_some(Self { max })
+    }
+
+    fn suite(self, depth: Depth, seed: u64) -> Vec<Self::Case> {
+        suite::cases(self.max, depth, seed)
+    }
+
+    fn read_case(self, input: &mut Reader<'_>) -> text::Result<Self::Case> {
+        suite::read(self.max, input)
+    }
+
     fn answer(self, input: &mut Reader<'_>, output: &mut Writer<'_>) -> text::Result {
-        judge::answer(input, output)
+        let answers = Answers::new(self.max);
+        judge::answer_by(|lengths| answers.bite(lengths), self.max, input, output)
     }
 
     fn check(
@@ -27,7 +55,7 @@ impl Contest for ChompContest {
         input: &mut Reader<'_>,
         output: &mut Reader<'_>,
     ) -> text::Result<VerdictOf<Self>> {
-        check::check(input, output)
+        Ok(check::check_data_sets(&Answers::new(self.max), input, output)?.0)
     }
 
     fn review(
@@ -35,9 +63,9 @@ impl Contest for ChompContest {
         input: &mut Reader<'_>,
         output: &mut Reader<'_>,
     ) -> text::Result<(VerdictOf<Self>, String)> {
-        let (verdict, lengths) = check::check_data_sets(input, output)?;
+        let (verdict, lengths) = check::check_data_sets(&Answers::new(self.max), input, output)?;
         let picture = Rows::new(&lengths)
-            .and_then(|rows| Analyst::new(Solver::new(0)).analyse(rows))
+            .and_then(|rows| Analyst::new(solver()).analyse(rows))
             .and_then(|analysis| Ok(analysis.picture()?.to_string()));
         Ok((verdict, picture.map_err(|error| text::Error::new(Kind::Limit, error))?))
     }

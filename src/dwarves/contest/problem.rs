@@ -1,21 +1,46 @@
 //! The dwarves and their hats as a [`Contest`].
 
-use super::check;
+use super::{check, suite};
+use crate::contest::suite::Depth;
 use crate::contest::{Contest, VerdictOf};
 use crate::dwarves::{Fault, Separated, Test};
 use crate::text::{self, Reader, Writer};
 
 /// The dwarves and their hats as a [`Contest`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct DwarvesContest {}
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DwarvesContest {
+    max: u64,
+}
+
+impl Default for DwarvesContest {
+    fn default() -> Self {
+        Self { max: suite::MOST_POINTS as u64 }
+    }
+}
 
 impl Contest for DwarvesContest {
     const NAME: &str = "dwarves";
     const IS_INTERACTIVE: bool = true;
+    const LARGEST_MAX: u64 = 87;
     type Case = Test;
     type Success = Separated;
     type Fault = Fault;
+
+    fn max(self) -> u64 {
+        self.max
+    }
+
+    fn with_max(self, max: u64) -> Option<Self> {
+        (1..=Self::LARGEST_MAX).contains(&max).then_some(Self { max })
+    }
+
+    fn suite(self, depth: Depth, seed: u64) -> Vec<Self::Case> {
+        suite::cases(self.max as usize, depth, seed)
+    }
+
+    fn read_case(self, input: &mut Reader<'_>) -> text::Result<Self::Case> {
+        Test::read_up_to(self.max as usize, input)
+    }
 
     fn answer(self, input: &mut Reader<'_>, output: &mut Writer<'_>) -> text::Result {
         Test::answer(input, output)

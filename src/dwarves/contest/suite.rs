@@ -8,53 +8,11 @@ use crate::dwarves::{Colour, Test};
 use crate::text::{self, Reader};
 
 /// The contest's largest n.
-const MOST_POINTS: usize = 30;
+pub const MOST_POINTS: usize = 30;
 
 impl Case for Test {
     fn suite(depth: Depth, seed: u64) -> Vec<Self> {
-        // The largest n that gets every colouring. Then how many random games of each kind are
-        // played at the largest n, and at each smaller one.
-        let (complete, tosses, earlier_tosses) = match depth {
-            Depth::Stored => (3, 4, 0),
-            Depth::Usual => (5, 10, 0),
-            Depth::Exhaustive => (9, 500, 10),
-        };
-        let (mut random, mut cases) = (Rand32::new(seed), Vec::new());
-        for points in 1..=MOST_POINTS {
-            let hack = |is_white: &dyn Fn(usize) -> bool| {
-                let colour = |turn| if is_white(turn) { Colour::White } else { Colour::Black };
-                Self::Hack((0..points).map(colour).collect())
-            };
-            if points <= complete {
-                let colouring = |bits: usize| hack(&|turn| bits >> (points - 1 - turn) & 1 == 1);
-                cases.extend((0..1 << points).map(colouring));
-                continue;
-            }
-            for first in [false, true] {
-                let change_at = |change: usize| hack(&|turn| first ^ (turn >= change));
-                let alternation = hack(&|turn| first ^ (turn % 2 == 1));
-                // Most telling first, since a shorter suite takes only the start.
-                let mut games =
-                    vec![change_at(points), Self::Seeded { points, seed: first.into() }];
-                games.extend([alternation, change_at(points - 1)]);
-                games.extend((1..points - 1).map(change_at));
-                // Below the largest n, the two first colours take turns at getting more.
-                let has_turn = first == (points % 2 == 1);
-                games.truncate(match depth {
-                    Depth::Stored if points == MOST_POINTS => 5,
-                    Depth::Stored => 2 * usize::from(has_turn),
-                    Depth::Usual if points < MOST_POINTS => 2 + 3 * usize::from(has_turn),
-                    _ => games.len(),
-                });
-                cases.extend(games);
-            }
-            for _ in 0..if points == MOST_POINTS { tosses } else { earlier_tosses } {
-                let bits = random.rand_u32();
-                cases.push(hack(&|turn| bits >> turn & 1 == 1));
-                cases.push(Self::Seeded { points, seed: random.rand_u32().into() });
-            }
-        }
-        without_repeats(cases)
+        cases(MOST_POINTS, depth, seed)
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, text::Error> {
@@ -77,4 +35,50 @@ impl Case for Test {
             }
         }
     }
+}
+
+/// The suite for games of up to `max` points.
+pub fn cases(max: usize, depth: Depth, seed: u64) -> Vec<Test> {
+    // The largest n that gets every colouring. Then how many random games of each kind are
+    // played at the largest n, and at each smaller one.
+    let (complete, tosses, earlier_tosses) = match depth {
+        Depth::Stored => (3, 4, 0),
+        Depth::Usual => (5, 10, 0),
+        Depth::Exhaustive => (9, 500, 10),
+    };
+    let (mut random, mut cases) = (Rand32::new(seed), Vec::new());
+    for points in 1..=max {
+        let hack = |is_white: &dyn Fn(usize) -> bool| {
+            let colour = |turn| if is_white(turn) { Colour::White } else { Colour::Black };
+            Test::Hack((0..points).map(colour).collect())
+        };
+        if points <= complete {
+            let colouring = |bits: usize| hack(&|turn| bits >> (points - 1 - turn) & 1 == 1);
+            cases.extend((0..1 << points).map(colouring));
+            continue;
+        }
+        for first in [false, true] {
+            let change_at = |change: usize| hack(&|turn| first ^ (turn >= change));
+            let alternation = hack(&|turn| first ^ (turn % 2 == 1));
+            // Most telling first, since a shorter suite takes only the start.
+            let mut games = vec![change_at(points), Test::Seeded { points, seed: first.into() }];
+            games.extend([alternation, change_at(points - 1)]);
+            games.extend((1..points - 1).map(change_at));
+            // Below the largest n, the two first colours take turns at getting more.
+            let has_turn = first == (points % 2 == 1);
+            games.truncate(match depth {
+                Depth::Stored if points == max => 5,
+                Depth::Stored => 2 * usize::from(has_turn),
+                Depth::Usual if points < max => 2 + 3 * usize::from(has_turn),
+                _ => games.len(),
+            });
+            cases.extend(games);
+        }
+        for _ in 0..if points == max { tosses } else { earlier_tosses } {
+            let bits = Vec::from_iter((0..points.div_ceil(32)).map(|_| random.rand_u32()));
+            cases.push(hack(&|turn| bits[turn / 32] >> (turn % 32) & 1 == 1));
+            cases.push(Test::Seeded { points, seed: random.rand_u32().into() });
+        }
+    }
+    without_repeats(cases)
 }

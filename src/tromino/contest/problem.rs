@@ -2,33 +2,60 @@
 
 use super::check::{self, Fault, Tiled, review};
 use super::judge;
-use super::suite::TrominoCase;
-use crate::contest::{Contest, VerdictOf};
+use super::suite::{self, TrominoCase};
+use crate::contest::suite::Depth;
+use crate::contest::{Contest, USUAL_OUTPUT_LIMIT, VerdictOf};
 use crate::text::{self, Reader, Writer};
 use crate::tromino::Format;
 
 /// Tromino tiling as a [`Contest`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TrominoContest {
     /// How a solution writes its tiling.
     pub format: Format,
+    max: u64,
 }
 
 impl Default for TrominoContest {
     fn default() -> Self {
-        Self { format: Format::Cells }
+        Self { format: Format::Cells, max: suite::LARGEST_ORDER.into() }
     }
 }
 
 impl Contest for TrominoContest {
     const NAME: &str = "tromino";
+    const LARGEST_MAX: u64 = 12;
     type Case = TrominoCase;
     type Success = Tiled;
     type Fault = Fault;
 
+    fn max(self) -> u64 {
+        self.max
+    }
+
+    fn with_max(self, max: u64) -> Option<Self> {
+        (1..=Self::LARGEST_MAX).contains(&max).then_some(Self { max, ..self })
+    }
+
+    /// Each larger M has four times the pieces.
+    fn output_limit(self) -> usize {
+        USUAL_OUTPUT_LIMIT << (2 * self.max.saturating_sub(suite::LARGEST_ORDER.into()))
+    }
+
+    fn suite(self, depth: Depth, seed: u64) -> Vec<Self::Case> {
+        suite::cases(self.max as u32, depth, seed)
+    }
+
+    fn read_case(self, input: &mut Reader<'_>) -> text::Result<Self::Case> {
+        suite::read(self.max as u32, input)
+    }
+
     fn answer(self, input: &mut Reader<'_>, output: &mut Writer<'_>) -> text::Result {
-        judge::answer(input, output)
+        if self.format == Format::Cells {
+            return judge::answer(input, output);
+        }
+        let tiling = check::read_test(input)?.tile().map_err(|error| input.refuse(error))?;
+        tiling.write(self.format, output)
     }
 
     fn check(

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use presolved::chomp::{ChompContest, Position};
+use presolved::chomp::ChompContest;
 use presolved::dwarves::DwarvesContest;
 use presolved::text::{self, Reader, Writer};
 use presolved::tromino::{self, TrominoContest};
@@ -96,7 +96,7 @@ pub fn check(question: Ts<Attempt>) -> Reply<Ruling> {
         Puzzle::Chomp => {
             let (ruling, fault) = attempt.judge(ChompContest::default())?;
             let position =
-                fault.and_then(|it| it.position()).map(|it| Position::from(it).to_string());
+                fault.and_then(|it| it.position()).map(|it| it.to_string());
             // The picture is of a position, which is beside the point for any other verdict.
             Ruling { picture: ruling.picture.filter(|_| position.is_some()), position, ..ruling }
         }

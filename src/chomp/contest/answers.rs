@@ -1,0 +1,62 @@
+//! The right answers for three rows: from the table, and past it from the solver.
+
+use std::cell::OnceCell;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use crate::chomp::{Bite, Position, Solution, Solver};
+use crate::tables::{COLUMNS, Entry};
+
+pub type Lengths = [u64; 3];
+
+const FITS: &str = "three rows of a contest's length take a few megabytes";
+
+pub struct Answers {
+    /// The longest row.
+    pub max: u64,
+    solution: OnceCell<Solution>,
+}
+
+impl Answers {
+    pub fn new(max: u64) -> Self {
+        Self { max, solution: OnceCell::new() }
+    }
+
+    /// The winning bite that the judge format prints, if there is one.
+    #[inline]
+    pub fn bite(&self, lengths: Lengths) -> Option<Bite> {
+        match lengths[0] {
+            ..=COLUMNS => Entry::new(&lengths).ok()?.official_bite(),
+            _ => self.solved_bites(lengths).first().copied(),
+        }
+    }
+
+    pub fn count_bites(&self, lengths: Lengths) -> usize {
+        let looked_up = Entry::new(&lengths).map(|entry| entry.winning_bites().count());
+        looked_up.unwrap_or_else(|_| self.solved_bites(lengths).len())
+    }
+
+    pub fn losing(&self) -> Vec<Lengths> {
+        let mut losing = Vec::new();
+        let listed = solver().for_each_losing(&self.board(), |lengths| {
+            losing.push(std::array::from_fn(|row| lengths.get(row).copied().unwrap_or(0)));
+            ControlFlow::Continue(())
+        });
+        listed.map(|()| losing).expect(FITS)
+    }
+
+    #[cold]
+    fn solved_bites(&self, lengths: Lengths) -> Vec<Bite> {
+        let solution = self.solution.get_or_init(|| solver().solve(&self.board()).expect(FITS));
+        let position = Position::new(&lengths).ok();
+        position.and_then(|position| solution.winning_bites(&position)).unwrap_or_default()
+    }
+
+    fn board(&self) -> Position {
+        Position::new(&[self.max; 3]).expect("a row is at least one square long")
+    }
+}
+
+pub fn solver() -> Solver<'static> {
+    Solver::new(1 << 30).threads(NonZeroUsize::MIN)
+}
