@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use presolved::chomp::Rows;
+use presolved::tromino;
 
 use super::error::{Error, Result};
 use super::os::streams::{is_stdin, say};
@@ -45,4 +46,22 @@ pub fn seconds(text: &str) -> Parsed<Duration> {
 /// A file to write. Standard output carries the command's answer, so `-` is no such file.
 pub fn named_file(path: PathBuf) -> Parsed<PathBuf> {
     if is_stdin(&path) { Err("expected the name of a file".into()) } else { Ok(path) }
+}
+
+/// How a tiling is written.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    /// A line for each piece: the row and column of its three cells
+    Cells,
+    /// The board as piece numbers, with 0 for a hole
+    Grid,
+}
+
+impl From<Format> for tromino::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Cells => Self::Cells,
+            Format::Grid => Self::Grid,
+        }
+    }
 }

@@ -3,5 +3,6 @@
 pub mod files;
 pub mod memory;
 pub mod progress;
+pub mod shell;
 pub mod signals;
 pub mod streams;

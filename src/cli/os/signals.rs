@@ -82,6 +82,7 @@ pub fn keep_exit_statuses() {
 /// Whether the process was started with a signal ignored, as `nohup` does. Only Linux tells that
 /// to safe code.
 fn is_ignored(signal: c_int) -> bool {
-    let mask = memory::process_status("SigIgn").and_then(|it| u128::from_str_radix(&it, 16).ok());
+    let mask =
+        memory::process_status("self", "SigIgn").and_then(|it| u128::from_str_radix(&it, 16).ok());
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

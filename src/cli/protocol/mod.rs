@@ -25,8 +25,9 @@ pub enum Grade {
     Accepted,
     Wrong,
     Unreadable,
-    Late,
+    TimeLimit,
     Crash,
+    MemoryLimit,
 }
 
 impl Grade {
@@ -35,8 +36,9 @@ impl Grade {
         match self {
             Self::Accepted => "accepted",
             Self::Wrong | Self::Unreadable => "wrong_answer",
-            Self::Late => "time_limit",
+            Self::TimeLimit => "time_limit",
             Self::Crash => "crash",
+            Self::MemoryLimit => "memory_limit",
         }
     }
 }
@@ -193,7 +195,9 @@ impl Args {
     fn deliver_to_testlib(&self, ruling: Result<Ruling>) -> ExitCode {
         let (code, label, outcome) = match ruling.as_ref().map(|ruling| ruling.grade) {
             Ok(Grade::Accepted) => (DONE, "ok", "accepted"),
-            Ok(Grade::Wrong | Grade::Late | Grade::Crash) => (NO, "wrong answer", "wrong-answer"),
+            Ok(Grade::Wrong | Grade::TimeLimit | Grade::Crash | Grade::MemoryLimit) => {
+                (NO, "wrong answer", "wrong-answer")
+            }
             Ok(Grade::Unreadable) => {
                 (TESTLIB_PRESENTATION, "wrong output format", "presentation-error")
             }

@@ -47,7 +47,7 @@ pub fn with_command(
             ),
             None => over(Limit::Time(submission.time_limit), referee),
         },
-        (Grade::Late, Some(replies)) => ruling.and(stall(&run, replies, &unread)),
+        (Grade::TimeLimit, Some(replies)) => ruling.and(stall(&run, replies, &unread)),
         (Grade::Unreadable, _) if run.stdout.is_closed && referee.line().is_none() => {
             match run.wait(GRACE) {
                 Some(status) if status.success() => ruling.and("; the solution exited early"),
@@ -59,7 +59,9 @@ pub fn with_command(
         _ => ruling,
     };
     let ignored_input = has_read_nothing && ruling.grade != Grade::Accepted;
-    Ok((if ignored_input { ruling.and("; it never read its input") } else { ruling }, run.end()))
+    let ruling = if ignored_input { ruling.and("; it never read its input") } else { ruling };
+    let run = run.end();
+    Ok((run.overrule(ruling), run))
 }
 
 /// Plays on the referee's own standard input and output.

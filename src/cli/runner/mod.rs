@@ -1,11 +1,15 @@
 //! Runs a contestant's program, and judges how it did.
 
 pub mod interactive;
+#[cfg(unix)]
+mod orphans;
 mod process_tree;
 mod stderr;
 pub mod stdout;
 pub mod submission;
+pub mod tester;
 pub mod trial;
+mod usage;
 
 use std::{io, thread};
 

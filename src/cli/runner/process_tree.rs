@@ -1,6 +1,6 @@
 //! Starts a submission's process, and kills it with every process that it started.
 //!
-//! On Unix the solution leads a process group. On Linux this program also adopts its orphans, so
+//! On Unix the submission leads a process group. On Linux this program also adopts its orphans, so
 //! those that left the group turn up as its own children. On Windows they all share a job object.
 
 use std::io;
@@ -11,59 +11,45 @@ use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 
 /// Dropping it kills them all.
 pub struct ProcessTree {
-    #[cfg(not(windows))]
+    #[cfg(unix)]
     root: std::process::Child,
     #[cfg(windows)]
     root: Box<dyn ChildWrapper>,
     is_killed: bool,
-    /// Children that this program had before, as a shell's `exec` can leave it.
-    #[cfg(target_os = "linux")]
-    earlier_children: Vec<rustix::process::Pid>,
+    status: Option<ExitStatus>,
+    /// The system's figure for the most memory that the root or a child of it had resident. It
+    /// starts from this program's own.
+    pub reported_peak: Option<u64>,
 }
 
 impl ProcessTree {
-    /// Takes the command whole, since it holds ends of pipes that only the solution may keep.
-    #[cfg(not(windows))]
-    pub fn start(mut command: Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    /// Takes the command whole, since it holds ends of pipes that only the submission may keep.
+    pub fn start(command: Command) -> io::Result<Self> {
         Ok(Self {
-            #[cfg(target_os = "linux")]
-            earlier_children: linux::children(),
-            root: command.spawn()?,
+            root: Self::spawn(command)?,
             is_killed: false,
+            status: None,
+            reported_peak: None,
         })
     }
 
-    #[cfg(windows)]
-    pub fn start(command: Command) -> io::Result<Self> {
-        Ok(Self { root: CommandWrap::from(command).wrap(JobObject).spawn()?, is_killed: false })
+    pub fn id(&self) -> u32 {
+        self.root.id()
     }
 
-    /// How the solution ended, if it has. Its descendants are then killed.
+    /// How the submission ended, if it has. Its descendants are then killed.
     pub fn status(&mut self) -> Option<ExitStatus> {
-        let status = self.root.try_wait().ok()??;
-        self.kill();
-        Some(status)
+        if !self.is_killed && self.has_exited() {
+            self.kill();
+        }
+        self.status
     }
 
     /// Acts only once, since the group's number may later go to another.
-    fn kill(&mut self) {
-        if std::mem::replace(&mut self.is_killed, true) {
-            return;
+    pub fn kill(&mut self) {
+        if !std::mem::replace(&mut self.is_killed, true) {
+            self.kill_and_wait();
         }
-        #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.root),
-            rustix::process::Signal::KILL,
-        );
-        if self.root.kill().is_ok() {
-            _ = self.root.wait();
-        }
-        #[cfg(target_os = "linux")]
-        linux::kill_children_except(&self.earlier_children);
     }
 }
 
@@ -73,38 +59,59 @@ impl Drop for ProcessTree {
     }
 }
 
-#[cfg(target_os = "linux")]
-mod linux {
-    use rustix::process::{
-        Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process, waitid, waitpid,
-    };
-    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+#[cfg(unix)]
+mod unix {
+    use std::io;
+    use std::os::unix::process::CommandExt;
+    use std::process::{Child, Command};
 
-    pub fn children() -> Vec<Pid> {
-        // This fails at once if there is no child, which spares reading the whole process table.
-        let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        if waitid(WaitId::All, only_look).is_err() {
-            return Vec::new();
+    use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
+    use wait4::Wait4;
+
+    use crate::cli::runner::orphans;
+
+    impl super::ProcessTree {
+        pub(super) fn spawn(mut command: Command) -> io::Result<Child> {
+            // Judges lift the limit on the stack. Safe code can pass one on only by taking it first.
+            let maximum = process::getrlimit(Resource::Stack).maximum;
+            // A finite limit is also the size of each new thread's stack, which must fit in memory.
+            let current = maximum.map(|maximum| maximum.min(1 << 30));
+            _ = process::setrlimit(Resource::Stack, Rlimit { current, maximum });
+            orphans::spawn(command.process_group(0))
         }
-        let mut system = System::new();
-        let details = ProcessRefreshKind::nothing().without_tasks();
-        system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
-        let own = sysinfo::Pid::from_u32(std::process::id());
-        let children = system.processes().values().filter(|process| process.parent() == Some(own));
-        children.filter_map(|process| Pid::from_raw(process.pid().as_u32() as i32)).collect()
+
+        /// It leaves the process for `wait4`, and so keeps its number from being reused.
+        pub(super) fn has_exited(&mut self) -> bool {
+            let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+            let root = WaitId::Pid(Pid::from_child(&self.root));
+            process::waitid(root, only_look).is_ok_and(|status| status.is_some())
+        }
+
+        pub(super) fn kill_and_wait(&mut self) {
+            let root = Pid::from_child(&self.root);
+            _ = process::kill_process_group(root, Signal::KILL);
+            let is_dying = process::kill_process(root, Signal::KILL).is_ok() || self.has_exited();
+            if let Some(ended) = is_dying.then(|| self.root.wait4().ok()).flatten() {
+                (self.status, self.reported_peak) = (Some(ended.status), Some(ended.rusage.maxrss));
+            }
+            orphans::kill_those_of(root);
+        }
+    }
+}
+
+#[cfg(windows)]
+impl ProcessTree {
+    fn spawn(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+        CommandWrap::from(command).wrap(JobObject).spawn()
     }
 
-    /// Each death can orphan another generation, so it goes on until a round kills none.
-    pub fn kill_children_except(earlier_children: &[Pid]) {
-        loop {
-            let mut killed = children();
-            killed.retain(|&pid| {
-                !earlier_children.contains(&pid) && kill_process(pid, Signal::KILL).is_ok()
-            });
-            killed.retain(|&pid| waitpid(Some(pid), WaitOptions::empty()).is_ok());
-            if killed.is_empty() {
-                return;
-            }
-        }
+    /// It asks the root alone. The job would wait for every process in it.
+    fn has_exited(&mut self) -> bool {
+        self.status = self.root.inner_mut().try_wait().ok().flatten();
+        self.status.is_some()
+    }
+
+    fn kill_and_wait(&mut self) {
+        _ = self.root.kill();
     }
 }

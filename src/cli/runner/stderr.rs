@@ -1,5 +1,6 @@
 //! Drains a submission's standard error, so that writing to it never blocks.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, PipeWriter, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -8,8 +9,9 @@ use presolved::text::Escaped;
 
 use crate::cli::os::streams::say;
 
-/// How much is kept or passed on.
-const MOST_BYTES: u64 = 64 << 10;
+/// How much of the end is kept, since that is where a traceback is. As much of the start is passed on.
+const MOST_BYTES: usize = 64 << 10;
+const GAP: &[u8] = b"(part of the solution's standard error is dropped here)\n";
 /// How long the last messages are awaited, in case passing them on is stuck.
 const TIMEOUT: Duration = Duration::from_millis(200);
 
@@ -20,18 +22,14 @@ impl StderrCapture {
     pub fn start(forward: bool) -> io::Result<(Self, PipeWriter)> {
         let ((mut source, end), (sender, kept)) = (io::pipe()?, mpsc::channel());
         super::spawn(move || {
-            let mut bytes = Vec::new();
-            let mut take = |line: &[u8]| match forward {
-                true => say(Escaped(line.trim_ascii_end())),
-                false => bytes.extend([line, b"\n"].concat()),
-            };
-            let lines = BufReader::new(source.by_ref().take(MOST_BYTES)).split(b'\n');
-            lines.map_while(Result::ok).for_each(|line| take(&line));
-            if source.read(&mut [0]).is_ok_and(|count| count > 0) {
-                take(b"(the rest of the solution's standard error is dropped)");
-                _ = io::copy(&mut source, &mut io::sink());
+            if forward {
+                pass_on(source.by_ref().take(MOST_BYTES as u64));
             }
-            sender.send(bytes)
+            let tail = tail(source);
+            if forward {
+                pass_on(&tail[..]);
+            }
+            sender.send(tail)
         })?;
         Ok((Self(kept), end))
     }
@@ -40,4 +38,19 @@ impl StderrCapture {
     pub fn finish(self) -> Vec<u8> {
         self.0.recv_timeout(TIMEOUT).unwrap_or_default()
     }
+}
+
+fn pass_on(source: impl Read) {
+    let lines = BufReader::new(source).split(b'\n').map_while(Result::ok);
+    lines.for_each(|line| say(Escaped(line.trim_ascii_end())));
+}
+
+fn tail(mut source: impl Read) -> Vec<u8> {
+    let (mut tail, mut total) = (VecDeque::new(), 0);
+    while let Ok(count @ 1..) = io::copy(&mut source.by_ref().take(4096), &mut tail) {
+        total += count;
+        tail.drain(..tail.len().saturating_sub(MOST_BYTES));
+    }
+    let gap = if total > MOST_BYTES as u64 { GAP } else { b"" };
+    [gap, tail.make_contiguous()].concat()
 }

@@ -14,6 +14,8 @@ const CHUNK_BYTES: usize = 64 << 10;
 pub enum Limit {
     Time(Duration),
     Bytes(usize),
+    Memory(u64),
+    Stack(u64),
 }
 
 /// When a limit is passed, reading fails and `passed` says which.

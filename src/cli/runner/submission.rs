@@ -8,9 +8,12 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use bytesize::ByteSize;
+
 use super::process_tree::ProcessTree;
 use super::stderr::StderrCapture;
 use super::stdout::{Limit, LimitedOutput, TICK};
+use super::usage::Usage;
 use crate::cli::error::{Error, Result};
 use crate::cli::os::signals::{self, Signals};
 use crate::cli::os::streams;
@@ -19,10 +22,16 @@ use crate::cli::protocol::{Grade, Ruling};
 /// The time for one run, unless a flag gives another.
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
+/// With no limit on the stack, endless recursion would fill the machine's memory. This is all the
+/// memory that Kattis and DOMjudge allow by default.
+const MOST_STACK_BYTES: u64 = 2 << 30;
+
+#[derive(Clone, Copy)]
 pub struct Submission<'a> {
     pub program: &'a OsString,
     pub arguments: &'a [OsString],
     pub time_limit: Duration,
+    pub memory_limit: Option<u64>,
     /// Whether its standard error is passed on as it comes.
     pub forward_stderr: bool,
 }
@@ -30,7 +39,7 @@ pub struct Submission<'a> {
 /// A solution that is running. Reading gives its output.
 pub struct Run {
     pub stdout: LimitedOutput,
-    processes: ProcessTree,
+    monitor: Monitor,
     stderr: StderrCapture,
     started: Instant,
     /// Last, so that a signal is obeyed only once the solution is dead.
@@ -40,9 +49,38 @@ pub struct Run {
 /// What a finished run printed, and how long it took.
 pub struct RunOutput {
     pub stdout: Vec<u8>,
-    /// The start of its standard error, unless that was passed on.
+    /// The end of its standard error.
     pub stderr: Vec<u8>,
     pub time: Duration,
+    pub peak_bytes: Option<u64>,
+    /// The limit on memory that it passed, if any. That explains whatever else went wrong.
+    pub passed: Option<Limit>,
+}
+
+/// Stops a submission that takes too much memory.
+struct Monitor {
+    processes: ProcessTree,
+    usage: Usage,
+    memory_limit: Option<u64>,
+}
+
+impl Monitor {
+    fn status(&mut self) -> Option<ExitStatus> {
+        let status = self.processes.status();
+        if status.is_none() {
+            self.usage.sample();
+            if self.passed().is_some() {
+                self.processes.kill();
+            }
+        }
+        status
+    }
+
+    fn passed(&self) -> Option<Limit> {
+        let memory =
+            self.memory_limit.filter(|&limit| self.usage.peak > Some(limit)).map(Limit::Memory);
+        memory.or((self.usage.stack > MOST_STACK_BYTES).then_some(Limit::Stack(MOST_STACK_BYTES)))
+    }
 }
 
 impl Submission<'_> {
@@ -57,7 +95,10 @@ impl Submission<'_> {
             command.args(self.arguments).stdin(input).stdout(output_end).stderr(stderr_end);
             let (started, processes) = (Instant::now(), ProcessTree::start(command)?);
             let stdout = LimitedOutput::new(output, Some(self.time_limit), most_bytes)?;
-            Ok(Run { stdout, processes, stderr, started, signals })
+            let mut usage = Usage::new(processes.id());
+            usage.sample();
+            let monitor = Monitor { processes, usage, memory_limit: self.memory_limit };
+            Ok(Run { stdout, monitor, stderr, started, signals })
         };
         start().map_err(|cause| self.failure(&cause))
     }
@@ -76,7 +117,7 @@ impl Run {
         // Most solutions exit just as their output ends.
         let (since, mut pause) = (Instant::now(), Duration::from_micros(20));
         loop {
-            let status = self.processes.status();
+            let status = self.monitor.status();
             if status.is_some()
                 || since.elapsed() >= timeout
                 || self.stdout.is_late()
@@ -90,10 +131,25 @@ impl Run {
     }
 
     /// Kills whatever is still running.
-    pub fn end(self) -> RunOutput {
+    pub fn end(mut self) -> RunOutput {
         let time = self.started.elapsed();
-        drop(self.processes);
-        RunOutput { stdout: self.stdout.into_received(), stderr: self.stderr.finish(), time }
+        self.monitor.processes.kill();
+        self.monitor.usage.add_reported(self.monitor.processes.reported_peak);
+        let (peak_bytes, passed) = (self.monitor.usage.peak, self.monitor.passed());
+        RunOutput {
+            stdout: self.stdout.into_received(),
+            stderr: self.stderr.finish(),
+            time,
+            peak_bytes,
+            passed,
+        }
+    }
+}
+
+impl RunOutput {
+    /// A ruling on this run, unless a limit on memory overrules it.
+    pub fn overrule(&self, ruling: Ruling) -> Ruling {
+        self.passed.map_or(ruling, |limit| passed(limit, ""))
     }
 }
 
@@ -101,7 +157,7 @@ impl Read for Run {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.stdout.read_unless(buffer, || {
             // Once the solution has exited, this kills the children that hold its output open.
-            self.processes.status();
+            self.monitor.status();
             self.signals.received()
         })
     }
@@ -111,10 +167,21 @@ impl Read for Run {
 pub fn passed(limit: Limit, awaited: &str) -> Ruling {
     match limit {
         Limit::Time(time) => Ruling::new(
-            Grade::Late,
+            Grade::TimeLimit,
             format_args!(
                 "the time limit of {} s passed while waiting for {awaited}",
                 time.as_secs_f64()
+            ),
+        ),
+        Limit::Memory(bytes) => Ruling::new(
+            Grade::MemoryLimit,
+            format_args!("the solution used more than {}", ByteSize(bytes).display().si()),
+        ),
+        Limit::Stack(bytes) => Ruling::new(
+            Grade::Crash,
+            format_args!(
+                "the solution's stack grew past {}, as in endless recursion",
+                ByteSize(bytes)
             ),
         ),
         Limit::Bytes(bytes) => Ruling::new(

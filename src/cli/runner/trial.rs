@@ -16,9 +16,6 @@ use super::submission::{self, RunOutput, Submission};
 use crate::cli::error::Result;
 use crate::cli::protocol::{Grade, Ruling};
 
-/// Kattis's usual limit, and about four times the longest right output.
-const MOST_OUTPUT_BYTES: usize = 8 << 20;
-
 /// A contest whose submissions can be run.
 pub trait Runnable: Contest {
     fn run(self, case: &Self::Case, submission: &Submission<'_>) -> Result<Trial<Self::Case>> {
@@ -64,7 +61,7 @@ fn run_on_file<C: Contest>(
         file.rewind().map(|()| file)
     });
     let input = input.map_err(|cause| text::Error::writing("the solution's input", &cause))?;
-    let mut running = submission.start(input, MOST_OUTPUT_BYTES)?;
+    let mut running = submission.start(input, contest.output_limit())?;
     let ending = match (io::copy(&mut running, &mut io::sink()), running.stdout.passed) {
         (_, Some(limit)) => Err(limit),
         (Err(cause), None) => return Err(submission.failure(&cause)),
@@ -78,7 +75,7 @@ fn run_on_file<C: Contest>(
         }
         Ok(status) => Ruling::new(Grade::Crash, format_args!("the solution crashed ({status})")),
     };
-    Ok(Trial { case: case.clone(), ruling, run, dialogue: None })
+    Ok(Trial { case: case.clone(), ruling: run.overrule(ruling), run, dialogue: None })
 }
 
 /// Gives a case and a run's output to a checker.

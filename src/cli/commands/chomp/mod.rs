@@ -12,8 +12,8 @@ mod solving;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use presolved::chomp;
 use presolved::text::Writer;
+use presolved::{Contest, chomp};
 
 use super::contest;
 use crate::cli::error::{DONE, ExitCode, Result};
@@ -75,7 +75,12 @@ Examples:
     #[command(mut_args = protocol::require_files, after_help = "\
 Example:
   presolved chomp samples/chomp.in | presolved chomp check samples/chomp.in -")]
-    Check(protocol::Args),
+    Check {
+        #[command(flatten)]
+        files: protocol::Args,
+        #[command(flatten)]
+        max: contest::Max<chomp::ChompContest>,
+    },
     #[command(flatten)]
     Contest(contest::Command<chomp::ChompContest>),
 }
@@ -95,7 +100,9 @@ impl Args {
             Some(Command::Openings(args)) => args.run(output)?,
             Some(Command::Losing(args)) => args.run(output)?,
             Some(Command::Contest(command)) => return command.run(output),
-            Some(Command::Check(args)) => return args.check(chomp::check, output),
+            Some(Command::Check { files, max }) => {
+                return files.check(|input, answers| max.contest().check(input, answers), output);
+            }
         }
         Ok(DONE)
     }

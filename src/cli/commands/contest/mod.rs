@@ -1,5 +1,6 @@
 //! The commands that every puzzle has for its contest: `test`, `validate` and `package`.
 
+mod flags;
 mod package;
 mod report;
 mod test;
@@ -8,10 +9,11 @@ mod validate;
 use presolved::text::Writer;
 
 use crate::cli::error::{DONE, ExitCode, Result};
-use crate::cli::runner::trial::Runnable;
+pub use flags::Max;
+use flags::Puzzle;
 
 #[derive(clap::Subcommand)]
-pub enum Command<C: Runnable> {
+pub enum Command<C: Puzzle> {
     /// Run a solution on a built-in suite, and show its smallest failure
     #[command(after_help = format!("Example:\n  presolved {0} test -- presolved {0}", C::NAME))]
     Test(test::Args<C>),
@@ -23,7 +25,7 @@ pub enum Command<C: Runnable> {
     Package(package::Args<C>),
 }
 
-impl<C: Runnable> Command<C> {
+impl<C: Puzzle> Command<C> {
     pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         match self {
             Self::Test(args) => args.run(output),

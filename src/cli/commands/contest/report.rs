@@ -2,85 +2,132 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::time::Duration;
 
+use bytesize::ByteSize;
 use presolved::suite::Case;
 use presolved::text::Escaped;
-use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::cli::protocol::{Grade, Ruling};
+use crate::cli::runner::tester::Totals;
 use crate::cli::runner::trial::Trial;
 
 pub struct Report<'a> {
-    pub runs: u64,
-    pub slowest: Duration,
+    pub totals: Totals,
+    /// The run that failed, or the only one.
+    pub shown: Option<Shown<'a>>,
     pub failure: Option<Failure<'a>>,
 }
 
-#[derive(Serialize)]
-pub struct Failure<'a> {
+pub struct Shown<'a> {
     input: String,
     output: Cow<'a, str>,
-    reason: &'a str,
-    #[serde(skip)]
-    ruling: &'a Ruling,
-    #[serde(skip)]
     dialogue: Option<&'a str>,
-    #[serde(skip)]
     stderr: Cow<'a, str>,
-    #[serde(skip)]
-    repeat: String,
 }
 
-impl<'a> Failure<'a> {
-    pub fn new(trial: &'a Trial<impl Case>, repeat: String) -> Self {
+pub struct Failure<'a> {
+    pub ruling: &'a Ruling,
+    pub repeats: bool,
+    /// The shell command that repeats it.
+    pub command: String,
+}
+
+impl<'a> Shown<'a> {
+    pub fn new(trial: &'a Trial<impl Case>) -> Self {
         Self {
             input: format!("{}\n", trial.case),
             output: String::from_utf8_lossy(&trial.run.stdout),
-            reason: &trial.ruling.reason,
-            ruling: &trial.ruling,
             dialogue: trial.dialogue.as_deref(),
             stderr: String::from_utf8_lossy(&trial.run.stderr),
-            repeat,
         }
     }
 }
 
-impl Report<'_> {
-    fn grade(&self) -> Grade {
-        self.failure.as_ref().map_or(Grade::Accepted, |failure| failure.ruling.grade)
-    }
+#[derive(Serialize)]
+struct JsonReport<'a> {
+    verdict: &'a str,
+    runs: u64,
+    failure: Option<JsonFailure<'a>>,
+    seconds: f64,
+    peak_bytes: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct JsonFailure<'a> {
+    input: &'a str,
+    output: &'a str,
+    reason: &'a str,
+    stderr: &'a str,
+    repeats: bool,
 }
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut report = serializer.serialize_struct("Report", 3)?;
-        report.serialize_field("verdict", self.grade().name())?;
-        report.serialize_field("runs", &self.runs)?;
-        report.serialize_field("failure", &self.failure)?;
-        report.end()
+        let Totals { runs, slowest, peak_bytes } = self.totals;
+        let verdict = self.failure.as_ref().map_or(Grade::Accepted, |it| it.ruling.grade).name();
+        let failure =
+            self.failure.as_ref().zip(self.shown.as_ref()).map(|(failure, shown)| JsonFailure {
+                input: &shown.input,
+                output: &shown.output,
+                reason: &failure.ruling.reason,
+                stderr: &shown.stderr,
+                repeats: failure.repeats,
+            });
+        let seconds = slowest.as_micros() as f64 / 1e6;
+        JsonReport { verdict, runs, failure, seconds, peak_bytes }.serialize(serializer)
     }
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let runs = format!("{} {}", self.runs, if self.runs == 1 { "run" } else { "runs" });
-        let Some(failure) = &self.failure else {
-            writeln!(f, "accepted: no fault in {runs}")?;
-            return writeln!(f, "The slowest run took {:.2} s.", self.slowest.as_secs_f64());
+        let Totals { runs, slowest, peak_bytes } = self.totals;
+        let runs = format!("{runs} {}", if runs == 1 { "run" } else { "runs" });
+        let peak =
+            peak_bytes.map(|it| format!(" The peak memory was {}.", ByteSize(it).display().si()));
+        let took = format!("took {:.2} s.{}", slowest.as_secs_f64(), peak.unwrap_or_default());
+        let (Some(Failure { ruling, repeats, command }), Some(shown)) =
+            (&self.failure, &self.shown)
+        else {
+            writeln!(f, "accepted: no fault in {runs}\nThe slowest run {took}")?;
+            return self.shown.as_ref().map_or(Ok(()), |shown| shown.write(f, None));
         };
-        writeln!(f, "{}: {}", self.grade().name().replace('_', " "), failure.reason)?;
-        write_section(f, "Input", &failure.input, None)?;
-        match failure.dialogue {
-            Some(dialogue) => write_section(f, "Dialogue (< judge, > solution)", dialogue, None)?,
-            None => write_section(f, "Output", &failure.output, failure.ruling.line)?,
+        writeln!(f, "{}: {}", ruling.grade.name().replace('_', " "), ruling.reason)?;
+        if shown.output.is_empty() && ruling.grade != Grade::MemoryLimit {
+            writeln!(
+                f,
+                "The solution printed nothing. It may be reading or writing a file, and must use \
+                 standard input and output."
+            )?;
         }
-        if !failure.stderr.is_empty() {
-            write_section(f, "Standard error", &failure.stderr, Some(u64::MAX))?;
+        if !repeats {
+            writeln!(
+                f,
+                "This did not repeat when the case was run again. The solution may depend on \
+                 chance, timing or uninitialised memory."
+            )?;
         }
-        write_section(f, "To repeat it", &failure.repeat, None)?;
-        writeln!(f, "\nThe slowest of {runs} took {:.2} s.", self.slowest.as_secs_f64())
+        shown.write(f, ruling.line)?;
+        writeln!(f, "\nTo repeat it:\n  {command}\n\nThe slowest of {runs} {took}")
+    }
+}
+
+impl Shown<'_> {
+    fn write(&self, f: &mut fmt::Formatter<'_>, faulty_line: Option<u64>) -> fmt::Result {
+        write_section(f, "Input", &self.input, None)?;
+        match self.dialogue {
+            Some(dialogue) => write_section(
+                f,
+                "Dialogue (< judge, > solution)",
+                dialogue,
+                faulty_line.map(|line| 2 * line + 1),
+            )?,
+            None => write_section(f, "Output", &self.output, faulty_line)?,
+        }
+        if self.stderr.is_empty() {
+            return Ok(());
+        }
+        write_section(f, "Standard error", &self.stderr, Some(u64::MAX))
     }
 }
 
@@ -93,7 +140,6 @@ fn write_section(
 ) -> fmt::Result {
     /// Enough for the longest dialogue of the contest.
     const MOST_LINES: usize = 64;
-    /// Enough for the command that repeats a failure.
     const LONGEST_LINE: usize = 2_000;
     let count = text.lines().count();
     let end =

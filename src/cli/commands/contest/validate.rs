@@ -1,19 +1,17 @@
 //! `presolved PUZZLE validate`: is this exactly what the contest could have given?
 
 use std::ffi::OsString;
-use std::marker::PhantomData;
 use std::path::PathBuf;
 
-use presolved::Contest;
-use presolved::suite;
 use presolved::text::{Kind, Writer};
 
+use super::flags::{Max, Puzzle};
 use crate::cli::error::{DONE, ExitCode, NO, Result, unless_closed};
 use crate::cli::os::streams::{self, say};
 use crate::cli::protocol::{KATTIS_ACCEPTED, KATTIS_WRONG, Protocol, TESTLIB_FAILURE};
 
 #[derive(clap::Args)]
-pub struct Args<C: Contest> {
+pub struct Args<C: Puzzle> {
     /// The input, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -25,14 +23,14 @@ pub struct Args<C: Contest> {
         "group", "testOverviewLogFileName", "testMarkupFileName", "testCase", "testCaseFileName",
     ])]
     testset: Vec<OsString>,
-    #[arg(skip)]
-    puzzle: PhantomData<C>,
+    #[command(flatten)]
+    max: Max<C>,
 }
 
-impl<C: Contest> Args<C> {
+impl<C: Puzzle> Args<C> {
     pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         let read = streams::open(&self.file)
-            .and_then(|(source, name)| suite::validate::<C::Case>(source, &name));
+            .and_then(|(source, name)| self.max.contest().validate(source, &name));
         let (message, plain, kattis) = match (read, self.protocol) {
             (Ok(_), Some(Protocol::Testlib)) => return Ok(DONE),
             (Err(error), Some(Protocol::Testlib)) => {

@@ -89,7 +89,13 @@ impl Args {
     fn play(&self, referee: &mut Referee, output: &mut Writer<'_>) -> Result<Ruling> {
         if let [program, arguments @ ..] = &self.command[..] {
             let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
-            let submission = Submission { program, arguments, time_limit, forward_stderr: true };
+            let submission = Submission {
+                program,
+                arguments,
+                time_limit,
+                memory_limit: None,
+                forward_stderr: true,
+            };
             return interactive::with_command(referee, &submission).map(|(ruling, _)| ruling);
         }
         let is_typed = io::stdin().is_terminal();

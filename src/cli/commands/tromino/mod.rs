@@ -15,6 +15,7 @@ use presolved::tromino::{self, Cell, Region};
 use super::contest;
 use crate::cli::error::{DONE, ExitCode, Result};
 use crate::cli::os::streams;
+use crate::cli::values::Format;
 use crate::cli::{protocol, usage};
 
 #[derive(clap::Args)]
@@ -96,22 +97,5 @@ impl RegionArgs {
             None => Region::read(&mut streams::read_input(&self.region.unwrap_or_default())?)?,
         };
         Ok(whole.without(self.hole)?)
-    }
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    /// A line for each piece: the row and column of its three cells
-    Cells,
-    /// The board as piece numbers, with 0 for a hole
-    Grid,
-}
-
-impl From<Format> for tromino::Format {
-    fn from(format: Format) -> Self {
-        match format {
-            Format::Cells => Self::Cells,
-            Format::Grid => Self::Grid,
-        }
     }
 }

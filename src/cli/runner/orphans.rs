@@ -1,0 +1,75 @@
+//! Kills the processes that a submission has left outside its group, and spares those of the
+//! submissions that are still running. Only Linux lets this program adopt them.
+
+use std::io;
+use std::process::{Child, Command};
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+
+use super::usage::all_processes;
+
+/// Each run has its own number in this variable, which its descendants inherit.
+const VARIABLE: &str = "PRESOLVED_RUN";
+
+/// The lock also keeps a new process from being taken for an orphan before it is listed.
+static RUNS: LazyLock<Mutex<Runs>> = LazyLock::new(|| {
+    #[cfg(target_os = "linux")]
+    let _ = process::set_child_subreaper(Some(process::getpid()));
+    Mutex::new(Runs { earlier_children: children(), started: 0, live: Vec::new() })
+});
+
+struct Runs {
+    /// Children that this program had before, as a shell's `exec` can leave it.
+    earlier_children: Vec<Pid>,
+    started: u64,
+    /// The first process and the number of each run that has not ended.
+    live: Vec<(Pid, u64)>,
+}
+
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    let mut runs = RUNS.lock().unwrap_or_else(PoisonError::into_inner);
+    runs.started += 1;
+    let number = runs.started;
+    let child = command.env(VARIABLE, number.to_string()).spawn()?;
+    runs.live.push((Pid::from_child(&child), number));
+    Ok(child)
+}
+
+/// Each death can orphan another generation, so it goes on until a round kills none.
+pub fn kill_those_of(root: Pid) {
+    let mut runs = RUNS.lock().unwrap_or_else(PoisonError::into_inner);
+    runs.live.retain(|&(live, _)| live != root);
+    loop {
+        let mut killed = children();
+        killed.retain(|&pid| !runs.spares(pid) && process::kill_process(pid, Signal::KILL).is_ok());
+        killed.retain(|&pid| process::waitpid(Some(pid), WaitOptions::empty()).is_ok());
+        if killed.is_empty() {
+            return;
+        }
+    }
+}
+
+impl Runs {
+    fn spares(&self, pid: Pid) -> bool {
+        let has_number = |number: u64| {
+            let environment = std::fs::read(format!("/proc/{pid}/environ")).unwrap_or_default();
+            let wanted = format!("{VARIABLE}={number}");
+            environment.split(|&byte| byte == 0).any(|variable| variable == wanted.as_bytes())
+        };
+        self.earlier_children.contains(&pid)
+            || self.live.iter().any(|&(root, number)| {
+                pid == root || process::getpgid(Some(pid)) == Ok(root) || has_number(number)
+            })
+    }
+}
+
+fn children() -> Vec<Pid> {
+    // This fails at once if there is no child, which spares reading the whole process table.
+    let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    if !cfg!(target_os = "linux") || process::waitid(WaitId::All, only_look).is_err() {
+        return Vec::new();
+    }
+    let children = all_processes().into_iter().filter(|it| it.parent == Some(std::process::id()));
+    children.filter_map(|child| Pid::from_raw(child.id as i32)).collect()
+}

@@ -1,0 +1,86 @@
+//! Watches how much memory a submission's processes have resident.
+
+use std::time::{Duration, Instant};
+
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::cli::os::memory::status_bytes;
+
+/// Reading the table of processes takes a millisecond or more, so it is done only this often.
+const SCAN_INTERVAL: Duration = Duration::from_millis(100);
+
+pub struct Process {
+    pub id: u32,
+    pub parent: Option<u32>,
+    resident: u64,
+}
+
+pub fn all_processes() -> Vec<Process> {
+    let mut system = System::new();
+    let details = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
+    let process = |it: &sysinfo::Process| Process {
+        id: it.pid().as_u32(),
+        parent: it.parent().map(Pid::as_u32),
+        resident: it.memory(),
+    };
+    system.processes().values().map(process).collect()
+}
+
+pub struct Usage {
+    root: u32,
+    /// The root and its descendants, as of the last scan.
+    members: Vec<u32>,
+    scanned: Instant,
+    /// The most bytes that were seen resident at once.
+    pub peak: Option<u64>,
+    /// The largest stack that was seen, where the system tells.
+    pub stack: u64,
+}
+
+impl Usage {
+    pub fn new(root: u32) -> Self {
+        Self { root, members: vec![root], scanned: Instant::now(), peak: None, stack: 0 }
+    }
+
+    pub fn sample(&mut self) {
+        if self.scanned.elapsed() >= SCAN_INTERVAL {
+            self.scan();
+        }
+        // Linux also keeps each process's own peak, which shows what happened between samples.
+        let largest = |field| self.members.iter().filter_map(|id| status_bytes(id, field)).max();
+        self.peak = self.peak.max(largest("VmHWM"));
+        self.stack = self.stack.max(largest("VmStk").unwrap_or(0));
+    }
+
+    /// Takes in the system's figure for a process that has ended. That starts from this program's
+    /// own peak, so it says nothing unless it is larger.
+    pub fn add_reported(&mut self, peak: Option<u64>) {
+        self.peak =
+            self.peak.max(peak.filter(|&peak| peak > status_bytes("self", "VmHWM").unwrap_or(0)));
+    }
+
+    fn scan(&mut self) {
+        let (mut others, mut resident) = (all_processes(), 0);
+        self.members.clear();
+        while let Some(index) = others.iter().position(|it| self.is_member(it)) {
+            let member = others.swap_remove(index);
+            resident += member.resident;
+            self.members.push(member.id);
+        }
+        self.peak = self.peak.max(Some(resident).filter(|&bytes| bytes > 0));
+        self.scanned = Instant::now();
+    }
+
+    fn is_member(&self, process: &Process) -> bool {
+        // An orphan has a new parent, but still has its group.
+        #[cfg(unix)]
+        if let Some(pid) = rustix::process::Pid::from_raw(process.id as i32)
+            && rustix::process::getpgid(Some(pid))
+                .is_ok_and(|it| it.as_raw_pid() == self.root as i32)
+        {
+            return true;
+        }
+        process.id == self.root || process.parent.is_some_and(|it| self.members.contains(&it))
+    }
+}
