@@ -47,6 +47,9 @@ struct Args {
     /// Runs the baseline tiler on a board of side 2^M.
     #[arg(long, hide = true)]
     plain_tiler: Option<u32>,
+    /// Answers the tromino contest, after spending some processor time.
+    #[arg(long, hide = true)]
+    slow_start: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -66,6 +69,9 @@ fn main() {
     let args = Args::parse();
     if let Some(order) = args.plain_tiler {
         return tromino::plain_tiler(order);
+    }
+    if args.slow_start {
+        return suites::slow_start();
     }
     if !args.peak_of.is_empty() {
         return measure::print_peak(&args.peak_of);

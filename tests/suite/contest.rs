@@ -33,6 +33,9 @@ fn expect(puzzle: &str, right: &[&str], faults: &[(&str, &str, &str)]) {
             &folder.run(&format!("{puzzle} test {flags}"), "").says(1, "").out,
         )
         .unwrap();
+        let in_parallel = folder.run(&format!("{puzzle} test --jobs 3 {flags}"), "").out;
+        let in_parallel: Value = serde_json::from_str(&in_parallel).unwrap();
+        assert_eq!(in_parallel["failure"]["input"], report["failure"]["input"], "{fault}");
         let found = report["failure"]["input"].as_str().unwrap();
         folder.run(&format!("{puzzle} validate"), found).ok();
         folder
@@ -128,6 +131,7 @@ fn a_failure_is_shown_saved_and_repeated() {
         );
         let report = folder.shell(&test).says(1, shown).says(1, "Standard error:\n  why\\u{1b}\n");
         assert_eq!((&report.out, report.err.as_str()), (&folder.read("kept/failure.txt"), ""));
+        assert_eq!(folder.read("kept/failure.err"), "why\x1b");
         assert!(folder.picture("kept/failure.svg", "rect").1 > 1);
         folder
             .run(&format!("{puzzle} check kept/failure.in kept/failure.out"), "")
@@ -201,10 +205,10 @@ fn the_suites_cover_what_they_promise() {
     let (holes, games) = (texts::<TrominoCase>(Depth::Usual, 0), texts::<Test>(Depth::Usual, 0));
     assert_eq!(
         (starting(&holes, "4\n"), starting(&holes, "9\n"), starting(&games, "hack\n5\n")),
-        (256, 20, 32)
+        (43, 20, 32)
     );
     assert!((1..=30).all(|points| starting(&games, &format!("hack\n{points}\n1")) > 0));
-    assert!(holes.len() < 500 && texts::<TrominoCase>(Depth::Exhaustive, 0).len() > 2_000);
+    assert!(holes.len() <= 230 && texts::<TrominoCase>(Depth::Exhaustive, 0).len() > 2_000);
     assert!(games.len() < 500 && texts::<Test>(Depth::Exhaustive, 0).len() > 2_000);
 }
 

@@ -26,6 +26,8 @@ mod embedder;
 mod embedding;
 #[cfg(target_os = "linux")]
 mod files;
+#[cfg(target_os = "linux")]
+mod judging;
 #[cfg(unix)]
 mod manual;
 #[cfg(target_os = "linux")]
@@ -34,5 +36,7 @@ mod memory;
 mod referee;
 #[cfg(target_os = "linux")]
 mod robustness;
+#[cfg(unix)]
+mod sizes;
 #[cfg(target_os = "linux")]
 mod terminal;

@@ -1,4 +1,6 @@
 #!/usr/bin/env python3
+# It gets its verdict for --max 1 to 200.
+# Past that, it needs too much time and memory.
 """A position wins if some bite leaves a losing one.
 
 Go through the positions from small to large. One that is not marked yet has no such bite, so it

@@ -34,6 +34,8 @@ impl<C: Puzzle> Max<C> {
 pub trait Puzzle: Runnable {
     /// What `--max` limits.
     const LIMITED: &str;
+    /// Whether the checker must be told the limit. The others take any size.
+    const CHECK_TAKES_MAX: bool = false;
     /// The flags of `test` that only this puzzle has.
     type TestFlags: clap::Args;
 
@@ -64,6 +66,7 @@ pub struct TrominoFlags {
 
 impl Puzzle for ChompContest {
     const LIMITED: &str = "The longest row";
+    const CHECK_TAKES_MAX: bool = true;
     type TestFlags = NoFlags;
 }
 

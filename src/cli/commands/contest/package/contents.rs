@@ -1,0 +1,171 @@
+//! The files of a problem package.
+//!
+//! The settings, the statement, the sample and the submissions come from `problems/`, and are fitted
+//! to the contest's size. The secret tests and the validators are added here.
+
+use std::fs;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use include_dir::{Dir, include_dir};
+use presolved::suite::Depth;
+use presolved::text::{self, Reader, Writer};
+
+use super::statement;
+use crate::cli::commands::contest::flags::Puzzle;
+use crate::cli::error::{Error, Result};
+
+static PROBLEMS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/problems");
+
+/// Archives often lose a file's permissions. DOMjudge builds as a user who cannot change
+/// them, but can replace the file with a copy. Running the program shows a wrong machine at once.
+const BUILD_SCRIPT: &str = r#"#!/bin/sh
+set -e
+for file in presolved run; do
+    [ -x $file ] || { cp $file copy; chmod 755 copy; mv -f copy $file; }
+done
+./presolved --version
+"#;
+
+/// DOMjudge's time limit at the contest's size or under, and above it. Each is several times what the
+/// accepted submission takes. Kattis works out its own.
+const SECONDS: [u32; 2] = [5, 20];
+
+/// A file of the package, by its path inside it.
+pub struct Part {
+    pub path: PathBuf,
+    pub contents: Vec<u8>,
+    pub is_program: bool,
+}
+
+impl Part {
+    fn new(path: impl Into<PathBuf>, contents: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), contents: contents.into(), is_program: false }
+    }
+
+    pub fn is_input(&self) -> bool {
+        self.path.extension().is_some_and(|extension| extension == "in")
+    }
+}
+
+pub fn parts<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
+    let mut parts = submissions(contest)?;
+    let tests = tests(contest)?;
+    let (_, latex) = sources::<C>("problem_statement").next().expect("there is a statement");
+    let latex = latex.replace(r"\MAX", &contest.max().to_string());
+    let sample = |extension: &str| {
+        let is_it =
+            |part: &&Part| part.path == PathBuf::from("data/sample/1").with_extension(extension);
+        tests.iter().find(is_it).map(|part| String::from_utf8_lossy(&part.contents))
+    };
+    let samples = match C::IS_INTERACTIVE {
+        true => vec![("Sample Interaction", sample("interaction"))],
+        false => vec![("Sample Input", sample("in")), ("Sample Output", sample("ans"))],
+    };
+    let samples = samples.into_iter().filter_map(|(title, text)| Some((title, text?)));
+    let seconds = SECONDS[usize::from(contest.max() > C::default().max())];
+    parts.extend([
+        Part::new("problem.yaml", settings(contest)),
+        Part::new(".timelimit", format!("{seconds}\n")),
+        Part::new("problem.html", statement::html(&latex, samples)),
+        Part::new("problem_statement/problem.en.tex", latex),
+    ]);
+    Ok(parts.into_iter().chain(tests).chain(validators(contest)?).collect())
+}
+
+/// The files under a path of this puzzle's folder in `problems/`.
+fn sources<C: Puzzle>(prefix: &str) -> impl Iterator<Item = (PathBuf, &'static str)> {
+    let mut folders = Vec::from_iter(PROBLEMS.get_dir(C::NAME));
+    let folders = std::iter::from_fn(move || folders.pop().inspect(|it| folders.extend(it.dirs())));
+    folders.flat_map(Dir::files).filter_map(move |file| {
+        let path = PathBuf::from_iter(file.path().iter().skip(1));
+        path.starts_with(prefix).then_some((path, file.contents_utf8()?))
+    })
+}
+
+fn settings<C: Puzzle>(contest: C) -> String {
+    let mut settings = String::from_iter(sources::<C>("problem.yaml").map(|(_, text)| text));
+    // Judges tell problems apart by this, and two setters' copies are two problems.
+    settings += &format!("uuid: {}\n", uuid::Uuid::new_v4());
+    if contest.output_limit() > C::default().output_limit() {
+        settings += &format!("limits:\n  output: {}\n", contest.output_limit() >> 20);
+    }
+    settings
+}
+
+/// Those that earn their folder's verdict at this size.
+fn submissions<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
+    let (max, mut parts) = (contest.max(), Vec::new());
+    for (path, source) in sources::<C>("submissions") {
+        let sizes = sizes(source).expect("each submission states its sizes");
+        if sizes.contains(&max) {
+            let [usual, fitted] = [C::default().max(), max].map(|it| format!("\nLONGEST = {it}\n"));
+            parts.push(Part::new(path, source.replace(&usual, &fitted)));
+        } else if path.starts_with("submissions/accepted") {
+            return Err(Error::failed(format_args!(
+                "a package needs an accepted solution, and this one works only up to --max {}: {}",
+                sizes.end(),
+                comment(source, "Past that, ").unwrap_or_default().trim_end_matches('.'),
+            )));
+        }
+    }
+    Ok(parts)
+}
+
+fn sizes(source: &str) -> Option<RangeInclusive<u64>> {
+    let (least, most) = comment(source, "It gets its verdict for --max ")?.split_once(" to ")?;
+    Some(least.parse().ok()?..=most.trim_end_matches('.').parse().ok()?)
+}
+
+fn comment<'a>(source: &'a str, start: &str) -> Option<&'a str> {
+    source.lines().find_map(|line| line.strip_prefix("# ")?.strip_prefix(start))
+}
+
+fn tests<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
+    let mut parts = Vec::from_iter(sources::<C>("data").map(|(path, text)| Part::new(path, text)));
+    let cases = contest.suite(Depth::Stored, 0);
+    let mut inputs = Vec::from_iter(cases.iter().map(|case| format!("{case}\n")));
+    // At a size that the usual sample is too large for, the smallest test takes its place.
+    if parts.iter().any(|it| it.is_input() && contest.validate(&it.contents[..], "").is_err()) {
+        parts = vec![Part::new("data/sample/1.in", inputs[0].clone())];
+    }
+    inputs.retain(|input| parts.iter().all(|sample| sample.contents != input.as_bytes()));
+    let secret =
+        |(number, input): (u32, _)| Part::new(format!("data/secret/{number:03}.in"), input);
+    parts.extend((1..).zip(inputs).map(secret));
+    let answers = parts.iter().filter(|part| part.is_input()).map(|input| {
+        let mut contents = Vec::new();
+        // A dialogue has no answer to store.
+        if !C::IS_INTERACTIVE {
+            let mut input = Reader::input(&input.contents[..], "a test");
+            contest.answer(&mut input, &mut Writer::new(&mut contents, "its answer"))?;
+        }
+        Ok(Part::new(input.path.with_extension("ans"), contents))
+    });
+    parts.extend(answers.collect::<Result<Vec<_>>>()?);
+    Ok(parts)
+}
+
+fn validators<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
+    let program = std::env::current_exe().and_then(fs::read);
+    let program =
+        program.map_err(|cause| text::Error::reading("this program's own file", &cause))?;
+    let flags = String::from_iter(contest.flags().iter().map(|flag| format!(" {flag}")));
+    let judge = if C::IS_INTERACTIVE { "referee" } else { "check" };
+    let judge_flags = if C::CHECK_TAKES_MAX { &flags } else { "" };
+    let mut parts = Vec::new();
+    for (folder, arguments) in [
+        ("input_validators", format!("validate{flags} --protocol kattis")),
+        ("output_validators", format!("{judge}{judge_flags} --protocol kattis \"$@\"")),
+    ] {
+        let run =
+            format!("#!/bin/sh\nexec \"$(dirname \"$0\")/presolved\" {} {arguments}\n", C::NAME);
+        let files =
+            [("build", BUILD_SCRIPT.as_bytes()), ("run", run.as_bytes()), ("presolved", &program)];
+        parts.extend(files.map(|(name, contents)| Part {
+            is_program: true,
+            ..Part::new(format!("{folder}/presolved/{name}"), contents)
+        }));
+    }
+    Ok(parts)
+}

@@ -1,0 +1,140 @@
+//! `test` runs a solution as a judge does, and reports what a contestant needs.
+
+use serde_json::Value;
+
+use crate::support::Folder;
+
+const CASE: &str = "--case '1 1 3 3 3'";
+
+fn report(folder: &Folder, arguments: &str) -> Value {
+    serde_json::from_str(&folder.shell(&format!("presolved chomp test --json {arguments}")).out)
+        .unwrap()
+}
+
+/// A folder with `./solution`, which runs some C and then answers `CASE` rightly.
+fn solution(functions: &str, body: &str) -> Folder {
+    let headers =
+        "#include <pthread.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>";
+    let source = format!("{headers}\n{functions}\nint main(void) {{ {body}; puts(\"1 W 2 2\"); }}");
+    let folder = Folder::new().with("solution.c", source);
+    folder.shell("cc -w -pthread -o solution solution.c").ok();
+    folder
+}
+
+const TOUCH: &str =
+    "void touch(volatile char *at, long size) { while (size > 0) at[size -= 4096] = 1; }";
+
+#[test]
+fn the_stack_is_as_large_as_the_system_allows_and_threads_still_start() {
+    let folder = solution(
+        &format!("{TOUCH} void *idle(void *it) {{ return it; }}"),
+        "char table[64 << 20]; touch(table, sizeof table); pthread_t thread;
+         for (int each = 0; each < 20; each++) if (pthread_create(&thread, 0, idle, 0)) abort()",
+    );
+    for limits in ["ulimit -Ss 8192", "ulimit -Ss 8192; ulimit -Hs 100000"] {
+        folder
+            .shell(&format!("{limits}; presolved chomp test {CASE} -- ./solution"))
+            .says(0, "accepted");
+    }
+    assert_ne!(folder.shell("ulimit -Ss 8192; ./solution").code, 0);
+}
+
+#[test]
+fn endless_recursion_is_a_crash_before_it_fills_the_memory() {
+    let folder = solution(
+        "void down(void) { volatile char frame[1 << 16]; frame[0] = 1; down(); }",
+        "down()",
+    );
+    assert_eq!(report(&folder, &format!("{CASE} -- ./solution"))["verdict"], "crash");
+}
+
+#[test]
+fn resident_memory_is_reported_and_judged() {
+    let folder = solution(TOUCH, "touch(malloc(4000L << 20), 100 << 20)");
+    for command in ["./solution", "sh -c './solution; true'"] {
+        let peak = report(&folder, &format!("{CASE} -- {command}"))["peak_bytes"].as_u64().unwrap();
+        assert!((100 << 20..110 << 20).contains(&peak), "{peak}");
+        for (limit, verdict) in [("120MB", "accepted"), ("90MB", "memory_limit")] {
+            let report = report(&folder, &format!("{CASE} --memory-limit {limit} -- {command}"));
+            assert_eq!(report["verdict"], verdict);
+        }
+    }
+}
+
+#[test]
+fn a_solution_is_stopped_once_its_processes_together_pass_the_limit() {
+    let folder = solution(TOUCH, "fork(); touch(malloc(60 << 20), 60 << 20); pause()");
+    for puzzle in ["chomp", "dwarves"] {
+        let test = format!("{puzzle} test --memory-limit 100MB --time-limit 600 -- ./solution");
+        folder.run(&test, "").says(1, "memory limit: ").says(1, "--memory-limit 100000000");
+    }
+}
+
+#[test]
+fn the_end_of_standard_error_is_kept() {
+    let folder =
+        Folder::new().with("noisy", "yes debug | head -n 90000 >&2; echo the cause >&2; exit 1");
+    let stderr = report(&folder, "-- sh noisy")["failure"]["stderr"].as_str().unwrap().to_owned();
+    assert!(stderr.ends_with("debug\nthe cause\n") && stderr.len() < 70_000);
+    folder
+        .run("chomp test --save kept -- sh noisy", "")
+        .says(1, "  the cause\n")
+        .says(1, "or writing a file");
+    assert_eq!(folder.read("kept/failure.err"), stderr);
+    folder.run("dwarves referee -- sh noisy", "").says(1, "the cause\n");
+}
+
+#[test]
+fn a_failure_that_does_not_repeat_is_called_so() {
+    let folder = Folder::new().with("once", "mkdir ran && exit 1; exec presolved chomp");
+    assert_eq!(report(&folder, "-- sh once")["failure"]["repeats"], false);
+    assert_eq!(report(&folder, "-- false")["failure"]["repeats"], true);
+    folder.shell("rmdir ran; presolved chomp test -- sh once").says(1, "did not repeat");
+}
+
+#[test]
+fn a_saved_case_can_be_run_and_an_acceptance_clears_it() {
+    let folder = Folder::new().with("kept/notes", "mine").with("2", "hack 1 1");
+    folder.run("dwarves test --save kept -- true", "").says(1, "wrong answer");
+    let test =
+        |flags: &str| folder.shell(&format!("presolved dwarves test {flags} -- presolved dwarves"));
+    test("--case kept/failure.in").says(0, "  < 1\n  > 0 0\n  < black\n");
+    test("--case 2").says(0, "  < 2\n");
+    test("--case absent.in").says(2, "nor is it the name of a file");
+    test("--case kept/failure.in --save kept").says(2, "also reads it");
+    test("--case 3 --save kept").ok();
+    assert_eq!(folder.shell("ls kept").ok(), "notes\n");
+}
+
+#[test]
+fn the_command_that_repeats_a_failure_works_when_pasted() {
+    let folder = Folder::new().with("วิธีแก้ हिन्दी.sh", r#"printf '%s|' "$@" >> seen"#);
+    let test = r#"presolved tromino test --max 3 --format grid -- sh 'วิธีแก้ हिन्दी.sh' "it's
+  two lines" '' "$(printf 'a\033\tb\377')""#;
+    let report = folder.shell(test).says(1, "'วิธีแก้ हिन्दी.sh'").out;
+    assert!(!report.contains(['\x1b', '\t']) && report.contains("--max 3"));
+    let (_, pasted) = report.split_once("To repeat it:\n").unwrap();
+    let pasted = pasted.split_once("\n\n").unwrap().0;
+    let script = format!("mv seen first; {pasted}\ncmp first seen");
+    folder.shell(&script).says(0, "the number on cell 1,1");
+}
+
+#[test]
+fn one_job_leaves_the_helpers_of_another_alone() {
+    // The answer comes from an orphan in a session of its own, while another stays behind.
+    let script = "exec 3<&0; mkfifo $$; (setsid sleep 100 & echo $! >> pids)
+                  (setsid sh -c 'sleep 0.0$(($$ % 9)); presolved chomp' <&3 > $$ &); cat $$";
+    let folder = Folder::new().with("solution", script);
+    assert_eq!(report(&folder, "--jobs 4 -- sh solution")["verdict"], "accepted");
+    assert!(
+        folder.read("pids").lines().all(|pid| !std::path::Path::new("/proc").join(pid).exists())
+    );
+}
+
+#[test]
+fn a_solution_may_print_a_grid() {
+    let script = "read m; read r c; exec presolved tromino tile $((1 << m))x$((1 << m)) --hole $r,$c --format grid";
+    let folder = Folder::new().with("grid", script);
+    folder.shell("presolved tromino test --max 3 --format grid -- sh grid").says(0, "accepted");
+    folder.shell("presolved tromino test --max 3 -- sh grid").says(1, "wrong answer");
+}
