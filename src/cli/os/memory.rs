@@ -1,7 +1,6 @@
 //! How much memory this process can take without being killed.
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
 use std::fs;
 use std::path::Path;
 
@@ -68,21 +67,11 @@ fn free() -> u64 {
     [machine, container, process_limit()].into_iter().flatten().min().unwrap_or(u64::MAX)
 }
 
-/// A field of Linux's account of a process, which is named by its number or as `self`.
-pub fn process_status(process: impl Display, field: &str) -> Option<String> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
-    Some(value.trim().to_owned())
-}
-
-pub fn status_bytes(process: impl Display, field: &str) -> Option<u64> {
-    let kibibytes: u64 = process_status(process, field)?.strip_suffix(" kB")?.parse().ok()?;
-    Some(kibibytes << 10)
-}
-
 #[cfg(target_os = "linux")]
 fn process_limit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
+
+    use super::processes::status_bytes;
     let left = |(resource, field)| {
         Some(getrlimit(resource).current?.saturating_sub(status_bytes("self", field).unwrap_or(0)))
     };

@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod memory;
+pub mod processes;
 pub mod progress;
 pub mod shell;
 pub mod signals;

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 
-use super::memory;
+use super::processes::process_status;
 use crate::cli::error::{Error, Result};
 
 /// A handler cannot be removed, so one set serves the whole process.
@@ -82,7 +82,6 @@ pub fn keep_exit_statuses() {
 /// Whether the process was started with a signal ignored, as `nohup` does. Only Linux tells that
 /// to safe code.
 fn is_ignored(signal: c_int) -> bool {
-    let mask =
-        memory::process_status("self", "SigIgn").and_then(|it| u128::from_str_radix(&it, 16).ok());
+    let mask = process_status("self", "SigIgn").and_then(|it| u128::from_str_radix(&it, 16).ok());
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use super::usage::all_processes;
+use crate::cli::os::processes::{all_processes, process_status};
 
 /// Each run has its own number in this variable, which its descendants inherit.
 const VARIABLE: &str = "PRESOLVED_RUN";
@@ -24,7 +24,7 @@ struct Runs {
     earlier_children: Vec<Pid>,
     started: u64,
     /// The first process and the number of each run that has not ended.
-    live: Vec<(Pid, u64)>,
+    live: Vec<(u32, u64)>,
 }
 
 pub fn spawn(command: &mut Command) -> io::Result<Child> {
@@ -32,12 +32,12 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
     runs.started += 1;
     let number = runs.started;
     let child = command.env(VARIABLE, number.to_string()).spawn()?;
-    runs.live.push((Pid::from_child(&child), number));
+    runs.live.push((child.id(), number));
     Ok(child)
 }
 
 /// Each death can orphan another generation, so it goes on until a round kills none.
-pub fn kill_those_of(root: Pid) {
+pub fn kill_those_of(root: u32) {
     let mut runs = RUNS.lock().unwrap_or_else(PoisonError::into_inner);
     runs.live.retain(|&(live, _)| live != root);
     loop {
@@ -52,16 +52,25 @@ pub fn kill_those_of(root: Pid) {
 
 impl Runs {
     fn spares(&self, pid: Pid) -> bool {
-        let has_number = |number: u64| {
-            let environment = std::fs::read(format!("/proc/{pid}/environ")).unwrap_or_default();
-            let wanted = format!("{VARIABLE}={number}");
-            environment.split(|&byte| byte == 0).any(|variable| variable == wanted.as_bytes())
-        };
-        self.earlier_children.contains(&pid)
-            || self.live.iter().any(|&(root, number)| {
-                pid == root || process::getpgid(Some(pid)) == Ok(root) || has_number(number)
-            })
+        let id = pid.as_raw_pid() as u32;
+        self.earlier_children.contains(&pid) || self.live.iter().any(|&run| is_in_run(id, run))
     }
+}
+
+/// Whether a child of this program belongs to the live run that has this first process.
+pub fn is_orphan_of(id: u32, root: u32) -> bool {
+    let runs = RUNS.lock().unwrap_or_else(PoisonError::into_inner);
+    runs.live.iter().any(|&run| run.0 == root && is_in_run(id, run))
+}
+
+fn is_in_run(id: u32, (root, number): (u32, u64)) -> bool {
+    let group = || process_status(id, "NSpgid")?.split('\t').next()?.parse().ok();
+    let has_number = || {
+        let environment = std::fs::read(format!("/proc/{id}/environ")).unwrap_or_default();
+        let wanted = format!("{VARIABLE}={number}");
+        environment.split(|&byte| byte == 0).any(|variable| variable == wanted.as_bytes())
+    };
+    id == root || group() == Some(root) || has_number()
 }
 
 fn children() -> Vec<Pid> {

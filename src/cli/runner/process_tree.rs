@@ -94,7 +94,7 @@ mod unix {
             if let Some(ended) = is_dying.then(|| self.root.wait4().ok()).flatten() {
                 (self.status, self.reported_peak) = (Some(ended.status), Some(ended.rusage.maxrss));
             }
-            orphans::kill_those_of(root);
+            orphans::kill_those_of(self.root.id());
         }
     }
 }

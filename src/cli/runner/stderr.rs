@@ -9,9 +9,11 @@ use presolved::text::Escaped;
 
 use crate::cli::os::streams::say;
 
-/// How much of the end is kept, since that is where a traceback is. As much of the start is passed on.
+/// How much of the end is kept, since that is where a traceback is.
 const MOST_BYTES: usize = 64 << 10;
-const GAP: &[u8] = b"(part of the solution's standard error is dropped here)\n";
+/// What is passed on is `MOST_BYTES` as they come, and then this much of the end.
+const FORWARDED_END_BYTES: usize = 4000;
+const GAP: &[u8] = b"(the rest of the solution's standard error is dropped, but for its end)\n";
 /// How long the last messages are awaited, in case passing them on is stuck.
 const TIMEOUT: Duration = Duration::from_millis(200);
 
@@ -25,7 +27,7 @@ impl StderrCapture {
             if forward {
                 pass_on(source.by_ref().take(MOST_BYTES as u64));
             }
-            let tail = tail(source);
+            let tail = tail(source, if forward { FORWARDED_END_BYTES } else { MOST_BYTES });
             if forward {
                 pass_on(&tail[..]);
             }
@@ -45,12 +47,12 @@ fn pass_on(source: impl Read) {
     lines.for_each(|line| say(Escaped(line.trim_ascii_end())));
 }
 
-fn tail(mut source: impl Read) -> Vec<u8> {
+fn tail(mut source: impl Read, most: usize) -> Vec<u8> {
     let (mut tail, mut total) = (VecDeque::new(), 0);
     while let Ok(count @ 1..) = io::copy(&mut source.by_ref().take(4096), &mut tail) {
         total += count;
-        tail.drain(..tail.len().saturating_sub(MOST_BYTES));
+        tail.drain(..tail.len().saturating_sub(most));
     }
-    let gap = if total > MOST_BYTES as u64 { GAP } else { b"" };
+    let gap = if total > most as u64 { GAP } else { b"" };
     [gap, tail.make_contiguous()].concat()
 }

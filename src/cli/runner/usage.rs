@@ -2,30 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
-
-use crate::cli::os::memory::status_bytes;
+use crate::cli::os::processes::{Process, all_processes, status_bytes};
 
 /// Reading the table of processes takes a millisecond or more, so it is done only this often.
 const SCAN_INTERVAL: Duration = Duration::from_millis(100);
-
-pub struct Process {
-    pub id: u32,
-    pub parent: Option<u32>,
-    resident: u64,
-}
-
-pub fn all_processes() -> Vec<Process> {
-    let mut system = System::new();
-    let details = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
-    let process = |it: &sysinfo::Process| Process {
-        id: it.pid().as_u32(),
-        parent: it.parent().map(Pid::as_u32),
-        resident: it.memory(),
-    };
-    system.processes().values().map(process).collect()
-}
 
 pub struct Usage {
     root: u32,
@@ -73,13 +53,9 @@ impl Usage {
     }
 
     fn is_member(&self, process: &Process) -> bool {
-        // An orphan has a new parent, but still has its group.
         #[cfg(unix)]
-        if let Some(pid) = rustix::process::Pid::from_raw(process.id as i32)
-            && rustix::process::getpgid(Some(pid))
-                .is_ok_and(|it| it.as_raw_pid() == self.root as i32)
-        {
-            return true;
+        if process.parent == Some(std::process::id()) {
+            return super::orphans::is_orphan_of(process.id, self.root);
         }
         process.id == self.root || process.parent.is_some_and(|it| self.members.contains(&it))
     }
