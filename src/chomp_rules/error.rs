@@ -2,7 +2,11 @@
 
 use core::fmt;
 
-use super::{TABLE, TableFault};
+use super::TableFault;
+use crate::Size;
+
+/// The board that the built-in table covers.
+pub const TABLE: Size = Size::new(3, 100).unwrap();
 
 /// Why a question about Chomp has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,13 +5,8 @@ mod table_fault;
 
 use core::{fmt, num::NonZeroU64};
 
-pub use error::Error;
+pub use error::{Error, TABLE};
 pub use table_fault::TableFault;
-
-use crate::Size;
-
-/// The board that the built-in table covers.
-pub const TABLE: Size = Size::new(3, 100).unwrap();
 
 /// The result of perfect play for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

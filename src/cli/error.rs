@@ -1,10 +1,9 @@
 //! The one error type of every command, and the exit codes.
 
 use std::fmt::{self, Display};
+use std::io::{self, Write};
 
 use presolved::{chomp, text, tromino};
-
-use super::os::streams::say;
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
@@ -59,6 +58,11 @@ impl Error {
         }
         if self.kind == Kind::No { NO } else { FAILED }
     }
+}
+
+/// Writes a message to standard error. If that fails, there is nowhere left to say so.
+pub fn say(message: impl Display) {
+    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 /// For work that goes on after a closed pipe.

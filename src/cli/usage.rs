@@ -9,8 +9,8 @@ use clap::{Parser, Subcommand};
 use presolved::chomp::Rows;
 use presolved::{Size, text};
 
-use super::error::{DONE, ExitCode, Result};
-use super::os::streams::{self, STDOUT, say};
+use super::error::{DONE, ExitCode, Result, say};
+use super::os::streams::{self, STDOUT};
 use super::protocol;
 
 /// Commands whose names were once read as files. Where such a file exists, it still is.

@@ -1,4 +1,4 @@
-//! Parses the arguments that the library does not: sizes in bytes, seconds and file names.
+//! Parses the arguments that the library does not: seconds, formats and file names.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -6,8 +6,8 @@ use std::time::Duration;
 use presolved::chomp::Rows;
 use presolved::tromino;
 
-use super::error::{Error, Result};
-use super::os::streams::{is_stdin, say};
+use super::error::{Error, Result, say};
+use super::os::streams::is_stdin;
 
 /// The error says what was expected.
 type Parsed<T> = std::result::Result<T, String>;
@@ -24,15 +24,6 @@ pub fn rows(arguments: &[String]) -> Result<Rows> {
         say(format_args!("presolved: read as {} rows, though {doubt}", rows.lengths().count()));
     }
     Ok(rows)
-}
-
-/// A number of bytes, with a unit or without.
-pub fn bytes(text: &str) -> Parsed<u64> {
-    let size = text
-        .parse::<bytesize::ByteSize>()
-        .ok()
-        .filter(|_| text.starts_with(|it: char| it.is_ascii_digit()));
-    size.map(|size| size.as_u64()).ok_or_else(|| "expected a size, as in 500MB or 2GiB".into())
 }
 
 pub fn seconds(text: &str) -> Parsed<Duration> {

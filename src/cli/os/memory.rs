@@ -8,7 +8,6 @@ use bytesize::ByteSize;
 use sysinfo::System;
 
 use crate::cli::error::Error;
-use crate::cli::values;
 
 /// A version 1 control group with no limit gives a number just under 2^63.
 const NO_LIMIT: u64 = 1 << 62;
@@ -17,8 +16,15 @@ const NO_LIMIT: u64 = 1 << 62;
 #[group(skip)]
 pub struct Args {
     /// Refuse a board that needs more memory than this, as in 500MB or 2GiB [default: what is free]
-    #[arg(long, value_name = "BYTES", value_parser = values::bytes)]
+    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
     memory_limit: Option<u64>,
+}
+
+/// A number of bytes, with a unit or without.
+pub fn parse_bytes(text: &str) -> Result<u64, String> {
+    let size =
+        text.parse::<ByteSize>().ok().filter(|_| text.starts_with(|it: char| it.is_ascii_digit()));
+    size.map(|size| size.as_u64()).ok_or_else(|| "expected a size, as in 500MB or 2GiB".into())
 }
 
 #[derive(Clone, Copy)]

@@ -1,21 +1,17 @@
 //! Standard input, output and error, and the files that stand in for standard input.
 
-use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use presolved::text::{self, Escaped, Reader, Writer};
+
+use crate::cli::error::say;
 
 pub const STDOUT: &str = "standard output";
 
 pub fn stdout() -> Writer<'static> {
     Writer::new(io::stdout(), STDOUT)
-}
-
-/// Writes a message to standard error. If that fails, there is nowhere left to say so.
-pub fn say(message: impl Display) {
-    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
 /// A file's name, safe to show.

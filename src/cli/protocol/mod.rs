@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use presolved::Verdict;
 use presolved::text::{Reader, Writer};
 
-use super::error::{DONE, Error, ExitCode, FAILED, NO, Result, unless_closed};
+use super::error::{DONE, Error, ExitCode, FAILED, NO, Result, say, unless_closed};
 use super::os::files::Destination;
-use super::os::streams::{self, say};
+use super::os::streams;
 
 /// A verdict on any puzzle, in words.
 pub struct Ruling {

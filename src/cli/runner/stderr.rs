@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use presolved::text::Escaped;
 
-use crate::cli::os::streams::say;
+use crate::cli::error::say;
 
 /// How much of the end is kept, since that is where a traceback is.
 const MOST_BYTES: usize = 64 << 10;

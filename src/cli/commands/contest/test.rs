@@ -13,7 +13,7 @@ use super::flags::{Max, Puzzle};
 use super::report::{Failure, Report, Shown};
 use crate::cli::error::{DONE, Error, ExitCode, NO, Result, unless_closed};
 use crate::cli::os::files::Destination;
-use crate::cli::os::{shell, streams};
+use crate::cli::os::{memory, shell, streams};
 use crate::cli::protocol::Grade;
 use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Submission};
 use crate::cli::runner::tester::{Tester, Totals};
@@ -32,7 +32,7 @@ pub struct Args<C: Puzzle> {
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
     /// Stop a solution that has more memory resident than this, as in 256MB
-    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = memory::parse_bytes)]
     memory_limit: Option<u64>,
     /// Run this many cases at a time
     #[arg(long, value_name = "N", default_value_t = NonZeroUsize::MIN)]

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use presolved::text::{Kind, Writer};
 
 use super::flags::{Max, Puzzle};
-use crate::cli::error::{DONE, ExitCode, NO, Result, unless_closed};
-use crate::cli::os::streams::{self, say};
+use crate::cli::error::{DONE, ExitCode, NO, Result, say, unless_closed};
+use crate::cli::os::streams;
 use crate::cli::protocol::{KATTIS_ACCEPTED, KATTIS_WRONG, Protocol, TESTLIB_FAILURE};
 
 #[derive(clap::Args)]

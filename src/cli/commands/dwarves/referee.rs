@@ -9,9 +9,9 @@ use presolved::dwarves::{Hats, MOST_POINTS, Referee, Test};
 use presolved::text::Writer;
 
 use crate::cli::commands::drawing;
-use crate::cli::error::{Error, ExitCode, Result};
+use crate::cli::error::{Error, ExitCode, Result, say};
 use crate::cli::os::files::Destination;
-use crate::cli::os::streams::{self, say};
+use crate::cli::os::streams;
 use crate::cli::protocol::{self, Grade, Protocol, Ruling};
 use crate::cli::runner::interactive;
 use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Submission};

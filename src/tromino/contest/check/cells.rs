@@ -1,11 +1,12 @@
 //! Checks a tiling that is written as one piece on each line.
 
+use super::Fault;
 use super::bits::Bits;
-use super::{Checked, Checker, Fault, OnPiece};
+use super::checker::{Checked, Checker, OnPiece};
 use crate::text::{self, Place, Reader};
 use crate::tromino::{Cell, Piece, Region};
 
-pub struct Lines<'a> {
+pub struct LineChecker<'a> {
     region: &'a Region,
     columns: u64,
     /// The holes and the covered cells, by their rank in row-major order.
@@ -14,16 +15,17 @@ pub struct Lines<'a> {
     pieces: u64,
     lines_read: u64,
     /// The rows and columns on the line at fault.
-    suspects: Vec<[u64; 2]>,
+    faulty_cells: Vec<[u64; 2]>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LineChecker<'a> {
     pub fn new(region: &'a Region) -> text::Result<Self> {
         let size = region.size();
         // Rounding down would let an output leave one or two cells bare.
         let pieces = (size.area() as u64 - region.holes().count() as u64).div_ceil(3);
         let (columns, taken) = (size.columns(), Bits::new(size.area())?);
-        let mut lines = Self { region, columns, taken, pieces, lines_read: 0, suspects: vec![] };
+        let mut lines =
+            Self { region, columns, taken, pieces, lines_read: 0, faulty_cells: vec![] };
         region.holes().for_each(|hole| lines.taken.insert(lines.rank(hole)));
         Ok(lines)
     }
@@ -53,7 +55,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-impl Checker for Lines<'_> {
+impl Checker for LineChecker<'_> {
     fn read(&mut self, output: &mut Reader<'_>, on_piece: &mut OnPiece<'_>) -> Checked {
         let (row, column) = (&"a cell's row", &"a cell's column");
         while self.lines_read < self.pieces {
@@ -67,7 +69,7 @@ impl Checker for Lines<'_> {
             self.lines_read += 1;
             let numbers = [[a, b], [c, d], [e, f]];
             let piece = self.place(numbers).map_err(|fault| {
-                self.suspects = numbers.into();
+                self.faulty_cells = numbers.into();
                 output.locate(fault)
             })?;
             if let Some(on_piece) = on_piece {
@@ -77,7 +79,7 @@ impl Checker for Lines<'_> {
         Ok(output.end(Place::AnyLine, "the board is covered")?)
     }
 
-    fn suspects(&self) -> Vec<Cell> {
-        self.suspects.iter().filter_map(|&[row, column]| Cell::new(row, column).ok()).collect()
+    fn faulty_cells(&self) -> Vec<Cell> {
+        self.faulty_cells.iter().filter_map(|&[row, column]| Cell::new(row, column).ok()).collect()
     }
 }

@@ -4,20 +4,21 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::Fault;
 use super::bits::Bits;
-use super::{Checked, Checker, Fault, OnPiece, past_limit};
+use super::checker::{Checked, Checker, OnPiece, past_limit};
 use crate::memory::OutOfMemory;
 use crate::text::{self, Located, Place, Reader};
 use crate::tromino::{Cell, Piece, Region};
 
-pub struct Rows<'a> {
+pub struct GridChecker<'a> {
     region: &'a Region,
     /// The last cell that was read. Column 0 is before a row's first.
     row: u64,
     column: u64,
     open: HashMap<u64, Open>,
     closed: Numbers,
-    suspects: Vec<Cell>,
+    faulty_cells: Vec<Cell>,
 }
 
 /// A piece whose third cell has not come yet.
@@ -28,11 +29,11 @@ struct Open {
     second: Option<Cell>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> GridChecker<'a> {
     pub fn new(region: &'a Region) -> text::Result<Self> {
         let bound = region.size().area();
         let closed = Numbers { bound, small: Bits::new(bound)?, large: HashSet::new() };
-        Ok(Self { region, row: 1, column: 0, open: HashMap::new(), closed, suspects: vec![] })
+        Ok(Self { region, row: 1, column: 0, open: HashMap::new(), closed, faulty_cells: vec![] })
     }
 
     /// Reads the next cell's number, which is `None` for a hole.
@@ -69,7 +70,7 @@ impl<'a> Rows<'a> {
         self.open.remove(&number);
         self.closed.insert(number);
         Piece::new(cells).map(Some).map_err(|error| {
-            self.suspects = cells.into();
+            self.faulty_cells = cells.into();
             error.into()
         })
     }
@@ -81,7 +82,7 @@ impl<'a> Rows<'a> {
         (self.row, self.column) = (row + 1, 0);
         let stale = self.open.extract_if(|_, open| is_last || open.first.row + 2 <= row);
         let Some((number, open)) = stale.min_by_key(|(_, open)| open.first) else { return Ok(()) };
-        self.suspects = [open.first].into_iter().chain(open.second).collect();
+        self.faulty_cells = [open.first].into_iter().chain(open.second).collect();
         let fault = Fault::TooFewCells { number, cell: open.first };
         Err(Located { line: open.line, ..output.locate(fault) }.into())
     }
@@ -93,7 +94,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-impl Checker for Rows<'_> {
+impl Checker for GridChecker<'_> {
     fn read(&mut self, output: &mut Reader<'_>, on_piece: &mut OnPiece<'_>) -> Checked {
         let size = self.region.size();
         while self.row <= size.rows() {
@@ -111,8 +112,8 @@ impl Checker for Rows<'_> {
         Ok(output.end(Place::AnyLine, "the last row")?)
     }
 
-    fn suspects(&self) -> Vec<Cell> {
-        self.suspects.clone()
+    fn faulty_cells(&self) -> Vec<Cell> {
+        self.faulty_cells.clone()
     }
 }
 

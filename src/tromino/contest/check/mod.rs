@@ -2,6 +2,7 @@
 
 mod bits;
 mod cells;
+mod checker;
 mod fault;
 mod grid;
 mod input;
@@ -10,12 +11,13 @@ pub mod review;
 
 use std::fmt;
 
+use checker::{Checked, Checker};
 pub use fault::Fault;
 
 use crate::Size;
-use crate::contest::verdict::{Stop, Verdict};
-use crate::text::{self, Kind, Reader};
-use crate::tromino::{Cell, Error, Format, Piece, Region};
+use crate::contest::verdict::Verdict;
+use crate::text::{self, Reader};
+use crate::tromino::{Error, Format, Region};
 
 /// The steps of the search that asks whether a rejected output could have been right at all.
 const SEARCH_LIMIT: u64 = 1_000_000;
@@ -56,22 +58,10 @@ pub fn check(
 
 pub(crate) use input::read as read_test;
 
-/// Reads an output, and stops at each fault. It can be asked to read on after one.
-pub(crate) trait Checker {
-    /// Reads to the next fault or to the end, and hands each sound piece to `on_piece`.
-    fn read(&mut self, output: &mut Reader<'_>, on_piece: &mut OnPiece<'_>) -> Checked;
-
-    /// The cells that the output gave for the piece at fault.
-    fn suspects(&self) -> Vec<Cell>;
-}
-
-pub(crate) type OnPiece<'a> = Option<&'a mut dyn FnMut(Piece)>;
-pub(crate) type Checked = Result<(), Stop<Fault>>;
-
 pub(crate) fn checker(region: &Region, format: Format) -> text::Result<Box<dyn Checker + '_>> {
     Ok(match format {
-        Format::Cells => Box::new(cells::Lines::new(region)?),
-        Format::Grid | Format::AlignedGrid => Box::new(grid::Rows::new(region)?),
+        Format::Cells => Box::new(cells::LineChecker::new(region)?),
+        Format::Grid | Format::AlignedGrid => Box::new(grid::GridChecker::new(region)?),
     })
 }
 
@@ -88,9 +78,4 @@ pub(crate) fn verdict(
         return Err(input.refuse(error));
     }
     Ok(verdict)
-}
-
-/// The judge's own failure, for want of memory.
-pub(crate) fn past_limit(error: impl Into<Error>) -> text::Error {
-    text::Error::new(Kind::Limit, error.into())
 }

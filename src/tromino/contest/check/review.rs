@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Fault, Tiled, past_limit};
+use super::checker::past_limit;
+use super::{Fault, Tiled};
 use crate::Size;
 use crate::canvas::{ALARM, Align, Canvas, FAINT, INK, PAPER, Paint, Picture, at};
 use crate::contest::verdict::{Stop, Verdict};
@@ -28,7 +29,7 @@ pub struct Review {
     /// The output's sound pieces, from after the fault too.
     layout: Layout,
     /// The cells of the piece at fault.
-    suspects: Vec<Cell>,
+    faulty_cells: Vec<Cell>,
 }
 
 /// Gives the verdict of [`check`](crate::tromino::check), and reads on after a wrong piece, so
@@ -48,13 +49,13 @@ pub fn review(
         |Piece { origin, gap }| layout.place(Placement { origin: mask.index(origin), gap });
     let mut checker = super::checker(&region, format)?;
     let checked = checker.read(output, &mut Some(&mut place));
-    let suspects = checker.suspects();
+    let faulty_cells = checker.faulty_cells();
     let mut can_go_on = matches!(checked, Err(Stop::Wrong(_)));
     while can_go_on {
         can_go_on = matches!(checker.read(output, &mut Some(&mut place)), Err(Stop::Wrong(_)));
     }
     let verdict = super::verdict(&region, input, checked)?;
-    Ok(Review { verdict, region: region.clone(), layout, suspects })
+    Ok(Review { verdict, region: region.clone(), layout, faulty_cells })
 }
 
 impl Review {
@@ -100,7 +101,7 @@ impl Review {
         }
         let is_bare = |&cell: &Cell| self.region.contains(cell) && self.piece_at(cell).is_none();
         let on_board = |&cell: &Cell| whole.is_near(cell, 1);
-        let focus = self.faulty_cell().into_iter().chain(self.suspects.clone()).find(on_board);
+        let focus = self.faulty_cell().into_iter().chain(self.faulty_cells.clone()).find(on_board);
         let focus = focus.or_else(|| whole.cells().find(is_bare));
         let span = |side: u64, focus: Option<u64>| {
             let length = side.min(EXCERPT);
@@ -131,7 +132,8 @@ impl Review {
     }
 
     fn draw_fault(&self, canvas: &mut Canvas<'_>, frame: Frame) {
-        let cells: Vec<Cell> = self.suspects.iter().copied().chain(self.faulty_cell()).collect();
+        let cells: Vec<Cell> =
+            self.faulty_cells.iter().copied().chain(self.faulty_cell()).collect();
         let shown = cells.iter().filter(|&&cell| frame.is_near(cell, 1));
         let edges = shown.flat_map(|&cell| {
             let Cell { row, column } = cell;
