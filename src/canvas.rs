@@ -86,14 +86,14 @@ pub struct Canvas<'a> {
 
 impl Canvas<'_> {
     pub fn rectangle(&mut self, corner: At, width: f64, height: f64, paint: Paint<'_>) {
-        let (x, y, Paint { fill, outline }) = (short(corner.x), short(corner.y), paint);
+        let (x, y, Paint { fill, outline }) = (rounded(corner.x), rounded(corner.y), paint);
         self.append(format_args!(
             r#"<rect fill="{fill}" height="{height}" stroke="{outline}" width="{width}" x="{x}" y="{y}"/>"#
         ));
     }
 
     pub fn circle(&mut self, centre: At, radius: f64, paint: Paint<'_>) {
-        let (x, y, Paint { fill, outline }) = (short(centre.x), short(centre.y), paint);
+        let (x, y, Paint { fill, outline }) = (rounded(centre.x), rounded(centre.y), paint);
         self.append(format_args!(
             r#"<circle cx="{x}" cy="{y}" fill="{fill}" r="{radius}" stroke="{outline}"/>"#
         ));
@@ -138,7 +138,7 @@ impl Canvas<'_> {
         style: &str,
         text: impl Display,
     ) {
-        let (x, y) = (short(place.x), short(place.y + 4.0));
+        let (x, y) = (rounded(place.x), rounded(place.y + 4.0));
         let anchor = ["start", "middle", "end"][align as usize];
         self.append(format_args!(
             r#"<text fill="{fill}"{style} text-anchor="{anchor}" x="{x}" y="{y}">"#
@@ -152,11 +152,11 @@ impl Canvas<'_> {
 }
 
 fn through(points: &[At]) -> String {
-    let points = points.iter().map(|point| format!("{} {}", short(point.x), short(point.y)));
+    let points = points.iter().map(|point| format!("{} {}", rounded(point.x), rounded(point.y)));
     format!("M{}", points.collect::<Vec<_>>().join(" "))
 }
 
 /// To a tenth of a pixel.
-fn short(value: f64) -> f64 {
+fn rounded(value: f64) -> f64 {
     (value * 10.0 + 0.5) as i64 as f64 / 10.0
 }

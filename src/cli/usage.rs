@@ -14,7 +14,7 @@ use super::os::streams::{self, STDOUT};
 use super::protocol;
 
 /// Commands whose names were once read as files. Where such a file exists, it still is.
-const ONCE_FILES: [(&str, [&str; 4]); 2] = [
+const FORMER_FILE_NAMES: [(&str, [&str; 4]); 2] = [
     ("chomp", ["test", "validate", "package", "solve"]),
     ("tromino", ["test", "validate", "package", "count"]),
 ];
@@ -27,7 +27,7 @@ pub struct Usage {
 
 pub fn parse<C: Parser>(arguments: &[OsString]) -> std::result::Result<C, Usage> {
     if let [program, puzzle, word] = arguments
-        && ONCE_FILES
+        && FORMER_FILE_NAMES
             .iter()
             .any(|(name, words)| puzzle == name && words.iter().any(|it| word == it))
         && Path::new(word).is_file()
@@ -106,7 +106,7 @@ fn mistaken_for_file<C: Parser>(arguments: &[OsString]) -> Option<String> {
     let [_, puzzle, rest @ ..] = arguments else { return None };
     let (puzzle, word) = (puzzle.to_str()?, rest.first()?.to_str()?);
     let is_absent = Path::new(word).try_exists().is_ok_and(|exists| !exists);
-    if !ONCE_FILES.iter().any(|it| it.0 == puzzle) || word.starts_with('-') || !is_absent {
+    if !FORMER_FILE_NAMES.iter().any(|it| it.0 == puzzle) || word.starts_with('-') || !is_absent {
         return None;
     }
     let root = C::command();

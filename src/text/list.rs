@@ -1,5 +1,5 @@
-//! Checks that a list of any length is one whole list. Unlike a format with a fixed number of
-//! fields, it would still fit if a number were missing, or if two lists were run together.
+//! Detects a missing number, or two lists run together. A list has no fixed length, so neither would
+//! show as a field too few or too many.
 
 use super::ParseError;
 use super::characters::{is_quote, is_separator, narrow};

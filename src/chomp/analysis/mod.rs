@@ -124,7 +124,7 @@ impl<'a> Analyst<'a> {
         let winning_bites = self.find(position)?.winning_bites;
         Ok(position.bites().map(move |bite| {
             let outcome = if winning_bites.contains(&bite) { Outcome::Win } else { Outcome::Loss };
-            Ok(Prospect { bite, outcome, plies: self.plies_by(position, bite)? })
+            Ok(Prospect { bite, outcome, plies: self.plies_via(position, bite)? })
         }))
     }
 
@@ -133,7 +133,7 @@ impl<'a> Analyst<'a> {
             return Ok(findings);
         }
         self.seek_values(position)?;
-        match self.best_at_hand(position)? {
+        match self.look_up_anywhere(position)? {
             Some(findings) => Ok(findings),
             None => Ok(Findings::plain(self.solver.winning_bites(position)?, Source::Solver)),
         }
@@ -146,10 +146,10 @@ impl<'a> Analyst<'a> {
                 || findings.source == Source::File
                 || !self.wants_values(position)
         };
-        Ok(self.best_at_hand(position)?.filter(is_enough))
+        Ok(self.look_up_anywhere(position)?.filter(is_enough))
     }
 
-    fn best_at_hand(&self, position: &Position) -> Result<Option<Findings>, Error> {
+    fn look_up_anywhere(&self, position: &Position) -> Result<Option<Findings>, Error> {
         if let Ok(entry) = Entry::new(position.lengths()) {
             return Ok(Some(entry.into()));
         }
@@ -169,7 +169,7 @@ impl<'a> Analyst<'a> {
     }
 
     /// The length of the game by way of a bite, if it takes no solving.
-    fn plies_by(&self, position: &Position, bite: Bite) -> Result<Option<u64>, Error> {
+    fn plies_via(&self, position: &Position, bite: Bite) -> Result<Option<u64>, Error> {
         let left = position.after(bite)?;
         let plies = match Entry::new(left.lengths()) {
             Ok(entry) => Some(entry.plies().into()),
@@ -189,7 +189,7 @@ impl<'a> Analyst<'a> {
             && findings.winning_bites.len() > 1
         {
             for &bite in &findings.winning_bites {
-                win_plies.push(self.plies_by(position, bite)?);
+                win_plies.push(self.plies_via(position, bite)?);
             }
         }
         Ok(Analysis::new(rows, findings, win_plies))

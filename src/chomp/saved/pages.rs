@@ -46,24 +46,24 @@ pub fn word_in(page: &Page, index: u64) -> u64 {
 
 /// What ties pages to one table: the checksum of its first.
 #[derive(Clone, Copy)]
-pub struct Binding(pub u32);
+pub struct TableId(pub u32);
 
-impl Binding {
+impl TableId {
     /// Checks a table's first bytes, up to a page of them, against the length of all.
     pub fn open(first: &[u8], total_bytes: u64) -> Result<Self, TableFault> {
         if first.is_empty() || !MAGIC.starts_with(&first[..first.len().min(MAGIC.len())]) {
             return Err(TableFault::Foreign);
         }
         let page = first.first_chunk().ok_or(TableFault::Truncated)?;
-        let binding = Self(checksum(page, 0));
-        binding.check(page, 0)?;
+        let table_id = Self(checksum(page, 0));
+        table_id.check(page, 0)?;
         if word_in(page, 1) != VERSION {
             return Err(TableFault::Version(word_in(page, 1)));
         }
         let expected = word_in(page, 2).div_ceil(PAGE_WORDS).saturating_mul(PAGE_BYTES as u64);
         match total_bytes.cmp(&expected) {
             core::cmp::Ordering::Less => Err(TableFault::Truncated),
-            core::cmp::Ordering::Equal => Ok(binding),
+            core::cmp::Ordering::Equal => Ok(table_id),
             core::cmp::Ordering::Greater => Err(TableFault::Damaged),
         }
     }
@@ -91,9 +91,9 @@ pub struct Checked<'a>(&'a [Page]);
 
 impl<'a> Checked<'a> {
     pub fn new(bytes: &'a [u8]) -> Result<Self, TableFault> {
-        let binding = Binding::open(bytes, bytes.len() as u64)?;
+        let table_id = TableId::open(bytes, bytes.len() as u64)?;
         let (pages, _) = bytes.as_chunks();
-        pages.iter().zip(0..).try_for_each(|(page, number)| binding.check(page, number))?;
+        pages.iter().zip(0..).try_for_each(|(page, number)| table_id.check(page, number))?;
         Ok(Self(pages))
     }
 }

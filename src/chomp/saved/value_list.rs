@@ -26,7 +26,7 @@ impl Values {
 
     /// The plies of a position whose best bite has this score, which is 0 if it has no bite.
     #[inline]
-    pub(crate) fn plies_by(score: u32) -> u64 {
+    pub(crate) fn plies_from_score(score: u32) -> u64 {
         score.min(score.wrapping_neg()).into()
     }
 }

@@ -142,7 +142,7 @@ impl Job {
         progress: &mut Progress<'_>,
         visit: &mut dyn FnMut(&[u64]) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
-        let mut visit = |lengths: &[u64]| go_on(visit(lengths));
+        let mut visit = |lengths: &[u64]| stop_on_break(visit(lengths));
         let Some(ranking) = self.method.ranking() else {
             let mut take = |batch: Vec<u64>| batch.chunks(self.caps.len()).try_for_each(&mut visit);
             return self.run(filter, &|batch| Some(batch.to_vec()), progress, &mut take);
@@ -170,7 +170,8 @@ impl Job {
         mut take: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         if self.method.ranking().is_some() {
-            let (pack, mut take) = (|ranks: &[u64]| Some(pack(ranks)), |piece| go_on(take(piece)));
+            let (pack, mut take) =
+                (|ranks: &[u64]| Some(pack(ranks)), |piece| stop_on_break(take(piece)));
             return self.run(PositionFilter::Everything, &pack, progress, &mut take).map(drop);
         }
         let mut losing = ByRank::new(&self.caps).map_err(|_| self.out_of_memory())?;
@@ -222,6 +223,6 @@ fn is_worth_threads(ranking: &Ranking) -> bool {
     ranking.count(2, ranking.cap(2)) >= LEAST_SHARED_PART
 }
 
-fn go_on(flow: ControlFlow<()>) -> Result<(), Stop> {
+fn stop_on_break(flow: ControlFlow<()>) -> Result<(), Stop> {
     if flow.is_break() { Err(Stop::Enough) } else { Ok(()) }
 }

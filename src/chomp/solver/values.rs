@@ -214,7 +214,7 @@ impl<'a> Walk<'a> {
         let absent = (32 * lane as u64 + u64::from(Reach::from(union)[lane % 8].trailing_ones()))
             .min(WINDOW);
         let values = Values {
-            plies: Values::plies_by(Reach::from(most)[SET_LANES]),
+            plies: Values::plies_from_score(Reach::from(most)[SET_LANES]),
             grundy: self.floor + absent,
         };
 

@@ -18,10 +18,10 @@ use crate::cli::error::{Error, Result};
 /// A file that is known to be writable, and has not been touched yet.
 pub struct Destination {
     name: String,
-    way: Way,
+    target: Target,
 }
 
-enum Way {
+enum Target {
     /// A device, a pipe, or a file that this process was handed open. It is only added to.
     Stream(File),
     Stored {
@@ -34,19 +34,19 @@ impl Destination {
     /// Fails now if the file cannot be written, so that no long work is wasted, or if it is one of
     /// the command's `inputs`.
     pub fn open(path: &Path, inputs: &[&Path]) -> Result<Self> {
-        Self::new(path, inputs, Way::to)
+        Self::new(path, inputs, Target::to)
     }
 
     /// Empties the file now and writes straight into it, for a runner that holds it open.
     pub fn in_place(path: &Path, inputs: &[&Path]) -> Result<Self> {
         let create = |path: &Path| inherited(path).unwrap_or_else(|| File::create(path));
-        Self::new(path, inputs, |path| create(path).map(Way::Stream))
+        Self::new(path, inputs, |path| create(path).map(Target::Stream))
     }
 
     fn new(
         path: &Path,
         inputs: &[&Path],
-        open: impl FnOnce(&Path) -> io::Result<Way>,
+        open: impl FnOnce(&Path) -> io::Result<Target>,
     ) -> Result<Self> {
         let name = streams::name(path).to_string();
         if is_among(path, inputs) {
@@ -54,8 +54,8 @@ impl Destination {
                 "cannot write {name}: this command also reads it; choose another file"
             )));
         }
-        let way = open(path).map_err(|cause| text::Error::writing(&name, &cause))?;
-        Ok(Self { name, way })
+        let target = open(path).map_err(|cause| text::Error::writing(&name, &cause))?;
+        Ok(Self { name, target })
     }
 
     pub fn write(self, write: impl FnOnce(&mut Writer<'_>) -> Result) -> Result {
@@ -65,14 +65,16 @@ impl Destination {
             let mut output = Writer::new(file, &self.name);
             write(&mut output).and_then(|()| Ok(output.flush()?)).map_err(Error::even_if_closed)
         };
-        let (path, existing) = match self.way {
-            Way::Stream(file) => return fill(&file),
-            Way::Stored { path, existing } => (path, existing),
+        let (path, existing) = match self.target {
+            Target::Stream(file) => return fill(&file),
+            Target::Stored { path, existing } => (path, existing),
         };
         let _held = Signals::hold()?;
         let draft = match (draft_beside(&path), existing) {
             (draft, None) => draft.map_err(failed)?,
-            (Ok(draft), Some(old)) if stands_in(draft.as_file(), &old).unwrap_or(false) => draft,
+            (Ok(draft), Some(old)) if copy_metadata(draft.as_file(), &old).unwrap_or(false) => {
+                draft
+            }
             // A rename would lose an owner or a link, or the folder takes no new file.
             (_, Some(old)) => {
                 let draft =
@@ -93,7 +95,7 @@ impl Destination {
     }
 }
 
-impl Way {
+impl Target {
     fn to(path: &Path) -> io::Result<Self> {
         if let Some(file) = inherited(path) {
             return file.map(Self::Stream);
@@ -145,7 +147,7 @@ fn overwrite(mut draft: &File, mut file: &File) -> io::Result<()> {
 
 /// Gives a new file an old one's owner and permissions. Says whether that is all it lacked.
 #[cfg(unix)]
-fn stands_in(new: &File, old: &File) -> io::Result<bool> {
+fn copy_metadata(new: &File, old: &File) -> io::Result<bool> {
     use std::os::unix::fs::{MetadataExt, fchown};
     let metadata = old.metadata()?;
     fchown(new, Some(metadata.uid()), Some(metadata.gid()))?;
@@ -160,7 +162,7 @@ fn stands_in(new: &File, old: &File) -> io::Result<bool> {
 
 /// Elsewhere a file's owner and links cannot be seen.
 #[cfg(not(unix))]
-fn stands_in(_: &File, _: &File) -> io::Result<bool> {
+fn copy_metadata(_: &File, _: &File) -> io::Result<bool> {
     Ok(false)
 }
 

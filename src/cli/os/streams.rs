@@ -34,15 +34,15 @@ pub fn open(path: &Path) -> Result<(Box<dyn Read>, String), text::Error> {
 
 /// A reader of an input, whose notes go to standard error.
 pub fn read_input(path: &Path) -> Result<Reader<'static>, text::Error> {
-    open(path).map(|(source, name)| attended(Reader::input(source, name), path))
+    open(path).map(|(source, name)| with_notes(Reader::input(source, name), path))
 }
 
 /// A reader of a contestant's output.
 pub fn read_output(path: &Path) -> Result<Reader<'static>, text::Error> {
-    open(path).map(|(source, name)| attended(Reader::output(source, name), path))
+    open(path).map(|(source, name)| with_notes(Reader::output(source, name), path))
 }
 
-fn attended<'a>(reader: Reader<'a>, path: &Path) -> Reader<'a> {
+fn with_notes<'a>(reader: Reader<'a>, path: &Path) -> Reader<'a> {
     let reader = reader.on_note(|note| say(note));
     if is_stdin(path) && io::stdin().is_terminal() { reader.typed() } else { reader }
 }

@@ -37,7 +37,7 @@ pub fn with_command(
         })
     };
     let has_read_nothing = unread_bytes(&unread) == Some(sent);
-    let ruling = rule(verdict, &run.stdout, referee)?;
+    let ruling = to_ruling(verdict, &run.stdout, referee)?;
     let ruling = match (ruling.grade, replies) {
         (Grade::Accepted, _) => match run.wait(Duration::MAX) {
             Some(status) if status.success() => ruling,
@@ -45,9 +45,9 @@ pub fn with_command(
                 Grade::Crash,
                 format_args!("the line is right, but then the solution crashed ({status})"),
             ),
-            None => over(Limit::Time(submission.time_limit), referee),
+            None => limit_exceeded(Limit::Time(submission.time_limit), referee),
         },
-        (Grade::TimeLimit, Some(replies)) => ruling.and(stall(&run, replies, &unread)),
+        (Grade::TimeLimit, Some(replies)) => ruling.and(diagnose_silence(&run, replies, &unread)),
         (Grade::Unreadable, _) if run.stdout.is_closed && referee.line().is_none() => {
             match run.wait(GRACE) {
                 Some(status) if status.success() => ruling.and("; the solution exited early"),
@@ -84,27 +84,27 @@ pub fn with_runner(
         Some(Protocol::Testlib) => {}
     }
     drop(output);
-    rule(verdict, &stdout, referee)
+    to_ruling(verdict, &stdout, referee)
 }
 
 /// A read that a limit cut short is the solution's fault, and no failure of the judge's.
-fn rule(
+fn to_ruling(
     verdict: std::result::Result<impl Into<Ruling>, text::Error>,
     stdout: &LimitedOutput,
     referee: &Referee,
 ) -> Result<Ruling> {
-    match (verdict, stdout.passed) {
-        (Err(_), Some(limit)) => Ok(over(limit, referee)),
+    match (verdict, stdout.exceeded) {
+        (Err(_), Some(limit)) => Ok(limit_exceeded(limit, referee)),
         (verdict, _) => Ok(verdict?.into()),
     }
 }
 
-fn over(limit: Limit, referee: &Referee) -> Ruling {
-    submission::passed(limit, referee.awaited().as_deref().unwrap_or("the solution to exit"))
+fn limit_exceeded(limit: Limit, referee: &Referee) -> Ruling {
+    submission::exceeded(limit, referee.awaited().as_deref().unwrap_or("the solution to exit"))
 }
 
 /// Finds out why a solution is silent, and says only what it finds.
-fn stall(run: &Run, mut replies: PipeWriter, unread: &PipeReader) -> &'static str {
+fn diagnose_silence(run: &Run, mut replies: PipeWriter, unread: &PipeReader) -> &'static str {
     // Only a solution that is waiting for input takes a blank without printing anything first.
     let is_waiting = unread_bytes(unread) == Some(0)
         && replies.write_all(b" ").is_ok()

@@ -18,7 +18,7 @@ pub enum Limit {
     Stack(u64),
 }
 
-/// When a limit is passed, reading fails and `passed` says which.
+/// When a limit is passed, reading fails and `exceeded` says which.
 pub struct LimitedOutput {
     chunks: Receiver<io::Result<Vec<u8>>>,
     started: Instant,
@@ -26,7 +26,7 @@ pub struct LimitedOutput {
     most_bytes: usize,
     received: Vec<u8>,
     taken: usize,
-    pub passed: Option<Limit>,
+    pub exceeded: Option<Limit>,
     pub is_closed: bool,
 }
 
@@ -55,7 +55,7 @@ impl LimitedOutput {
             most_bytes,
             received,
             taken: 0,
-            passed: None,
+            exceeded: None,
             is_closed: false,
         })
     }
@@ -67,19 +67,19 @@ impl LimitedOutput {
         mut is_cancelled: impl FnMut() -> bool,
     ) -> io::Result<usize> {
         while self.taken == self.received.len() && !self.is_closed {
-            if self.passed.is_some() {
+            if self.exceeded.is_some() {
                 return Err(io::Error::other("a limit was passed"));
             }
             match self.chunks.recv_timeout(TICK) {
                 Err(RecvTimeoutError::Disconnected) => self.is_closed = true,
-                _ if self.is_late() => self.passed = self.time_limit.map(Limit::Time),
+                _ if self.is_late() => self.exceeded = self.time_limit.map(Limit::Time),
                 _ if is_cancelled() => return Err(io::Error::other("the run was cancelled")),
                 Err(RecvTimeoutError::Timeout) => {}
                 Ok(chunk) => {
                     self.received.extend(chunk?);
                     if self.received.len() > self.most_bytes {
                         self.received.truncate(self.most_bytes);
-                        self.passed = Some(Limit::Bytes(self.most_bytes));
+                        self.exceeded = Some(Limit::Bytes(self.most_bytes));
                     }
                 }
             }

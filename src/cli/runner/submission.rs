@@ -54,7 +54,7 @@ pub struct RunOutput {
     pub time: Duration,
     pub peak_bytes: Option<u64>,
     /// The limit on memory that it passed, if any. That explains whatever else went wrong.
-    pub passed: Option<Limit>,
+    pub exceeded: Option<Limit>,
 }
 
 /// Stops a submission that takes too much memory.
@@ -69,14 +69,14 @@ impl Monitor {
         let status = self.processes.status();
         if status.is_none() {
             self.usage.sample();
-            if self.passed().is_some() {
+            if self.exceeded().is_some() {
                 self.processes.kill();
             }
         }
         status
     }
 
-    fn passed(&self) -> Option<Limit> {
+    fn exceeded(&self) -> Option<Limit> {
         let memory =
             self.memory_limit.filter(|&limit| self.usage.peak > Some(limit)).map(Limit::Memory);
         memory.or((self.usage.stack > MOST_STACK_BYTES).then_some(Limit::Stack(MOST_STACK_BYTES)))
@@ -135,13 +135,13 @@ impl Run {
         let time = self.started.elapsed();
         self.monitor.processes.kill();
         self.monitor.usage.add_reported(self.monitor.processes.reported_peak);
-        let (peak_bytes, passed) = (self.monitor.usage.peak, self.monitor.passed());
+        let (peak_bytes, exceeded) = (self.monitor.usage.peak, self.monitor.exceeded());
         RunOutput {
             stdout: self.stdout.into_received(),
             stderr: self.stderr.finish(),
             time,
             peak_bytes,
-            passed,
+            exceeded,
         }
     }
 }
@@ -149,7 +149,7 @@ impl Run {
 impl RunOutput {
     /// A ruling on this run, unless a limit on memory overrules it.
     pub fn overrule(&self, ruling: Ruling) -> Ruling {
-        self.passed.map_or(ruling, |limit| passed(limit, ""))
+        self.exceeded.map_or(ruling, |limit| exceeded(limit, ""))
     }
 }
 
@@ -164,7 +164,7 @@ impl Read for Run {
 }
 
 /// The ruling on a limit that was passed while waiting for something.
-pub fn passed(limit: Limit, awaited: &str) -> Ruling {
+pub fn exceeded(limit: Limit, awaited: &str) -> Ruling {
     match limit {
         Limit::Time(time) => Ruling::new(
             Grade::TimeLimit,

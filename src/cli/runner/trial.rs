@@ -62,14 +62,14 @@ fn run_on_file<C: Contest>(
     });
     let input = input.map_err(|cause| text::Error::writing("the solution's input", &cause))?;
     let mut running = submission.start(input, contest.output_limit())?;
-    let ending = match (io::copy(&mut running, &mut io::sink()), running.stdout.passed) {
+    let ending = match (io::copy(&mut running, &mut io::sink()), running.stdout.exceeded) {
         (_, Some(limit)) => Err(limit),
         (Err(cause), None) => return Err(submission.failure(&cause)),
         (Ok(_), None) => running.wait(Duration::MAX).ok_or(Limit::Time(submission.time_limit)),
     };
     let run = running.end();
     let ruling = match ending {
-        Err(limit) => submission::passed(limit, "the solution to exit"),
+        Err(limit) => submission::exceeded(limit, "the solution to exit"),
         Ok(status) if status.success() => {
             read_both(case, &run, |input, output| contest.check(input, output))?.into()
         }

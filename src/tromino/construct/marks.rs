@@ -1,4 +1,4 @@
-//! What a grid of piece numbers needs to know about each cell.
+//! Each cell's place in its piece, in reading order, from which a grid's numbers are written.
 
 use crate::tromino::geometry::piece::{BOTTOM_RIGHT, Corner, Offset};
 

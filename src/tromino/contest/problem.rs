@@ -18,7 +18,7 @@ pub struct TrominoContest {
 
 impl Default for TrominoContest {
     fn default() -> Self {
-        Self { format: Format::Cells, max: suite::LARGEST_ORDER.into() }
+        Self { format: Format::Cells, max: suite::CONTEST_ORDER.into() }
     }
 }
 
@@ -39,7 +39,7 @@ impl Contest for TrominoContest {
 
     /// Each larger M has four times the pieces.
     fn output_limit(self) -> usize {
-        USUAL_OUTPUT_LIMIT << (2 * self.max.saturating_sub(suite::LARGEST_ORDER.into()))
+        USUAL_OUTPUT_LIMIT << (2 * self.max.saturating_sub(suite::CONTEST_ORDER.into()))
     }
 
     fn suite(self, depth: Depth, seed: u64) -> Vec<Self::Case> {

@@ -10,7 +10,7 @@ use crate::contest::suite::{Case, Depth, without_repeats};
 use crate::text::{self, Place, Reader};
 
 /// The contest's largest M.
-pub const LARGEST_ORDER: u32 = 9;
+pub const CONTEST_ORDER: u32 = 9;
 
 /// An input of the tromino contest: M, which the contest limits to 9, and the hole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,11 +21,11 @@ pub struct TrominoCase {
 
 impl Case for TrominoCase {
     fn suite(depth: Depth, seed: u64) -> Vec<Self> {
-        cases(LARGEST_ORDER, depth, seed)
+        cases(CONTEST_ORDER, depth, seed)
     }
 
     fn read(input: &mut Reader<'_>) -> Result<Self, text::Error> {
-        read(LARGEST_ORDER, input)
+        read(CONTEST_ORDER, input)
     }
 
     /// Each smaller board, with the hole where it is in its block, or scaled down with the board.

@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use crate::chomp::saved::header::Header;
 use crate::chomp::saved::lookup::Table;
-use crate::chomp::saved::pages::{Binding, PAGE_BYTES, PAGE_WORDS, Page, Words, word_in};
+use crate::chomp::saved::pages::{PAGE_BYTES, PAGE_WORDS, Page, TableId, Words, word_in};
 use crate::chomp::{Error, TableFault};
 
 /// The most pages that are kept: 8 MB, which holds all of 16×16.
@@ -30,7 +30,7 @@ impl TableFile {
         file.by_ref().take(PAGE_BYTES as u64).read_to_end(&mut first).map_err(unreadable)?;
         let bytes = file.seek(SeekFrom::End(0)).map_err(unreadable)?;
         let pages = Pages {
-            binding: Binding::open(&first, bytes)?,
+            table_id: TableId::open(&first, bytes)?,
             count: bytes / PAGE_BYTES as u64,
             file: RefCell::new(Box::new(file)),
             kept: RefCell::new(vec![None; KEPT_PAGES as usize]),
@@ -54,7 +54,7 @@ trait Source: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Source for T {}
 
 struct Pages {
-    binding: Binding,
+    table_id: TableId,
     count: u64,
     file: RefCell<Box<dyn Source>>,
     kept: RefCell<Vec<Slot>>,
@@ -73,7 +73,7 @@ impl Pages {
         let mut file = self.file.borrow_mut();
         file.seek(SeekFrom::Start(number * PAGE_BYTES as u64)).map_err(unreadable)?;
         file.read_exact(&mut *page).map_err(unreadable)?;
-        self.binding.check(&page, number)?;
+        self.table_id.check(&page, number)?;
         Ok(page)
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::chomp::saved::header::{Content, FIXED_WORDS, Header, LOSING, VALUES};
-use crate::chomp::saved::pages::{Binding, MAGIC, PAGE_BYTES, PAGE_WORDS, VERSION, checksum};
+use crate::chomp::saved::pages::{MAGIC, PAGE_BYTES, PAGE_WORDS, TableId, VERSION, checksum};
 
 /// The words in the header of a table whose ranked positions have rows of at most these lengths.
 pub fn header_words(caps: &[u64]) -> u64 {
@@ -44,12 +44,12 @@ pub fn end(words: &mut [u64]) {
 
 pub fn pages(words: &[u64], output: impl Write) -> io::Result<()> {
     let mut output = io::BufWriter::with_capacity(256 * PAGE_BYTES, output);
-    let mut binding = None;
+    let mut table_id = None;
     for (words, number) in words.chunks(PAGE_WORDS as usize).zip(0..) {
         let mut page = [0; PAGE_BYTES];
         let slots = page.as_chunks_mut().0.iter_mut();
         slots.zip(words).for_each(|(slot, word)| *slot = word.to_le_bytes());
-        let seal = binding.get_or_insert_with(|| Binding(checksum(&page, 0))).seal(&page, number);
+        let seal = table_id.get_or_insert_with(|| TableId(checksum(&page, 0))).seal(&page, number);
         page[PAGE_BYTES - 8..].copy_from_slice(&seal.to_le_bytes());
         output.write_all(&page)?;
     }

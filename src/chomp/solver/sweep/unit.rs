@@ -1,4 +1,4 @@
-//! Solves a block that fits in cache, given the positions that bites in lower rows win.
+//! Solves a block that fits in cache, given which positions a bite in a lower row already wins.
 //!
 //! Invariant: when a row's length is solved, the row's `own` set holds the ways to fill the rows
 //! above from which a bite in this row wins. ORed with the block's bits for that length, it gives

@@ -70,7 +70,7 @@ impl<'a> ThreeRows<'a> {
         let mean_top_words = self.words(self.top_cap / 2, self.middle_cap, self.top_cap / 2) + 16;
         let tops = (mean_top_words as u128) * (self.top_cap as u128 + 1);
         let band = BAND as u128 * (self.words(0, BAND, self.top_cap) as u128 + 1);
-        let words = tops + (band + self.by_equal_words() as u128) * threads as u128;
+        let words = tops + (band + self.by_equal_word_count() as u128) * threads as u128;
         (8 * words).try_into().unwrap_or(u64::MAX)
     }
 
@@ -80,7 +80,7 @@ impl<'a> ThreeRows<'a> {
         (self.bottom_cap.min(middle + top) + 1) / 64 - first / 64 + 1
     }
 
-    fn by_equal_words(&self) -> usize {
+    fn by_equal_word_count(&self) -> usize {
         self.words(0, self.top_cap, self.top_cap)
     }
 
@@ -108,7 +108,7 @@ impl<'a> ThreeRows<'a> {
     ) -> Result<(), Stop> {
         let middles = self.middles(stage);
         let won = zeroed(BAND * self.words(middles.start, middles.end, self.top_cap))?;
-        let mut band = Band::new(middles.clone(), won, zeroed(self.by_equal_words())?);
+        let mut band = Band::new(middles.clone(), won, zeroed(self.by_equal_word_count())?);
         let lengths = 0..middles.end.min(self.top_cap + 1);
         for first in lengths.clone().step_by(TOPS_IN_HANDOFF) {
             let mut tops = if first < middles.start { link.receive()? } else { Vec::new() };
