@@ -205,7 +205,7 @@ fn the_suites_cover_what_they_promise() {
     let (holes, games) = (texts::<TrominoCase>(Depth::Usual, 0), texts::<Test>(Depth::Usual, 0));
     assert_eq!(
         (starting(&holes, "4\n"), starting(&holes, "9\n"), starting(&games, "hack\n5\n")),
-        (43, 20, 32)
+        (44, 20, 32)
     );
     assert!((1..=30).all(|points| starting(&games, &format!("hack\n{points}\n1")) > 0));
     assert!(holes.len() <= 230 && texts::<TrominoCase>(Depth::Exhaustive, 0).len() > 2_000);
