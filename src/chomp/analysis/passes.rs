@@ -76,7 +76,7 @@ fn cost(shape: &Shape, with_values: bool) -> u64 {
     match caps.len() {
         _ if with_values => values::steps(&ranking),
         ..=3 => (ranking.count(1, ranking.cap(0)) as u64).saturating_mul(PAIR_COST),
-        _ => values::positions(&ranking),
+        _ => ranking.positions(),
     }
     .saturating_add(if with_values { 0 } else { START_COST })
 }

@@ -12,6 +12,8 @@ pub const SLACK_WORDS: usize = 32;
 /// From this size, a set gets huge pages on Linux, which spare nearly all of its page faults.
 const HUGE_PAGE: usize = 2 << 20;
 
+const LEAST_RELEASED_BYTES: usize = 32 << 10;
+
 /// The allocator's header, and the set's place in a queue.
 const OVERHEAD_BYTES: u64 = 64;
 
@@ -28,14 +30,26 @@ impl Default for Bits {
 
 impl Bits {
     pub fn zeroed(bits: usize) -> Result<Self, OutOfMemory> {
+        Self::mapped_from(HUGE_PAGE, bits)
+    }
+
+    /// A set whose memory goes back to the system when it is dropped, unless it is small. The
+    /// allocator would keep it for itself.
+    pub fn releasable(bits: usize) -> Result<Self, OutOfMemory> {
+        Self::mapped_from(LEAST_RELEASED_BYTES, bits)
+    }
+
+    fn mapped_from(bytes: usize, bits: usize) -> Result<Self, OutOfMemory> {
         let words = bits / 64 + SLACK_WORDS;
-        if !cfg!(target_os = "linux") || words * 8 < HUGE_PAGE {
+        if !cfg!(target_os = "linux") || words * 8 < bytes {
             return zeroed(words).map(Self::Small);
         }
         let map = MmapMut::map_anon(words * 8).map_err(|_| OutOfMemory::of::<u64>(words))?;
         // Only a hint: without huge pages it is merely slower.
         #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        if map.len() >= HUGE_PAGE {
+            _ = map.advise(memmap2::Advice::HugePage);
+        }
         Ok(Self::Large(map))
     }
 

@@ -1,124 +1,90 @@
-//! Chooses the method and the threads for a board, and holds them to the memory limit.
+//! One pass over a board, with as many threads as fit the memory limit.
 
 use std::ops::ControlFlow;
 
-use fearless_simd::Level;
-
+use super::blocks::Blocks;
 use super::filter::PositionFilter;
 use super::four_rows::FourRows;
+use super::method::{Choice, Settings};
 use super::pipeline::report::{BATCH, Stop};
-use super::pipeline::{Caller, MOST_THREADS, Pack, Pipeline, STACK_BYTES};
+use super::pipeline::{Caller, Pack, Pipeline, STACK_BYTES};
 use super::ranking::Ranking;
 use super::shape::Shape;
-use super::sweep::{Sizes, Sweep};
+use super::sweep::Sweep;
 use super::three_rows::ThreeRows;
 use super::three_rows::by_rank::ByRank;
 use crate::chomp::Error;
 use crate::progress::Progress;
 
-/// No machine has more, and under it no count of bits overflows.
-const MOST_BYTES: u64 = if usize::BITS < 64 { usize::MAX as u64 / 16 } else { 1 << 48 };
 /// The size of a batch, which is also the most that a piece made from one may take.
 const BATCH_BYTES: u64 = (BATCH * size_of::<u64>()) as u64;
 /// The pieces that a worker may always have waiting, so that it need not stop after each.
 const LEAST_BACKLOG: u64 = 8;
-/// A unit and its working sets fit the second-level cache. Smaller ones were measured slower.
-const UNIT_BITS: usize = 1 << 19;
-/// Parts of fewer positions than this are solved in less time than it takes to hand them over.
-const LEAST_SHARED_PART: usize = 1 << 12;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    pub memory_limit: u64,
-    pub threads: usize,
-    /// The vector instructions to use.
-    pub instructions: Level,
-    /// The most positions in a block that is copied out and solved in cache.
-    pub unit_bits: usize,
-}
-
-impl Settings {
-    pub fn new(memory_limit: u64) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let memory_limit = memory_limit.min(MOST_BYTES);
-        Self { memory_limit, threads: 1, instructions: Level::new(), unit_bits: UNIT_BITS }
-            .threads(cores)
-    }
-
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.min(MOST_THREADS), ..self }
-    }
-}
-
-/// The method that suits a board.
-enum Choice {
-    ThreeRows,
-    FourRows(Ranking),
-    Sweep(Ranking),
-}
-
-impl Choice {
-    /// Fails with a lower bound on the memory, if that is plainly over the limit.
-    fn new(caps: &[u64], limit: u64) -> Result<Self, u64> {
-        Ok(match caps {
-            [_] | [_, _] | [_, _, _] => Self::ThreeRows,
-            // With a top row of under a word, padding would be most of a tile.
-            [_, _, _, top] if *top >= 64 => Self::FourRows(Ranking::within(caps, limit)?),
-            _ => Self::Sweep(Ranking::within(caps, limit)?),
-        })
-    }
-
-    /// The ranking by which the method names positions. Three rows are named by their lengths.
-    fn ranking(&self) -> Option<&Ranking> {
-        match self {
-            Self::ThreeRows => None,
-            Self::FourRows(ranking) | Self::Sweep(ranking) => Some(ranking),
-        }
-    }
-}
 
 /// One pass over a board, planned to fit in memory.
 pub struct Job {
     caps: Vec<u64>,
-    method: Choice,
+    /// For a board of over three rows.
+    ranking: Option<Ranking>,
+    /// The method's place in [`Choice::all`].
+    choice: usize,
     settings: Settings,
     pipeline: Pipeline,
     needed: u64,
+    /// Whether the caller stores every losing position.
+    is_kept: bool,
 }
 
 impl Job {
-    /// Plans a pass whose caller needs `result_bytes` of its own. It takes fewer threads if that
-    /// is what makes it fit.
-    pub(super) fn new(shape: &Shape, settings: Settings, result_bytes: u64) -> Result<Self, Error> {
+    /// Plans a pass whose caller needs `result_bytes` of its own, and `kept_bytes` more to store
+    /// every losing position. It takes fewer threads or a slower method if that makes it fit.
+    pub(super) fn new(
+        shape: &Shape,
+        settings: Settings,
+        result_bytes: u64,
+        kept_bytes: u64,
+    ) -> Result<Self, Error> {
         let limit = settings.memory_limit;
         let refusal = |needed| Error::MemoryLimit { needed, limit };
         let caps = shape.caps();
-        let method = Choice::new(&caps, limit).map_err(refusal)?;
-        let bytes = |threads: usize| {
-            let method_bytes = match &method {
-                Choice::ThreeRows => ThreeRows::new(&caps, PositionFilter::Nothing).bytes(threads),
-                Choice::FourRows(ranking) => {
-                    FourRows::new(ranking, settings.instructions).bytes(threads)
-                }
-                Choice::Sweep(ranking) => {
-                    Sizes { ranking, unit_bits: settings.unit_bits }.bytes(threads)
-                }
-            };
+        let ranking = (caps.len() > 3).then(|| Ranking::within(&caps, limit));
+        let ranking = ranking.transpose().map_err(refusal)?;
+        let choices = Choice::all(&caps, ranking.as_ref(), settings);
+        let bytes = |choice: usize, threads: usize| {
             // Beside its backlog, a worker has a batch that may have doubled, and a piece.
-            let pipeline_bytes =
-                ((LEAST_BACKLOG + 3) * BATCH_BYTES + STACK_BYTES as u64) * threads as u64;
-            method_bytes.saturating_add(pipeline_bytes).saturating_add(result_bytes)
+            let worker_bytes = (LEAST_BACKLOG + 3) * BATCH_BYTES + STACK_BYTES as u64;
+            // What the caller stores takes the place of the method's own lists, and is smaller.
+            let kept_bytes = if choices[choice].list_bytes() > 0 { 0 } else { kept_bytes };
+            let parts = [worker_bytes * threads as u64, result_bytes, kept_bytes];
+            parts.into_iter().fold(choices[choice].bytes(settings, threads), u64::saturating_add)
         };
-        let most = if method.ranking().is_none_or(is_worth_threads) { settings.threads } else { 1 };
-        let threads = (1..=most).rev().find(|&threads| bytes(threads) <= limit);
-        let threads = threads.ok_or_else(|| refusal(bytes(1)))?;
-        let needed = bytes(threads);
-        // A worker keeps pace with the one before it only if a stage's pieces can wait. On the
-        // square boards, whose stages are largest, they come to under a quarter of the memory.
+        let plans = choices.iter().enumerate().flat_map(|(choice, method)| {
+            let most = if method.is_worth_threads() { settings.threads } else { 1 };
+            (1..=most).rev().map(move |threads| (choice, threads, bytes(choice, threads)))
+        });
+        let least = || plans.clone().map(|(.., needed)| needed).min().unwrap_or(u64::MAX);
+        let fitting = plans.clone().find(|&(.., needed)| needed <= limit);
+        let (choice, threads, needed) = fitting.ok_or_else(|| refusal(least()))?;
+        // A worker keeps pace with the one before it only if a stage's pieces can wait. They come
+        // to under a quarter of the memory.
         let spare = (limit - needed).min(needed / 4) / threads as u64;
-        let backlog = (LEAST_BACKLOG + spare / BATCH_BYTES) as usize;
-        let pipeline = Pipeline { threads, backlog };
-        Ok(Self { caps, method, settings, pipeline, needed })
+        let pipeline =
+            Pipeline { threads, backlog: (LEAST_BACKLOG + spare / BATCH_BYTES) as usize };
+        Ok(Self { caps, ranking, choice, settings, pipeline, needed, is_kept: kept_bytes > 0 })
+    }
+
+    fn method(&self) -> Choice<'_> {
+        Choice::all(&self.caps, self.ranking.as_ref(), self.settings)[self.choice]
+    }
+
+    /// Whether the method holds every losing position itself, until it passes them on.
+    pub fn has_lists(&self) -> bool {
+        self.method().list_bytes() > 0
+    }
+
+    /// A length of the bottom row under which every position is visited before this one.
+    pub fn finished_below(&self, lengths: &[u64]) -> u64 {
+        if self.ranking.is_some() { lengths[0] } else { ThreeRows::finished_below(lengths) }
     }
 
     /// What [`Self::fold`] needs beside the pass itself.
@@ -143,7 +109,7 @@ impl Job {
         visit: &mut dyn FnMut(&[u64]) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
         let mut visit = |lengths: &[u64]| stop_on_break(visit(lengths));
-        let Some(ranking) = self.method.ranking() else {
+        let Some(ranking) = &self.ranking else {
             let mut take = |batch: Vec<u64>| batch.chunks(self.caps.len()).try_for_each(&mut visit);
             return self.run(filter, &|batch| Some(batch.to_vec()), progress, &mut take);
         };
@@ -169,7 +135,7 @@ impl Job {
         pack: impl Fn(&[u64]) -> T + Sync,
         mut take: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        if self.method.ranking().is_some() {
+        if self.ranking.is_some() {
             let (pack, mut take) =
                 (|ranks: &[u64]| Some(pack(ranks)), |piece| stop_on_break(take(piece)));
             return self.run(PositionFilter::Everything, &pack, progress, &mut take).map(drop);
@@ -197,30 +163,31 @@ impl Job {
         progress: &mut Progress<'_>,
         take: &mut dyn FnMut(T) -> Result<(), Stop>,
     ) -> Result<u64, Error> {
-        let Settings { instructions, unit_bits, .. } = self.settings;
+        let Settings { instructions, memory_limit: limit, .. } = self.settings;
         let pack = Some(pack).filter(|_| !matches!(filter, PositionFilter::Nothing));
         let (pipeline, caller) =
             (self.pipeline, Caller { take, progress: &mut |share| progress(share) });
-        let counted = match &self.method {
-            Choice::ThreeRows => pipeline.run(&ThreeRows::new(&self.caps, filter), pack, caller),
+        let counted = match self.method() {
+            Choice::ThreeRows(caps) => pipeline.run(&ThreeRows::new(caps, filter), pack, caller),
             Choice::FourRows(ranking) => {
                 pipeline.run(&FourRows::new(ranking, instructions), pack, caller)
             }
-            Choice::Sweep(ranking) => Sweep::new(Sizes { ranking, unit_bits }, instructions)
-                .and_then(|sweep| pipeline.run(&sweep, pack, caller)),
+            Choice::Sweep(sizes) => {
+                Sweep::new(sizes, instructions).and_then(|it| pipeline.run(&it, pack, caller))
+            }
+            method @ Choice::Blocks(sizes) => Sweep::new(sizes, instructions).and_then(|sweep| {
+                let blocks = Blocks::new(&sweep, limit - self.needed + method.list_bytes())?;
+                blocks.run(pipeline.threads, pack, self.is_kept, caller)
+            }),
         };
         match counted {
             Ok(count) => Ok(progress(1.0).map(|()| count)?),
             Err(Stop::Enough) => Ok(0),
+            Err(Stop::MemoryLimit) => Err(Error::MemoryLimit { needed: limit + 1, limit }),
             Err(Stop::OutOfMemory) => Err(self.out_of_memory()),
             Err(Stop::Cancelled | Stop::Abandoned) => Err(Error::Cancelled),
         }
     }
-}
-
-/// Whether the stages are long enough to pay for waking a thread for each of their parts.
-fn is_worth_threads(ranking: &Ranking) -> bool {
-    ranking.count(2, ranking.cap(2)) >= LEAST_SHARED_PART
 }
 
 fn stop_on_break(flow: ControlFlow<()>) -> Result<(), Stop> {

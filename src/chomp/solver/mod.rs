@@ -1,9 +1,11 @@
 //! An exact solver for any position. `docs/solver.md` explains its methods.
 
 mod bits;
+mod blocks;
 mod filter;
 mod four_rows;
 mod job;
+mod method;
 mod pipeline;
 mod queries;
 pub(super) mod ranking;

@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use super::filter::PositionFilter;
-use super::job::{Job, Settings};
+use super::job::Job;
+use super::method::Settings;
 use super::shape::{self, Shape};
 use super::solution::Solution;
 use crate::Size;
@@ -94,7 +95,7 @@ impl<'a> Solver<'a> {
     pub fn winning_bites(&mut self, position: &Position) -> Result<Vec<Bite>, Error> {
         let shape = Shape::of(position);
         let mut bites = Vec::new();
-        let job = Job::new(&shape, self.settings, 0)?;
+        let job = Job::new(&shape, self.settings, 0, 0)?;
         job.visit(
             PositionFilter::Bitten(&shape.lengths),
             &mut |share| self.report(share),
@@ -114,11 +115,24 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// See [`Solver`], and [`Error::TooManyRows`] if both sides are past that limit.
     pub fn openings(&mut self, size: Size) -> Result<Vec<Opening>, Error> {
+        let (openings, finished) = self.openings_until_cancelled(size)?;
+        if finished == Some(size) { Ok(openings) } else { Err(Error::Cancelled) }
+    }
+
+    /// The same, but a cancelled search is no failure. It gives the openings of a smaller size,
+    /// whose longer side it has finished, with that size. That is `None` if it finished none.
+    ///
+    /// # Errors
+    /// As for [`openings`](Self::openings).
+    pub fn openings_until_cancelled(
+        &mut self,
+        size: Size,
+    ) -> Result<(Vec<Opening>, Option<Size>), Error> {
         let shape = Shape::rectangle(size)?;
         let mut openings = Vec::new();
         // Nearly every rectangle has one opening, and a growing list may take twice its size.
         let list_bytes = size.area().saturating_mul(3 * size_of::<Opening>() as u128);
-        let job = Job::new(&shape, self.settings, list_bytes.try_into().unwrap_or(u64::MAX))?;
+        let job = Job::new(&shape, self.settings, list_bytes.try_into().unwrap_or(u64::MAX), 0)?;
         let mut add = |rows: usize, columns: u64, bite: Bite| {
             let size = Size::new(rows as u64, columns).expect("a bitten bar is not empty");
             let size = if shape.transposed { size.transposed() } else { size };
@@ -127,19 +141,31 @@ impl<'a> Solver<'a> {
         // A single row or column is bitten down to the poisoned square, the one losing rectangle.
         (2..=shape.lengths[0]).for_each(|columns| add(1, columns, Bite::shortening(0, 1)));
         (2..=shape.lengths.len()).for_each(|rows| add(rows, 1, Bite::shortening(1, 0)));
-        job.visit(
+        let mut width = 0;
+        let mut visit = |left: &[u64]| {
+            width = job.finished_below(left).saturating_sub(1);
+            let left = non_empty(left);
+            if let Some(row) = left.iter().position(|&length| length < left[0]) {
+                add(left.len(), left[0], Bite::shortening(row, left[row]));
+            }
+            ControlFlow::Continue(())
+        };
+        let visited = job.visit(
             PositionFilter::BittenRectangles,
             &mut |share| self.report(share),
-            &mut |left| {
-                let left = non_empty(left);
-                if let Some(row) = left.iter().position(|&length| length < left[0]) {
-                    add(left.len(), left[0], Bite::shortening(row, left[row]));
-                }
-                ControlFlow::Continue(())
-            },
-        )?;
+            &mut visit,
+        );
+        let finished = match visited {
+            Err(Error::Cancelled) if shape.transposed => Size::new(width, size.columns()),
+            Err(Error::Cancelled) => Size::new(size.rows(), width),
+            visited => visited.map(|_| Some(size))?,
+        };
+        let fits = |size: Size, outer: Size| {
+            size.rows() <= outer.rows() && size.columns() <= outer.columns()
+        };
+        openings.retain(|opening| finished.is_some_and(|finished| fits(opening.size, finished)));
         openings.sort_unstable_by_key(|it| (it.size.rows(), it.size.columns(), it.bite.row()));
-        Ok(openings)
+        Ok((openings, finished))
     }
 
     /// The number of losing positions that fit in `board`.
@@ -147,7 +173,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// See [`Solver`].
     pub fn count_losing(&mut self, board: &Position) -> Result<u64, Error> {
-        let job = Job::new(&Shape::of(board), self.settings, 0)?;
+        let job = Job::new(&Shape::of(board), self.settings, 0, 0)?;
         job.visit(PositionFilter::Nothing, &mut |share| self.report(share), &mut |_| {
             ControlFlow::Continue(())
         })
@@ -178,7 +204,7 @@ impl<'a> Solver<'a> {
         mut visit: impl FnMut(&[u64]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let shape = Shape::of(board);
-        let job = Job::new(&shape, self.settings, 0)?;
+        let job = Job::new(&shape, self.settings, 0, 0)?;
         let mut upright = Vec::new();
         let mut visit = |lengths: &[u64]| match shape.transposed {
             true => {

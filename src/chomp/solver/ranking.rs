@@ -75,6 +75,15 @@ impl Ranking {
         upper + 2 * size_of_val(&self.bottom_starts[..]) as u64
     }
 
+    /// The positions in the board, with the empty one.
+    pub fn positions(&self) -> u64 {
+        self.start(0, self.cap(0) + 1)
+    }
+
+    pub fn squares(&self) -> u64 {
+        self.caps.iter().map(|&cap| cap as u64).sum()
+    }
+
     pub fn rows(&self) -> usize {
         self.caps.len() - 1
     }

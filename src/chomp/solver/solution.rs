@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 use std::{fmt, io};
 
-use super::job::{Job, Settings};
+use super::job::Job;
+use super::method::Settings;
 use super::ranking::Ranking;
 use super::shape::Shape;
-use super::values::{self, positions, squares};
+use super::values;
 use crate::chomp::saved::header::{Content, Header};
 use crate::chomp::saved::io::{RankSetWriter, write};
 use crate::chomp::saved::lookup::Table;
@@ -43,12 +44,15 @@ impl Solution {
         let shape = Shape::of(board);
         let caps = shape.caps();
         let ranking = rank(&caps, settings.memory_limit)?;
-        let (ranks, losing) = (positions(&ranking), expected_losing(&ranking));
+        let (ranks, losing) = (ranking.positions(), expected_losing(&ranking));
         let set = RankSet::holding(losing, ranks);
-        let size = write::header_words(&caps).saturating_add(set.words(losing, ranks));
-        let kept = [size.saturating_mul(8), ranking.bytes(), Job::fold_bytes(&shape)];
-        let job = Job::new(&shape, settings, kept.into_iter().fold(0, u64::saturating_add))?;
+        let fixed = write::header_words(&caps).saturating_add(set.directory_words(ranks));
+        let members = set.member_words(losing, ranks);
+        let own = [fixed.saturating_mul(8), ranking.bytes(), Job::fold_bytes(&shape)];
+        let own = own.into_iter().fold(0, u64::saturating_add);
+        let job = Job::new(&shape, settings, own, members.saturating_mul(8).max(1))?;
 
+        let size = if job.has_lists() { fixed } else { fixed + members };
         let mut words = with_capacity(size as usize).map_err(|_| job.out_of_memory())?;
         let start = |row, length| ranking.start(row, length);
         let header = write::begin(&mut words, &shape.lengths, &caps, start, Content::Losing(set));
@@ -69,10 +73,10 @@ impl Solution {
     ) -> Result<Self, Error> {
         let (shape, limit) = (Shape::of(board), settings.memory_limit);
         let ranking = rank(&shape.lengths, limit)?;
-        let layout = ValueLayout::holding(squares(&ranking))
+        let layout = ValueLayout::holding(ranking.squares())
             .ok_or(Error::MemoryLimit { needed: u64::MAX, limit })?;
         let size =
-            write::header_words(&shape.lengths).saturating_add(layout.words(positions(&ranking)));
+            write::header_words(&shape.lengths).saturating_add(layout.words(ranking.positions()));
         let parts = [size.saturating_mul(8), ranking.bytes(), values::bytes(&ranking)];
         let needed = parts.into_iter().fold(held, u64::saturating_add);
         if needed > limit {
@@ -139,5 +143,5 @@ fn rank(caps: &[u64], limit: u64) -> Result<Ranking, Error> {
 /// A generous guess at the number of losing positions. With two rows, four in every `squares`
 /// positions lose. More rows have fewer: 3.1 on 3×10,000, and 1.4 on 16×16.
 fn expected_losing(ranking: &Ranking) -> u64 {
-    (positions(ranking) / squares(ranking) + 1).saturating_mul(4)
+    (ranking.positions() / ranking.squares() + 1).saturating_mul(4)
 }

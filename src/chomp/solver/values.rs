@@ -43,17 +43,8 @@ pub fn are_quick(board: &Position) -> bool {
 
 /// An upper bound on the work. A step serves one row of one position in one pass.
 pub fn steps(ranking: &Ranking) -> u64 {
-    let each = (ranking.rows() as u64 + OVERHEAD_STEPS) * most_passes(squares(ranking));
-    positions(ranking).saturating_mul(each)
-}
-
-/// The positions in a board, with the empty one.
-pub fn positions(ranking: &Ranking) -> u64 {
-    ranking.start(0, ranking.cap(0) + 1)
-}
-
-pub fn squares(ranking: &Ranking) -> u64 {
-    (0..ranking.rows()).map(|row| ranking.cap(row) as u64).sum()
+    let each = (ranking.rows() as u64 + OVERHEAD_STEPS) * most_passes(ranking.squares());
+    ranking.positions().saturating_mul(each)
 }
 
 /// A Grundy value is at most the number of bites.
@@ -89,7 +80,7 @@ pub fn fill(
     instructions: Level,
     progress: &mut Progress<'_>,
 ) -> Result<(), Cancelled> {
-    let (positions, passes) = (positions(ranking), most_passes(squares(ranking)));
+    let (positions, passes) = (ranking.positions(), most_passes(ranking.squares()));
     for pass in 0..passes {
         let mut walk = Walk::new(ranking, bytemuck::cast_slice_mut(layers), pass * WINDOW);
         for first in (1..positions).step_by(STRIDE as usize) {

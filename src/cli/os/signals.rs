@@ -4,6 +4,8 @@ use std::ffi::c_int;
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
 
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
@@ -33,6 +35,10 @@ impl Handlers {
         }
         Ok(handlers)
     }
+
+    fn obey(&self) {
+        _ = signal_hook::low_level::emulate_default_handler(self.received.load(SeqCst) as c_int);
+    }
 }
 
 /// While this lives, a signal to stop is only noted. Dropping the outermost obeys the signal.
@@ -48,6 +54,22 @@ impl Signals {
         Ok(Self { handlers, is_outermost: handlers.is_free.swap(false, SeqCst) })
     }
 
+    /// Holds signals for a second at most, for work that may be stuck on a full pipe.
+    pub fn hold_briefly() -> Result<Self> {
+        const GRACE: Duration = Duration::from_secs(1);
+        let signals = Self::hold()?;
+        let handlers = signals.handlers;
+        // Without this thread the signal is still obeyed, once the pipe is read or closed.
+        _ = thread::Builder::new().stack_size(1 << 16).spawn(move || {
+            while handlers.received.load(SeqCst) == 0 {
+                thread::sleep(GRACE / 10);
+            }
+            thread::sleep(GRACE);
+            handlers.obey();
+        });
+        Ok(signals)
+    }
+
     pub fn received(&self) -> bool {
         self.handlers.received.load(SeqCst) != 0
     }
@@ -57,8 +79,7 @@ impl Drop for Signals {
     fn drop(&mut self) {
         self.handlers.is_free.store(self.is_outermost, SeqCst);
         if self.is_outermost && self.received() {
-            let signal = self.handlers.received.load(SeqCst) as c_int;
-            _ = signal_hook::low_level::emulate_default_handler(signal);
+            self.handlers.obey();
         }
     }
 }

@@ -14,10 +14,14 @@ impl RankSet {
         Self { bucket_bits: span.ilog2().min(MOST_BUCKET_BITS) }
     }
 
-    /// The most words that so many members take.
-    pub fn words(self, members: u64, ranks: u64) -> u64 {
-        let member_bits = u64::from((ranks / members).max(1).ilog2()) + 3;
-        (members.saturating_mul(member_bits) / 64).saturating_add(3 * self.buckets(ranks))
+    /// The most words that so many members take, beside the directory.
+    pub fn member_words(self, members: u64, ranks: u64) -> u64 {
+        members.saturating_mul(u64::from((ranks / members).max(1).ilog2()) + 3) / 64
+    }
+
+    /// The directory's words, with two more for each bucket's count and padding.
+    pub fn directory_words(self, ranks: u64) -> u64 {
+        3 * self.buckets(ranks)
     }
 
     fn buckets(self, ranks: u64) -> u64 {

@@ -17,7 +17,7 @@ use crate::progress::Progress;
 use report::{Report, Sink, Stop};
 
 /// How often the calling thread reports progress while workers solve.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Each thread adds memory, and more than this would mostly wait. WebAssembly has no threads.
 pub const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 64 };
@@ -207,10 +207,6 @@ impl<T> Sink for Direct<'_, '_, T> {
 
     fn batch(&mut self, found: &[u64]) -> Result<(), Stop> {
         self.pack.and_then(|pack| pack(found)).map_or(Ok(()), &mut self.caller.take)
-    }
-
-    fn end_stage(&mut self) -> Result<(), Stop> {
-        Ok(())
     }
 
     fn advance(&mut self, work: u64) -> Result<(), Stop> {

@@ -20,6 +20,8 @@ pub enum Stop {
     Abandoned,
     /// The system refused memory.
     OutOfMemory,
+    /// The losing positions took more memory than was expected, and than the limit allows.
+    MemoryLimit,
     /// The caller has all the positions that it wants.
     Enough,
     /// The caller has cancelled.
@@ -41,10 +43,19 @@ impl From<Cancelled> for Stop {
 /// Where a worker's reports go.
 pub trait Sink {
     /// Whether it wants no positions, so that none is put in a batch.
-    fn only_counts(&self) -> bool;
+    fn only_counts(&self) -> bool {
+        false
+    }
+
     fn batch(&mut self, found: &[u64]) -> Result<(), Stop>;
-    fn end_stage(&mut self) -> Result<(), Stop>;
-    fn advance(&mut self, work: u64) -> Result<(), Stop>;
+
+    fn end_stage(&mut self) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn advance(&mut self, _work: u64) -> Result<(), Stop> {
+        Ok(())
+    }
 }
 
 /// Gathers a worker's reports, so that its sink is seldom called.

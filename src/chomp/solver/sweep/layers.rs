@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 
 use super::part::Part;
 use super::plane::Block;
-use super::sizes::Tables;
+use super::sizes::{Sizes, Tables};
 use super::unit::{Scratch, Unit};
 use super::vector::{self, grow};
 use crate::chomp::solver::bits::{Bits, set_bit};
@@ -33,18 +33,10 @@ impl Layer {
     }
 }
 
-/// All that one worker needs to solve blocks.
-pub struct Layers<'a, 'r, S> {
-    pub simd: S,
-    pub ranking: &'a Ranking,
-    pub report: &'a mut Report<'r>,
-    tables: &'a Tables<'a>,
-    /// The layers that are in use, by rising row.
-    open: Vec<Layer>,
-    /// By row, the memory of the layers that are not.
+/// The memory in which one worker solves blocks.
+pub struct Workspace {
+    /// By row, the layers that are not in use.
     closed: Vec<Bits>,
-    /// The bottom row's layer holds every position of the current part before this rank.
-    first_open: u64,
     /// The OR of the open layers over a unit.
     gathered: Bits,
     /// By row, from the top down.
@@ -53,24 +45,62 @@ pub struct Layers<'a, 'r, S> {
     losing: Vec<usize>,
 }
 
-impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
-    pub fn new(simd: S, tables: &'a Tables<'a>, report: &'a mut Report<'r>) -> Result<Self, Stop> {
-        let sizes = tables.sizes;
-        // Pages that a worker's stages do not reach are never touched, and cost nothing.
+impl Workspace {
+    pub fn new(sizes: Sizes<'_>) -> Result<Self, Stop> {
+        // Pages that a worker's blocks do not reach are never touched, and cost nothing.
         let layers = [0].into_iter().chain(sizes.layers(sizes.ranking.cap(0))).map(Bits::zeroed);
         let scratch = sizes.unit_rows().rev().map(|row| Scratch::new(sizes.scratch(row)));
         Ok(Self {
-            simd,
-            ranking: sizes.ranking,
-            report,
-            tables,
-            open: Vec::new(),
             closed: layers.collect::<Result<_, _>>()?,
-            first_open: 0,
             gathered: Bits::zeroed(sizes.unit())?,
             scratch: scratch.collect::<Result<_, _>>()?,
             losing: Vec::new(),
         })
+    }
+}
+
+pub struct Layers<'a, 'r, S> {
+    pub simd: S,
+    pub ranking: &'a Ranking,
+    pub report: &'a mut Report<'r>,
+    tables: &'a Tables<'a>,
+    space: &'a mut Workspace,
+    /// The layers that are in use, by rising row.
+    open: Vec<Layer>,
+    /// The bottom row's layer holds every position of the current part before this rank.
+    first_open: u64,
+}
+
+impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
+    pub fn new(
+        simd: S,
+        tables: &'a Tables<'a>,
+        space: &'a mut Workspace,
+        report: &'a mut Report<'r>,
+    ) -> Self {
+        Self {
+            simd,
+            ranking: tables.sizes.ranking,
+            report,
+            tables,
+            space,
+            open: Vec::new(),
+            first_open: 0,
+        }
+    }
+
+    /// Solves the block (row, cap), given the positions in it that a bite in any lower row wins.
+    pub fn solve_given(
+        mut self,
+        won: &mut Bits,
+        row: usize,
+        cap: usize,
+        start: u64,
+    ) -> Result<(), Stop> {
+        self.open.push(Layer { row: 0, won: std::mem::take(won), start, is_final: true });
+        let solved = self.solve_block(row, cap, start);
+        *won = self.open.remove(0).won;
+        solved
     }
 
     /// Solves with a part of the bottom row's layer, whose first position has the rank `start`.
@@ -91,13 +121,13 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
 
     /// Opens a row's layer, given that nothing loses while the row is shorter than `length`.
     pub fn open(&mut self, row: usize, length: usize) {
-        let mut won = std::mem::take(&mut self.closed[row]);
+        let mut won = std::mem::take(&mut self.space.closed[row]);
         won[..self.ranking.count(row + 1, length.saturating_sub(1)).div_ceil(64)].fill(0);
         self.open.push(Layer { row, won, start: 0, is_final: false });
     }
 
     fn close(&mut self, layer: Layer) {
-        self.closed[layer.row] = layer.won;
+        self.space.closed[layer.row] = layer.won;
     }
 
     /// Solves the positions with one length in `row`, of the block that starts at rank `start`.
@@ -106,7 +136,10 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         let start = start + self.ranking.start(row, length);
         self.grow_last(row + 1, length);
         self.last().start = start;
-        let (row, cap) = (row + 1, length.min(self.ranking.cap(row + 1)));
+        self.solve_block(row + 1, length.min(self.ranking.cap(row + 1)), start)
+    }
+
+    fn solve_block(&mut self, row: usize, cap: usize, start: u64) -> Result<(), Stop> {
         if self.tables.sizes.is_unit(row, cap) {
             return self.solve_unit(row, cap, start);
         }
@@ -152,7 +185,7 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
 
     /// ORs `length` bits of a set, from the bit `from` on, into the last open layer.
     #[inline(never)]
-    pub fn absorb(&mut self, won: &[u64], from: usize, length: usize) {
+    fn absorb(&mut self, won: &[u64], from: usize, length: usize) {
         let simd = self.simd;
         simd.vectorize(
             #[inline(always)]
@@ -176,15 +209,15 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
     fn solve_unit(&mut self, row: usize, cap: usize, start: u64) -> Result<(), Stop> {
         let count = self.ranking.count(row, cap);
         if start + count as u64 > self.first_open {
-            self.losing.clear();
+            self.space.losing.clear();
             self.find_losing(row, cap, start);
-            debug_assert!(self.losing.is_sorted() && self.losing.last() < Some(&count));
+            debug_assert!(self.space.losing.is_sorted() && self.space.losing.last() < Some(&count));
             for layer in self.open.iter_mut().filter(|layer| !layer.is_final) {
                 let (offset, won): (_, &mut [u64]) = (layer.offset(start), &mut layer.won);
-                self.losing.iter().for_each(|&rank| set_bit(won, offset + rank));
+                self.space.losing.iter().for_each(|&rank| set_bit(won, offset + rank));
             }
-            self.report.count += self.losing.len() as u64;
-            self.report.found(self.losing.iter().map(|&rank| start + rank as u64))?;
+            self.report.count += self.space.losing.len() as u64;
+            self.report.found(self.space.losing.iter().map(|&rank| start + rank as u64))?;
         }
         self.report.advance(count as u64)
     }
@@ -194,18 +227,18 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         let Some(first_open) = self.gather(start, count) else { return };
         if cap <= 1 {
             // In a single column, one bite leads from any position to each one before it.
-            return self.losing.push(first_open);
+            return self.space.losing.push(first_open);
         }
-        let scratch = &mut self.scratch[..self.ranking.rows() - 1 - row];
-        let block = Block { row, cap, start: 0, won: &self.gathered, first_open };
-        Unit { simd: self.simd, tables: self.tables, losing: &mut self.losing }
+        let scratch = &mut self.space.scratch[..self.ranking.rows() - 1 - row];
+        let block = Block { row, cap, start: 0, won: &self.space.gathered, first_open };
+        Unit { simd: self.simd, tables: self.tables, losing: &mut self.space.losing }
             .solve(block, scratch);
     }
 
     /// ORs the open layers over a unit, and gives its first position that is in none.
     #[inline(never)]
     fn gather(&mut self, start: u64, count: usize) -> Option<usize> {
-        let (simd, target): (_, &mut [u64]) = (self.simd, &mut self.gathered);
+        let (simd, target): (_, &mut [u64]) = (self.simd, &mut self.space.gathered);
         let sets: Vec<_> = self.open.iter().map(|it| (&it.won[..], it.offset(start))).collect();
         let first_open = simd.vectorize(
             #[inline(always)]

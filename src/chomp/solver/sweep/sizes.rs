@@ -15,6 +15,8 @@ const UNIT_ROWS: usize = 24;
 pub struct Sizes<'a> {
     pub ranking: &'a Ranking,
     pub unit_bits: usize,
+    /// The most positions in a block that is given to the layers.
+    pub block_bits: usize,
 }
 
 impl Sizes<'_> {
@@ -50,19 +52,29 @@ impl Sizes<'_> {
         let rows = (1..).take_while(move |&row| row == 1 || !self.is_unit(row, cap(row)));
         rows.map(move |row| {
             let is_grown = self.is_unit(row + 1, cap(row));
-            self.ranking.count(row + 1, cap(row) - usize::from(!is_grown))
+            self.ranking.count(row + 1, cap(row) - usize::from(!is_grown)).min(self.block_bits)
         })
     }
 
     /// All the memory that a sweep takes. At worst, the threads are on the last stages.
     pub fn bytes(self, threads: usize) -> u64 {
         let ranking = self.ranking;
-        let parts = (0..ranking.cap(0).min(ranking.cap(1) + 1))
-            .map(|second| Bits::bytes(ranking.count(2, second)));
+        let parts = (0..=ranking.cap(1)).map(|second| Bits::bytes(ranking.count(2, second)));
         let workers = (0..threads)
             .map(|ahead| self.worker_bytes(ranking.cap(0).saturating_sub(ahead).max(1)));
-        let masks = self.unit_rows().map(|row| Masks::bytes(ranking, row));
-        total(parts.chain(workers).chain(masks))
+        total(parts.chain(workers).chain([self.mask_bytes()]))
+    }
+
+    /// The memory for solving given blocks, on any number of threads.
+    pub fn block_bytes(self, threads: usize) -> u64 {
+        let worker = total(
+            [self.worker_bytes(self.ranking.cap(0)), Bits::bytes(self.block_bits)].into_iter(),
+        );
+        worker.saturating_mul(threads as u64).saturating_add(self.mask_bytes())
+    }
+
+    fn mask_bytes(self) -> u64 {
+        total(self.unit_rows().map(|row| Masks::bytes(self.ranking, row)))
     }
 
     fn worker_bytes(self, bottom: usize) -> u64 {

@@ -7,9 +7,6 @@
 //! Invariant: a stage receives parts for consecutive lengths, up to the longest that its second
 //! row can have. Each holds the positions that a bite to a shorter bottom wins. The parts that are
 //! missing before the first were full.
-//!
-//! The exception is the part for two equal rows in the last stage. On a square board it would
-//! double the memory, so it is never made, and is read from the part before it.
 
 use fearless_simd::Simd;
 
@@ -42,7 +39,6 @@ fn solve<S: Simd>(
     let ranking = layers.ranking;
     let (start, longest) = (ranking.start(0, bottom), bottom.min(ranking.cap(1)));
     let is_last = bottom == ranking.cap(0);
-    let is_made = |second: usize| second <= ranking.cap(1) && second < ranking.cap(0);
 
     let mut part = link.receive()?;
     let first = part.second;
@@ -54,10 +50,6 @@ fn solve<S: Simd>(
         layers.with_part(&mut part, start + ranking.start(1, second), |layers| {
             layers.solve_length(1, second, start)
         })?;
-        if !is_made(second + 1) {
-            layers.absorb(&part.won, 0, ranking.count(2, second));
-            return layers.solve_longest(1, longest, start);
-        }
         are_all_full &= part.settle(layers.simd, ranking);
         if !are_all_full && !is_last {
             link.send(part);
@@ -69,7 +61,9 @@ fn solve<S: Simd>(
     layers.with_part(&mut part, start + ranking.start(1, longest), |layers| {
         layers.solve_longest(1, longest, start)
     })?;
-    let longer = is_made(longest + 1).then(|| part.grown(layers.simd, ranking)).transpose()?;
+    let longer = (longest < ranking.cap(1) && !is_last)
+        .then(|| part.grown(layers.simd, ranking))
+        .transpose()?;
     [part].into_iter().chain(longer).for_each(|part| link.send(part));
     Ok(())
 }

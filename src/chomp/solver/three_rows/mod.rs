@@ -65,6 +65,12 @@ impl<'a> ThreeRows<'a> {
         Self { filter, rows, bottom_cap: cap(0), middle_cap: cap(1), top_cap: cap(2) }
     }
 
+    /// A bottom length under which every position is found before this one, as its middle row is
+    /// in an earlier band.
+    pub fn finished_below(lengths: &[u64]) -> u64 {
+        lengths.get(1).map_or(0, |middle| middle - middle % BAND as u64)
+    }
+
     pub fn bytes(&self, threads: usize) -> u64 {
         // Sixteen words pay for a top's other fields, and for the allocator's rounding.
         let mean_top_words = self.words(self.top_cap / 2, self.middle_cap, self.top_cap / 2) + 16;

@@ -9,6 +9,7 @@ use presolved::text::{self, Writer};
 use super::solving;
 use crate::cli::commands::drawing;
 use crate::cli::error::{Error, Result, unless_closed};
+use crate::cli::os::signals::Signals;
 use crate::cli::values;
 
 #[derive(clap::Args)]
@@ -35,7 +36,7 @@ impl Args {
             Some(file) => {
                 let mut plot = plot_of(board)?;
                 let mut listed = Ok(());
-                self.visit(board, |lengths| {
+                self.visit(board, output, |lengths, output| {
                     plot.add(lengths);
                     if !self.count && listed.is_ok() {
                         listed = write_position(lengths, height, output);
@@ -50,21 +51,37 @@ impl Args {
                 self.solving.with_solver(|mut solver| solver.count_losing(board))?
             }
             None => {
-                return self.visit(board, |lengths| Ok(write_position(lengths, height, output)?));
+                return self.visit(board, output, |lengths, output| {
+                    Ok(write_position(lengths, height, output)?)
+                });
             }
         };
         if self.count { Ok(writeln!(output, "{count}")?) } else { Ok(()) }
     }
 
-    fn visit(&self, board: &Position, mut visit: impl FnMut(&[u64]) -> Result) -> Result {
-        let mut result = Ok(());
-        self.solving.with_progress(self.count || !io::stdout().is_terminal(), |mut solver| {
-            solver.for_each_losing(board, |lengths| {
-                result = visit(lengths);
-                if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })
-        })?;
-        result
+    /// A signal takes effect between two lines.
+    fn visit(
+        &self,
+        board: &Position,
+        output: &mut Writer<'_>,
+        mut visit: impl FnMut(&[u64], &mut Writer<'_>) -> Result,
+    ) -> Result {
+        let (signals, mut result) = (Signals::hold_briefly()?, Ok(()));
+        let solved =
+            self.solving.with_progress(self.count || !io::stdout().is_terminal(), |solver| {
+                solver.cancel_when(|| signals.received()).for_each_losing(board, |lengths| {
+                    result = visit(lengths, output);
+                    if result.is_ok() && !signals.received() {
+                        ControlFlow::Continue(())
+                    } else {
+                        ControlFlow::Break(())
+                    }
+                })
+            });
+        if signals.received() {
+            _ = output.flush();
+        }
+        solved.and(result)
     }
 }
 

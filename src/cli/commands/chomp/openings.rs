@@ -5,7 +5,8 @@ use presolved::chomp::Opening;
 use presolved::text::Writer;
 
 use super::solving;
-use crate::cli::error::Result;
+use crate::cli::error::{Result, say};
+use crate::cli::os::signals::Signals;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,10 +18,23 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
-        let openings = self.solving.with_solver(|mut solver| solver.openings(self.size))?;
+        let signals = Signals::hold()?;
+        let (openings, finished) = self.solving.with_solver(|solver| {
+            solver.cancel_when(|| signals.received()).openings_until_cancelled(self.size)
+        })?;
+        // A signal that came during the search is obeyed once its results are out.
+        let _held = signals.received().then_some(signals);
+        match finished {
+            Some(size) if size == self.size => {}
+            Some(size) => {
+                say(format_args!("presolved: interrupted; the list is complete for {size}"))
+            }
+            None => say("presolved: interrupted before any width was finished"),
+        }
         writeln!(output, "rows,columns,column,row")?;
-        Ok(openings.into_iter().try_for_each(|Opening { size, bite, .. }| {
+        openings.into_iter().try_for_each(|Opening { size, bite, .. }| {
             writeln!(output, "{},{},{},{}", size.rows(), size.columns(), bite.column(), bite.row())
-        })?)
+        })?;
+        Ok(output.flush()?)
     }
 }

@@ -19,24 +19,24 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn with_solver<T>(
+    pub fn with_solver<'a, T>(
         &self,
-        ask: impl FnOnce(Solver<'static>) -> std::result::Result<T, chomp::Error>,
+        ask: impl FnOnce(Solver<'a>) -> std::result::Result<T, chomp::Error>,
     ) -> Result<T> {
         self.with_progress(true, ask)
     }
 
     /// `may_show` is false when results go to the terminal meanwhile, and would tear the bar.
-    pub fn with_progress<T>(
+    pub fn with_progress<'a, T>(
         &self,
         may_show: bool,
-        ask: impl FnOnce(Solver<'static>) -> std::result::Result<T, chomp::Error>,
+        ask: impl FnOnce(Solver<'a>) -> std::result::Result<T, chomp::Error>,
     ) -> Result<T> {
         let (solver, limit) = self.solver(may_show);
         ask(solver).map_err(|error| refusal(error, limit))
     }
 
-    pub fn solver(&self, may_show: bool) -> (Solver<'static>, memory::Limit) {
+    pub fn solver<'a>(&self, may_show: bool) -> (Solver<'a>, memory::Limit) {
         let limit = self.memory.limit();
         let mut solver = Solver::new(limit.bytes);
         if let Some(threads) = self.threads {

@@ -1,0 +1,127 @@
+//! Runs tasks that wait for one another on a pool of threads, the earliest that can run first.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
+
+use crate::chomp::solver::pipeline::report::Stop;
+use crate::chomp::solver::pipeline::{MOST_THREADS, PROGRESS_INTERVAL, STACK_BYTES};
+
+/// Tasks that are numbered so that each waits only for earlier ones.
+pub trait Tasks: Sync {
+    /// What a thread needs to run a task, and can use again for the next.
+    type Worker: Send;
+
+    fn count(&self) -> usize;
+    /// The last unfinished task that this one waits for.
+    fn blocker(&self, task: usize) -> Option<usize>;
+    fn new_worker(&self) -> Result<Self::Worker, Stop>;
+    fn run(&self, task: usize, worker: &mut Self::Worker) -> Result<(), Stop>;
+}
+
+/// Runs every task, on as many of the threads as the system grants, or else on the calling thread.
+/// That thread calls `poll` after each task, and at least once in a `PROGRESS_INTERVAL`.
+pub fn run(
+    tasks: &impl Tasks,
+    threads: usize,
+    mut poll: impl FnMut() -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let pool = |threads| {
+        ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok()
+    };
+    if let Some(pool) = (2..=threads.min(MOST_THREADS)).rev().find_map(pool) {
+        return run_on(&pool, tasks, poll);
+    }
+    let mut worker = tasks.new_worker()?;
+    (0..tasks.count()).try_for_each(|task| tasks.run(task, &mut worker).and_then(|()| poll()))
+}
+
+fn run_on<T: Tasks>(
+    pool: &ThreadPool,
+    tasks: &T,
+    mut poll: impl FnMut() -> Result<(), Stop>,
+) -> Result<(), Stop> {
+    let queues = Queues {
+        ready: BinaryHeap::new(),
+        waiting: vec![Vec::new(); tasks.count()],
+        idle: Vec::new(),
+    };
+    let schedule =
+        Schedule { tasks, queues: Mutex::new(queues), is_stopped: AtomicBool::new(false) };
+    let (sender, results) = mpsc::channel();
+    pool.in_place_scope(|scope| {
+        schedule.enqueue(0..tasks.count(), scope, sender);
+        // Each spawned task has a sender, so the channel closes when the last has ended.
+        let polled = std::iter::from_fn(|| match results.recv_timeout(PROGRESS_INTERVAL) {
+            Ok(result) => Some(result),
+            Err(RecvTimeoutError::Timeout) => Some(Ok(())),
+            Err(RecvTimeoutError::Disconnected) => None,
+        })
+        .try_for_each(|result| result.and_then(|()| poll()));
+        schedule.is_stopped.store(true, Relaxed);
+        polled
+    })
+}
+
+struct Schedule<'a, T: Tasks> {
+    tasks: &'a T,
+    queues: Mutex<Queues<T::Worker>>,
+    is_stopped: AtomicBool,
+}
+
+struct Queues<W> {
+    ready: BinaryHeap<Reverse<usize>>,
+    /// By task, those that look again when it is finished.
+    waiting: Vec<Vec<usize>>,
+    idle: Vec<W>,
+}
+
+type Results = Sender<Result<(), Stop>>;
+
+impl<T: Tasks> Schedule<'_, T> {
+    fn queues(&self) -> MutexGuard<'_, Queues<T::Worker>> {
+        self.queues.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A blocker takes its waiting tasks under the same lock, once it is finished, so none is missed.
+    fn enqueue<'s>(
+        &'s self,
+        tasks: impl IntoIterator<Item = usize>,
+        scope: &Scope<'s>,
+        results: Results,
+    ) {
+        for task in tasks {
+            let mut queues = self.queues();
+            match self.tasks.blocker(task) {
+                Some(blocker) => queues.waiting[blocker].push(task),
+                None => {
+                    queues.ready.push(Reverse(task));
+                    let results = results.clone();
+                    scope.spawn(move |scope| self.run_earliest(scope, results));
+                }
+            }
+        }
+    }
+
+    fn run_earliest<'s>(&'s self, scope: &Scope<'s>, results: Results) {
+        let mut queues = self.queues();
+        let Some(Reverse(task)) = queues.ready.pop().filter(|_| !self.is_stopped.load(Relaxed))
+        else {
+            return;
+        };
+        let idle = queues.idle.pop();
+        drop(queues);
+        let result = idle.map_or_else(|| self.tasks.new_worker(), Ok).and_then(|mut worker| {
+            self.tasks.run(task, &mut worker)?;
+            let mut queues = self.queues();
+            queues.idle.push(worker);
+            Ok(std::mem::take(&mut queues.waiting[task]))
+        });
+        _ = results.send(result.as_ref().map(drop).map_err(|&stop| stop));
+        self.enqueue(result.unwrap_or_default(), scope, results);
+    }
+}
