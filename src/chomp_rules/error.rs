@@ -46,7 +46,7 @@ pub enum Error {
         /// The limit.
         most: u64,
     },
-    /// Solving needs more memory than the limit allows. Nothing large was allocated.
+    /// Solving needs more memory than the limit allows. It is nearly always known before any is taken.
     MemoryLimit {
         /// The bytes needed. Far past any machine this is a lower bound, at most `u64::MAX`.
         needed: u64,
@@ -69,6 +69,13 @@ pub enum Error {
     OutsideSavedTable,
     /// A saved table cannot be used.
     SavedTable(TableFault),
+    /// A board is too large to be exported as code.
+    TooLargeForCode {
+        /// The most positions that it may have.
+        positions: u64,
+        /// The most bytes that the file may take.
+        bytes: u64,
+    },
 }
 
 impl Error {
@@ -117,6 +124,11 @@ impl fmt::Display for Error {
             Self::Cancelled => f.write_str("solving was cancelled"),
             Self::OutsideSavedTable => f.write_str("the position does not fit the saved table"),
             Self::SavedTable(fault) => fault.fmt(f),
+            Self::TooLargeForCode { positions, bytes } => write!(
+                f,
+                "an export as code takes a board of at most {positions} positions, in a file of at \
+                 most {bytes} bytes; CSV and JSON take larger ones"
+            ),
         }
     }
 }

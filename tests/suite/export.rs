@@ -1,9 +1,10 @@
 //! Each export, read back by a standard tool and compared with the library on every position.
 
-use presolved::chomp::{Bite, Outcome};
+use presolved::chomp::{Analysis, Analyst, Bite, Outcome, Position, Rows, Solver, export};
 use presolved::tables::{self, Entry};
 use serde_json::{Value, json};
 
+use crate::oracle::chomp::positions_within;
 use crate::support::run;
 
 fn lengths(entry: Entry) -> [u64; 3] {
@@ -85,5 +86,89 @@ fn the_c_header_compiles_cleanly_and_holds_every_winning_bite() {
         let script =
             format!("{compiler} -Wall -Wextra -Wpedantic -Wconversion -Werror main.c && ./a.out");
         assert!(folder.shell(&script).ok() == expected);
+    }
+}
+
+const BOARDS: [&str; 5] = ["4x7", "9 7 7 4 1", "4 4 3 3 3 2 1", "1", "104 6 3"];
+
+/// What the analyst says of each position in a board, one by one.
+fn analyses(board: &str) -> Vec<Analysis> {
+    let board: Position = board.parse().unwrap();
+    let mut analyst = Analyst::new(Solver::new(1 << 30)).with_values();
+    analyst.prepare(&board).unwrap();
+    let positions = positions_within(board.lengths()).into_iter();
+    positions.map(|rows| analyst.analyse(Rows::new(&rows).unwrap()).unwrap()).collect()
+}
+
+#[test]
+fn a_boards_csv_and_json_hold_what_the_analyst_says() {
+    for board in BOARDS {
+        let expected = analyses(board);
+        let text = run(&format!("chomp export --format json --board {board}"), "").ok();
+        assert_eq!(serde_json::from_str::<Value>(&text).unwrap()["positions"], json!(expected));
+        let text = run(&format!("chomp export --board {board} --format csv"), "").ok();
+        let records = csv::Reader::from_reader(text.as_bytes()).into_records();
+        let records =
+            records.map(|it| Vec::from_iter(it.unwrap().iter().map(|it| it.parse().ok())));
+        let fields = expected.iter().map(|it| {
+            let rows = 1..=it.rows.lengths().count() as u64;
+            let wins = rows.map(|row| it.winning_bites.iter().find(|bite| bite.row() == row));
+            let best = [Bite::column, Bite::row].map(|part| it.best_bite.map(part));
+            let bites = wins.map(|bite| bite.map(|it| it.column())).chain(best);
+            Vec::from_iter(
+                it.rows.lengths().map(Some).chain([None]).chain(bites).chain([it.plies, it.grundy]),
+            )
+        });
+        assert!(records.eq(fields), "{board}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_c_header_has_every_winning_bite_and_the_best() {
+    const PROGRAM: &str = r#"
+        #include "chomp.h"
+        #include <stdio.h>
+        int main(void) {
+            int rows[PRESOLVED_CHOMP_ROWS], each, count;
+            presolved_chomp_bite bites[PRESOLVED_CHOMP_ROWS], best;
+            for (;;) {
+                for (each = 0; each < PRESOLVED_CHOMP_ROWS; each++)
+                    if (scanf("%d", rows + each) != 1) return 0;
+                count = presolved_chomp_winning_bites(rows, bites);
+                for (each = 0; each < count; each++) printf("%d,%d ", bites[each].column, bites[each].row);
+                count = presolved_chomp_best_bite(rows, &best);
+                if (count > 0) printf("%d,%d ", best.column, best.row);
+                printf("%d\n", count);
+            }
+        }
+    "#;
+    let boards = BOARDS.map(|board| (format!("--board {board}"), analyses(board)));
+    for (flag, analyses) in
+        boards.into_iter().chain([(String::new(), export::analyses().collect())])
+    {
+        let (mut input, mut expected) = (String::new(), String::new());
+        for it in &analyses {
+            input.extend(it.rows.lengths().map(|length| format!("{length} ")));
+            let bites = it.winning_bites.iter().chain(&it.best_bite);
+            expected.extend(bites.map(|bite| format!("{},{} ", bite.column(), bite.row())));
+            expected += if it.best_bite.is_some() { "1\n" } else { "0\n" };
+        }
+        input += &"0 ".repeat(analyses[0].rows.lengths().count());
+        input += &"105 ".repeat(analyses[0].rows.lengths().count());
+        let folder = crate::support::Folder::new().with("main.c", PROGRAM).with("in", input);
+        let script = format!(
+            "presolved chomp export --format c {flag} > chomp.h
+             cc -std=c99 -O2 -Wall -Wextra -Wpedantic -Wconversion -Werror main.c && ./a.out < in"
+        );
+        assert!(folder.shell(&script).ok() == expected + "-1\n-1\n", "{flag}");
+    }
+}
+
+#[test]
+fn code_is_refused_for_a_large_board() {
+    for board in ["12x12", "3x1000000000000", "1000x2"] {
+        let ran = run(&format!("chomp export --format python --board {board}"), "");
+        assert_eq!(ran.says(2, "at most 2000000 positions").out, "");
     }
 }

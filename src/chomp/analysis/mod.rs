@@ -1,6 +1,7 @@
 //! Answers any position, from the built-in table, a saved table, a theorem or the solver.
 
 mod batch;
+pub(super) mod every;
 pub(super) mod findings;
 mod passes;
 mod theorems;

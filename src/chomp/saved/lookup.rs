@@ -80,8 +80,7 @@ impl<W: Words> Placed<'_, W> {
         for option in (0..self.columns()).flat_map(|column| self.bites_in(column, rank)) {
             let (bite, left) = option?;
             let Some(left) = self.values_at(left)? else { break };
-            let row = if left.grundy == 0 { !bite.row() } else { bite.row() };
-            let merit = (left.move_score(), row, bite.column());
+            let merit = left.merit(bite);
             if best.is_none_or(|(best, _)| merit > best) {
                 best = Some((merit, bite));
             }

@@ -1,7 +1,7 @@
 //! Every position's values, by rank.
 
 use super::pages::Words;
-use crate::chomp::TableFault;
+use crate::chomp::{Bite, TableFault};
 
 /// What perfect play makes of a position, beyond who wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,14 @@ impl Values {
     pub(crate) fn move_score(self) -> u32 {
         let plies = (self.plies as u32).wrapping_add(1);
         if self.grundy == 0 { plies.wrapping_neg() } else { plies }
+    }
+
+    /// The greatest marks the best bite, given what each leaves. Of equal scores it takes the lowest
+    /// win, or else the highest and then the rightmost defence.
+    #[inline]
+    pub(crate) fn merit(self, bite: Bite) -> (u32, u64, u64) {
+        let row = if self.grundy == 0 { !bite.row() } else { bite.row() };
+        (self.move_score(), row, bite.column())
     }
 
     /// The plies of a position whose best bite has this score, which is 0 if it has no bite.

@@ -4,6 +4,8 @@
 //! `cap`. Positions that share their lower rows form one, and it starts with the block
 //! (row, cap − 1). Rows count from 0.
 
+use crate::chomp::Bite;
+
 /// Above this size, even the table of counts is worth refusing unbuilt.
 const SMALL_TABLE_BYTES: u64 = 32 << 20;
 
@@ -138,9 +140,9 @@ impl Ranking {
         }
     }
 
-    /// Visits the row of each bite in `lengths`, which are the rows from `first` up, with the rank
+    /// Visits each bite in `lengths`, which are the rows from `first` up, with the rank
     /// in their block of what it leaves. What is past the bottom row's cap is left out.
-    pub fn for_each_bite(&self, first: usize, lengths: &[u64], mut visit: impl FnMut(usize, u64)) {
+    pub fn for_each_bite(&self, first: usize, lengths: &[u64], mut visit: impl FnMut(Bite, u64)) {
         let start = |index: usize, length: u64| self.start(first + index, length as usize);
         let is_capped = lengths[0] > self.cap(first) as u64;
         let whole = |index: usize| lengths[index].min(self.cap(first + index) as u64 + 1);
@@ -151,7 +153,7 @@ impl Ranking {
             for index in (0..lengths.partition_point(|&length| length > cut)).rev() {
                 rank -= start(index, whole(index)) - start(index, cut);
                 if index == 0 || !is_capped {
-                    visit(first + index, rank);
+                    visit(Bite::shortening(first + index, cut), rank);
                 }
             }
         }

@@ -12,7 +12,7 @@ use crate::chomp::saved::header::{Content, Header};
 use crate::chomp::saved::io::{RankSetWriter, write};
 use crate::chomp::saved::lookup::Table;
 use crate::chomp::saved::rank_set::RankSet;
-use crate::chomp::saved::value_list::ValueLayout;
+use crate::chomp::saved::value_list::{ValueLayout, Values};
 use crate::chomp::{Bite, Error, Position};
 use crate::memory::with_capacity;
 use crate::progress::Progress;
@@ -115,6 +115,13 @@ impl Solution {
         write::end(&mut words);
         words.shrink_to_fit();
         Self { board: board.clone(), words, header }
+    }
+
+    /// Reads values by their ranks in the turned board, if it was solved with them.
+    pub(crate) fn values_by_rank(&self) -> Option<impl Fn(u64) -> Values> {
+        let Content::Values(layout) = self.header.content else { return None };
+        let content = &self.words[self.header.origin as usize..];
+        Some(move |rank| layout.get(content, rank))
     }
 
     pub(crate) fn bytes(&self) -> u64 {

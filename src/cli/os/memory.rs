@@ -12,7 +12,7 @@ use crate::cli::error::Error;
 /// A version 1 control group with no limit gives a number just under 2^63.
 const NO_LIMIT: u64 = 1 << 62;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[group(skip)]
 pub struct Args {
     /// Refuse a board that needs more memory than this, as in 500MB or 2GiB [default: what is free]

@@ -53,7 +53,9 @@ impl Masks {
             };
             link(rank, true);
             ranking.decode(row, rank as u64, &mut lengths);
-            ranking.for_each_bite(row, &lengths, |bitten, left| link(left as usize, bitten == row));
+            ranking.for_each_bite(row, &lengths, |bite, left| {
+                link(left as usize, bite.row() == row as u64 + 1)
+            });
         }
         Ok(Self { parents, cap, shadows })
     }

@@ -60,8 +60,10 @@ Examples:
   echo 2 2 | presolved chomp play 3x3
   echo 7 4 | presolved chomp play 4x7 --level easy --seed 5")]
     Play(play::Args),
-    /// Print the 3x100 table for use in another language
-    #[command(after_help = "Example:\n  presolved chomp export --format c > chomp.h")]
+    /// Print the answers for 3x100, or for any board, for use in another language
+    #[command(
+        after_help = "Examples:\n  presolved chomp export --format c > chomp.h\n  presolved chomp export --format python --board 4x7 > chomp.py"
+    )]
     Export(export::Args),
     /// List the winning openings of every rectangle that fits a size, as CSV
     #[command(after_help = "Example:\n  presolved chomp openings 8x10")]

@@ -8,7 +8,7 @@ use crate::cli::error::{Error, Result};
 use crate::cli::os::memory;
 use crate::cli::os::progress::Progress;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[group(skip)]
 pub struct Args {
     /// Solve on at most this many threads [default: one for each core]
