@@ -27,9 +27,12 @@ const TOUCH: &str =
 #[test]
 fn the_stack_is_as_large_as_the_system_allows_and_threads_still_start() {
     let folder = solution(
-        &format!("{TOUCH} void *idle(void *it) {{ return it; }}"),
+        &format!(
+            "{TOUCH} void *idle(void *it) {{ char row[6 << 20]; touch(row, sizeof row); return it; }}"
+        ),
         "char table[64 << 20]; touch(table, sizeof table); pthread_t thread;
-         for (int each = 0; each < 20; each++) if (pthread_create(&thread, 0, idle, 0)) abort()",
+         for (int each = 0; each < 20; each++) if (pthread_create(&thread, 0, idle, 0)) abort();
+         pthread_join(thread, 0)",
     );
     for limits in ["ulimit -Ss 8192", "ulimit -Ss 8192; ulimit -Hs 100000"] {
         folder
@@ -71,16 +74,22 @@ fn a_solution_is_stopped_once_its_processes_together_pass_the_limit() {
 }
 
 #[test]
+fn memory_that_processes_share_counts_once() {
+    let body = "touch(malloc(60 << 20), 60 << 20); if (!fork() || !fork()) pause(); usleep(400000)";
+    let arguments = format!("{CASE} --memory-limit 100MB -- ./solution");
+    assert_eq!(report(&solution(TOUCH, body), &arguments)["verdict"], "accepted");
+}
+
+#[test]
 fn the_end_of_standard_error_is_kept() {
     let folder =
         Folder::new().with("noisy", "yes debug | head -n 90000 >&2; echo the cause >&2; exit 1");
     let stderr = report(&folder, "-- sh noisy")["failure"]["stderr"].as_str().unwrap().to_owned();
     assert!(stderr.ends_with("debug\nthe cause\n") && stderr.len() < 70_000);
-    folder
-        .run("chomp test --save kept -- sh noisy", "")
-        .says(1, "  the cause\n")
-        .says(1, "or writing a file");
+    folder.run("chomp test --save kept -- sh noisy", "").says(1, "  the cause\n");
     assert_eq!(folder.read("kept/failure.err"), stderr);
+    folder.run("chomp test -- true", "").says(1, "or writing a file");
+    folder.shell("presolved chomp test -- sh -c 'echo $(seq 3000) end >&2'").says(1, "3000 end\n");
     folder.run("dwarves referee -- sh noisy", "").says(1, "the cause\n");
 }
 

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use crate::chomp::{Bite, Position, Solution, Solver};
+use crate::chomp::{Bite, Position, Solver};
 use crate::tables::{COLUMNS, Entry};
 
 pub type Lengths = [u64; 3];
@@ -14,12 +14,13 @@ const FITS: &str = "three rows of a contest's length take a few megabytes";
 pub struct Answers {
     /// The longest row.
     pub max: u64,
-    solution: OnceCell<Solution>,
+    /// By bottom and middle row, the top that loses. At most one does.
+    losing_tops: OnceCell<Vec<Option<u16>>>,
 }
 
 impl Answers {
     pub fn new(max: u64) -> Self {
-        Self { max, solution: OnceCell::new() }
+        Self { max, losing_tops: OnceCell::new() }
     }
 
     /// The winning bite that the judge format prints, if there is one.
@@ -45,11 +46,22 @@ impl Answers {
         listed.map(|()| losing).expect(FITS)
     }
 
+    /// Tries every bite, by rising row.
     #[cold]
     fn solved_bites(&self, lengths: Lengths) -> Vec<Bite> {
-        let solution = self.solution.get_or_init(|| solver().solve(&self.board()).expect(FITS));
-        let position = Position::new(&lengths).ok();
-        position.and_then(|position| solution.winning_bites(&position)).unwrap_or_default()
+        let place = |[bottom, middle, _]: Lengths| (bottom * (self.max + 1) + middle) as usize;
+        let tops = self.losing_tops.get_or_init(|| {
+            let mut tops = vec![None; place([self.max; 3]) + 1];
+            self.losing().into_iter().for_each(|rows| tops[place(rows)] = Some(rows[2] as u16));
+            tops
+        });
+        let bites =
+            (0..3).flat_map(|row| (0..lengths[row]).map(move |kept| Bite::shortening(row, kept)));
+        let wins = |bite: &Bite| {
+            let mut left = lengths;
+            bite.apply(&mut left).is_ok() && tops[place(left)] == Some(left[2] as u16)
+        };
+        bites.filter(wins).collect()
     }
 
     fn board(&self) -> Position {

@@ -108,7 +108,7 @@ impl<'a, 'r> DataSets<'a, 'r> {
         }
         let [bottom, middle, top] = lengths;
         if bottom > *max || middle > bottom || top > middle {
-            return Err(refusal(input, lengths, *max));
+            return Err(refusal(input, lengths, *max, *is_strict));
         }
         Ok(Some(DataSet { label, lengths }))
     }
@@ -124,13 +124,16 @@ fn suspect_count(error: Error, count_line: u64) -> Error {
 }
 
 #[cold]
-fn refusal(input: &Reader<'_>, lengths: Lengths, max: u64) -> Error {
+fn refusal(input: &Reader<'_>, lengths: Lengths, max: u64, is_strict: bool) -> Error {
     let [bottom, middle, top] = lengths;
     match validate(&lengths) {
         Err(ChompError::Overhang { row, length, below }) => input.refuse(format_args!(
             "the {} row ({length}) is longer than the {} row ({below})",
             ROW_NAMES[row as usize - 1],
             ROW_NAMES[row as usize - 2],
+        )),
+        _ if is_strict || max != COLUMNS => input.refuse(format_args!(
+            "the bottom row ({bottom}) is longer than the limit of {max}, which --max sets"
         )),
         _ => input.refuse(format_args!(
             "the bottom row ({bottom}) is longer than the judge format's {max}; \

@@ -63,7 +63,7 @@ fn shortage(needed: u64, cause: std::fmt::Arguments<'_>) -> Error {
 }
 
 /// The least of what the machine has free, what its containers have, and the process's limits.
-fn free() -> u64 {
+pub fn free() -> u64 {
     let mut system = System::new();
     system.refresh_memory();
     // 0 means that the system does not say.

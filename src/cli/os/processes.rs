@@ -24,13 +24,25 @@ pub fn all_processes() -> Vec<Process> {
 }
 
 /// A field of Linux's account of a process, which is named by its number or as `self`.
-pub fn process_status(process: impl Display, field: &str) -> Option<String> {
-    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+pub fn process_status(process: impl Display, name: &str) -> Option<String> {
+    field(&format!("/proc/{process}/status"), name)
+}
+
+pub fn status_bytes(process: impl Display, name: &str) -> Option<u64> {
+    bytes(&process_status(process, name)?)
+}
+
+/// A process's resident memory, with each shared page divided among those that share it.
+pub fn proportional_bytes(process: u32) -> Option<u64> {
+    bytes(&field(&format!("/proc/{process}/smaps_rollup"), "Pss")?)
+}
+
+fn field(path: &str, name: &str) -> Option<String> {
+    let text = fs::read_to_string(path).ok()?;
+    let value = text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'))?;
     Some(value.trim().to_owned())
 }
 
-pub fn status_bytes(process: impl Display, field: &str) -> Option<u64> {
-    let kibibytes: u64 = process_status(process, field)?.strip_suffix(" kB")?.parse().ok()?;
-    Some(kibibytes << 10)
+fn bytes(value: &str) -> Option<u64> {
+    value.strip_suffix(" kB")?.parse().ok().map(|kibibytes: u64| kibibytes << 10)
 }

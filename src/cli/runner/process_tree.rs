@@ -64,19 +64,36 @@ mod unix {
     use std::io;
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command};
+    use std::sync::Once;
 
     use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
     use wait4::Wait4;
 
+    use crate::cli::os::memory;
     use crate::cli::runner::orphans;
+
+    static LIFT: Once = Once::new();
+
+    /// Judges lift the limit on the stack, and safe code can pass one on only by taking it first.
+    ///
+    /// It stays finite: with no limit, glibc gives a new thread only 2 MB, and endless recursion
+    /// fills the machine. A finite limit is also each thread's size, so it must be easy to reserve.
+    fn lift_stack_limit() {
+        /// All the memory that Kattis and DOMjudge allow by default.
+        const MOST_BYTES: u64 = 2 << 30;
+        let Rlimit { current, maximum } = process::getrlimit(Resource::Stack);
+        let address_space = process::getrlimit(Resource::As).current.map(|bytes| bytes / 32);
+        let bounds = [maximum, address_space, Some(memory::free() / 2)];
+        let lifted = bounds.into_iter().flatten().fold(MOST_BYTES, u64::min);
+        _ = process::setrlimit(
+            Resource::Stack,
+            Rlimit { current: current.map(|it| it.max(lifted)), maximum },
+        );
+    }
 
     impl super::ProcessTree {
         pub(super) fn spawn(mut command: Command) -> io::Result<Child> {
-            // Judges lift the limit on the stack. Safe code can pass one on only by taking it first.
-            let maximum = process::getrlimit(Resource::Stack).maximum;
-            // A finite limit is also the size of each new thread's stack, which must fit in memory.
-            let current = maximum.map(|maximum| maximum.min(1 << 30));
-            _ = process::setrlimit(Resource::Stack, Rlimit { current, maximum });
+            LIFT.call_once(lift_stack_limit);
             orphans::spawn(command.process_group(0))
         }
 

@@ -15,7 +15,6 @@ pub enum Limit {
     Time(Duration),
     Bytes(usize),
     Memory(u64),
-    Stack(u64),
 }
 
 /// When a limit is passed, reading fails and `exceeded` says which.

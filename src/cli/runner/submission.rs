@@ -22,10 +22,6 @@ use crate::cli::protocol::{Grade, Ruling};
 /// The time for one run, unless a flag gives another.
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
-/// With no limit on the stack, endless recursion would fill the machine's memory. This is all the
-/// memory that Kattis and DOMjudge allow by default.
-const MOST_STACK_BYTES: u64 = 2 << 30;
-
 #[derive(Clone, Copy)]
 pub struct Submission<'a> {
     pub program: &'a OsString,
@@ -77,9 +73,7 @@ impl Monitor {
     }
 
     fn exceeded(&self) -> Option<Limit> {
-        let memory =
-            self.memory_limit.filter(|&limit| self.usage.peak > Some(limit)).map(Limit::Memory);
-        memory.or((self.usage.stack > MOST_STACK_BYTES).then_some(Limit::Stack(MOST_STACK_BYTES)))
+        self.memory_limit.filter(|&limit| self.usage.peak > Some(limit)).map(Limit::Memory)
     }
 }
 
@@ -95,8 +89,7 @@ impl Submission<'_> {
             command.args(self.arguments).stdin(input).stdout(output_end).stderr(stderr_end);
             let (started, processes) = (Instant::now(), ProcessTree::start(command)?);
             let stdout = LimitedOutput::new(output, Some(self.time_limit), most_bytes)?;
-            let mut usage = Usage::new(processes.id());
-            usage.sample();
+            let usage = Usage::new(processes.id());
             let monitor = Monitor { processes, usage, memory_limit: self.memory_limit };
             Ok(Run { stdout, monitor, stderr, started, signals })
         };
@@ -134,8 +127,8 @@ impl Run {
     pub fn end(mut self) -> RunOutput {
         let time = self.started.elapsed();
         self.monitor.processes.kill();
-        self.monitor.usage.add_reported(self.monitor.processes.reported_peak);
-        let (peak_bytes, exceeded) = (self.monitor.usage.peak, self.monitor.exceeded());
+        let peak_bytes = self.monitor.usage.finish(self.monitor.processes.reported_peak);
+        let exceeded = self.monitor.exceeded();
         RunOutput {
             stdout: self.stdout.into_received(),
             stderr: self.stderr.finish(),
@@ -176,13 +169,6 @@ pub fn exceeded(limit: Limit, awaited: &str) -> Ruling {
         Limit::Memory(bytes) => Ruling::new(
             Grade::MemoryLimit,
             format_args!("the solution used more than {}", ByteSize(bytes).display().si()),
-        ),
-        Limit::Stack(bytes) => Ruling::new(
-            Grade::Crash,
-            format_args!(
-                "the solution's stack grew past {}, as in endless recursion",
-                ByteSize(bytes)
-            ),
         ),
         Limit::Bytes(bytes) => Ruling::new(
             Grade::Wrong,

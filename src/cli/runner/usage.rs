@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::cli::os::processes::{Process, all_processes, status_bytes};
+use crate::cli::os::processes::{Process, all_processes, proportional_bytes, status_bytes};
 
 /// Reading the table of processes takes a millisecond or more, so it is done only this often.
 const SCAN_INTERVAL: Duration = Duration::from_millis(100);
@@ -12,15 +12,13 @@ pub struct Usage {
     /// The root and its descendants, as of the last scan.
     members: Vec<u32>,
     scanned: Instant,
-    /// The most bytes that were seen resident at once.
+    /// The most bytes that were surely resident at once.
     pub peak: Option<u64>,
-    /// The largest stack that was seen, where the system tells.
-    pub stack: u64,
 }
 
 impl Usage {
     pub fn new(root: u32) -> Self {
-        Self { root, members: vec![root], scanned: Instant::now(), peak: None, stack: 0 }
+        Self { root, members: vec![root], scanned: Instant::now(), peak: None }
     }
 
     pub fn sample(&mut self) {
@@ -28,16 +26,20 @@ impl Usage {
             self.scan();
         }
         // Linux also keeps each process's own peak, which shows what happened between samples.
-        let largest = |field| self.members.iter().filter_map(|id| status_bytes(id, field)).max();
-        self.peak = self.peak.max(largest("VmHWM"));
-        self.stack = self.stack.max(largest("VmStk").unwrap_or(0));
+        let own_peaks = self.members.iter().filter_map(|id| status_bytes(id, "VmHWM"));
+        self.peak = self.peak.max(own_peaks.max());
     }
 
-    /// Takes in the system's figure for a process that has ended. That starts from this program's
-    /// own peak, so it says nothing unless it is larger.
-    pub fn add_reported(&mut self, peak: Option<u64>) {
-        self.peak =
-            self.peak.max(peak.filter(|&peak| peak > status_bytes("self", "VmHWM").unwrap_or(0)));
+    /// Takes in the system's figure for a process that has ended, and gives the peak to show.
+    ///
+    /// That figure starts from this program's own peak. So it counts against a limit only if it is
+    /// clearly larger, and is otherwise an upper bound, which is worth showing while it is small.
+    pub fn finish(&mut self, reported: Option<u64>) -> Option<u64> {
+        const MARGIN: u64 = 2 << 20;
+        const SMALL: u64 = 32 << 20;
+        let own = status_bytes("self", "VmHWM").unwrap_or(0);
+        self.peak = self.peak.max(reported.filter(|&bytes| bytes > own + MARGIN));
+        self.peak.max(reported.filter(|&bytes| bytes < SMALL))
     }
 
     fn scan(&mut self) {
@@ -45,7 +47,8 @@ impl Usage {
         self.members.clear();
         while let Some(index) = others.iter().position(|it| self.is_member(it)) {
             let member = others.swap_remove(index);
-            resident += member.resident;
+            // Processes that fork share pages, which must count once.
+            resident += proportional_bytes(member.id).unwrap_or(member.resident);
             self.members.push(member.id);
         }
         self.peak = self.peak.max(Some(resident).filter(|&bytes| bytes > 0));

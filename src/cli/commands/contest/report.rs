@@ -93,7 +93,11 @@ impl fmt::Display for Report<'_> {
             return self.shown.as_ref().map_or(Ok(()), |shown| shown.write(f, None));
         };
         writeln!(f, "{}: {}", ruling.grade.name().replace('_', " "), ruling.reason)?;
-        if shown.output.is_empty() && ruling.grade != Grade::MemoryLimit {
+        let has_other_cause = match ruling.grade {
+            Grade::Crash => !shown.stderr.is_empty(),
+            grade => matches!(grade, Grade::TimeLimit | Grade::MemoryLimit),
+        };
+        if shown.output.is_empty() && !has_other_cause {
             writeln!(
                 f,
                 "The solution printed nothing. It may be reading or writing a file, and must use \
@@ -152,8 +156,14 @@ fn write_section(
     writeln!(f, "\n{title}:{}", if count == 0 { " none" } else { "" })?;
     omit(f, start)?;
     for line in text.lines().take(end).skip(start) {
-        let shown = &line.as_bytes()[..line.len().min(LONGEST_LINE)];
-        writeln!(f, "  {}{}", Escaped(shown), if shown.len() < line.len() { "..." } else { "" })?;
+        match line.as_bytes() {
+            line if line.len() <= LONGEST_LINE => writeln!(f, "  {}", Escaped(line))?,
+            line => {
+                let (start, end) =
+                    (&line[..LONGEST_LINE / 2], &line[line.len() - LONGEST_LINE / 2..]);
+                writeln!(f, "  {} ... {}", Escaped(start), Escaped(end))?;
+            }
+        }
     }
     omit(f, count - end)
 }
