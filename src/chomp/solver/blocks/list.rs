@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::chomp::solver::bits::{Bits, set_bit};
+use crate::chomp::solver::bits::Bits;
 use crate::memory::{OutOfMemory, grow};
 
 const BUCKET: usize = 1 << u16::BITS;
@@ -72,11 +72,13 @@ impl List {
         self.starts[bucket.min(self.starts.len() - 1)] as usize
     }
 
+    #[inline(always)]
     fn bucket(&self, bucket: usize) -> &[u16] {
         &bytemuck::cast_slice(&self.storage)[self.start(bucket)..self.start(bucket + 1)]
     }
 
     /// The low parts of those offsets in a bucket that are also in a range.
+    #[inline(always)]
     fn within(&self, bucket: usize, range: &Range<usize>) -> &[u16] {
         let (first, lows) = (bucket * BUCKET, self.bucket(bucket));
         let before = |offset: usize| match offset.saturating_sub(first) {
@@ -91,13 +93,24 @@ impl List {
 /// Sets the bits that several lists have among `length` offsets, each from its own first offset on.
 #[inline(always)]
 pub fn mark(set: &mut [u64], length: usize, lists: &[(&List, usize)]) {
+    // Bytes, since neighbouring offsets seldom share one, and so need not wait for each other. Like
+    // the sweep's vectors, this takes a word's bytes as little-endian.
+    let set: &mut [u8] = bytemuck::cast_slice_mut(set);
+    let set_bit = |bytes: &mut [u8], at: usize| bytes[at / 8] |= 1 << (at % 8);
     // A range that starts inside a bucket reaches into one more.
     for tile in (0..=length.div_ceil(BUCKET)).step_by(TILE) {
         for &(list, from) in lists {
             for bucket in (from / BUCKET + tile..).take(TILE) {
                 let first = (bucket * BUCKET).wrapping_sub(from);
-                for &low in list.within(bucket, &(from..from + length)) {
-                    set_bit(set, first.wrapping_add(low.into()));
+                let lows =
+                    list.within(bucket, &(from..from + length)).iter().map(|&it| usize::from(it));
+                // A window that is as long as any bucket spares a check of each index.
+                match set
+                    .get_mut(first / 8..)
+                    .and_then(<[u8]>::first_chunk_mut::<{ BUCKET / 8 + 1 }>)
+                {
+                    Some(window) => lows.for_each(|low| set_bit(window, first % 8 + low)),
+                    None => lows.for_each(|low| set_bit(set, first.wrapping_add(low))),
                 }
             }
         }

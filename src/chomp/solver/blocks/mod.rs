@@ -21,10 +21,10 @@ use plan::{Block, Plan};
 use schedule::Tasks;
 
 /// Larger blocks set fewer bits for each losing position, and smaller ones let more cores work.
-const MOST_BLOCK_BITS: u64 = 1 << 25;
+const MOST_BLOCK_BITS: u64 = 1 << 26;
 const LEAST_BLOCK_BITS: u64 = 1 << 22;
 /// Between those sizes, a board is divided by this much.
-const SHARES: u64 = 256;
+const SHARES: u64 = 128;
 /// What a block takes beside its positions.
 const BLOCK_BYTES: u64 = 512;
 
