@@ -1,6 +1,7 @@
 //! Regions of any shape: how they are read, tiled and counted.
 
 mod count;
+mod decision;
 pub mod drawing;
 pub mod layout;
 pub mod mask;
@@ -12,6 +13,7 @@ use super::Error;
 use crate::memory::OutOfMemory;
 use crate::progress::Cancelled;
 pub use count::{Count, Counter};
+pub use decision::Decision;
 pub use shape::Region;
 pub use tiling::RegionTiling;
 

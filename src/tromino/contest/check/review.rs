@@ -11,15 +11,13 @@ use crate::text::{self, Reader};
 use crate::tromino::region::layout::Layout;
 use crate::tromino::region::mask::Placement;
 use crate::tromino::render::svg::frame::Frame;
-use crate::tromino::render::svg::{CELL, LINE_HEIGHT, MARGIN, Paragraph, check_size};
+use crate::tromino::render::svg::{CELL, LEAST_WIDTH, LINE_HEIGHT, MARGIN, Paragraph, check_size};
 use crate::tromino::{Cell, Format, Piece, Region};
 
 /// How many rows and columns are shown of a board that is too large to draw.
 const EXCERPT: u64 = 24;
 /// Room for the rows' numbers, and for a piece that sticks out by one cell.
 const GUTTER: f64 = 2.5 * CELL;
-/// Enough for the words, on a narrow board.
-const LEAST_WIDTH: f64 = 440.0;
 
 /// A verdict, with what it takes to draw the output.
 #[derive(Clone, Debug)]

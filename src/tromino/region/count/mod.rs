@@ -61,9 +61,9 @@ impl Region {
 }
 
 impl Counter {
-    const ZERO: Self = Self { region: None, memory: 0, work: 0 };
+    pub(super) const ZERO: Self = Self { region: None, memory: 0, work: 0 };
 
-    fn new(mask: Arc<Mask>) -> Result<Self, Error> {
+    pub(super) fn new(mask: Arc<Mask>) -> Result<Self, Error> {
         let parts = mask.parts()?;
         if search::plain_obstacle(&mask, &parts).is_some() {
             return Ok(Self::ZERO);

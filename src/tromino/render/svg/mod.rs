@@ -1,6 +1,7 @@
 //! Draws a tiling.
 
 pub mod frame;
+mod obstacle;
 mod steps;
 
 use crate::Size;
@@ -12,6 +13,8 @@ const MOST_CELLS: u64 = 1 << 16;
 pub const CELL: f64 = 28.0;
 pub const MARGIN: f64 = 8.0;
 pub const LINE_HEIGHT: f64 = 17.0;
+/// Enough for a caption, on a narrow board.
+pub const LEAST_WIDTH: f64 = 440.0;
 
 impl Region {
     /// Checks that a tiling of the region would not be too large for a picture.
