@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::Size;
-use crate::tromino::Cell;
+use crate::tromino::{Cell, Obstacle};
 
 pub(crate) const COUNTING: &str = "rows and columns count from 1";
 
@@ -72,46 +72,6 @@ pub enum Error {
     NoInduction,
 }
 
-/// What rules out a tiling. Each holds for the transposed board too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// The number of cells to cover is no multiple of 3.
-    Area {
-        /// The number of cells to cover.
-        cells: u128,
-    },
-    /// The board is 1×n.
-    OneWide,
-    /// The board is 2×n, and the hole's column is a multiple of 3.
-    TwoWide,
-    /// The board is 3×n with n odd.
-    ThreeByOdd,
-    /// The board is 5×5, and the hole's row or column is even.
-    FiveByFive,
-    /// The board is 5×n, and the hole is at 3,2 or 3,n−1.
-    FiveWide,
-    /// The area of a connected part of a region is no multiple of 3.
-    PartArea {
-        /// The part's first cell, in row-major order.
-        cell: Cell,
-        /// The part's area.
-        cells: u64,
-    },
-    /// No piece that fits the region covers a cell.
-    Stranded {
-        /// The cell.
-        cell: Cell,
-    },
-    /// An exhaustive search found no way to cover the cells around one.
-    Exhausted {
-        /// The cell in the middle.
-        cell: Cell,
-        /// How many cells the search tried to cover: those nearest, by steps within the region.
-        cells: u64,
-    },
-}
-
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -152,46 +112,8 @@ impl fmt::Display for Error {
     }
 }
 
-impl fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Area { cells } => {
-                return write!(f, "the area to cover, {cells}, is not a multiple of 3");
-            }
-            Self::PartArea { cell, cells } => {
-                return write!(
-                    f,
-                    "the area of the connected part around cell {cell}, {cells}, \
-                     is not a multiple of 3"
-                );
-            }
-            Self::Stranded { cell } => return write!(f, "no piece can cover cell {cell}"),
-            Self::Exhausted { cell, cells } => {
-                return write!(
-                    f,
-                    "an exhaustive search found no way to cover the {cells} cells around {cell}"
-                );
-            }
-            Self::OneWide => "it is one cell wide, and no L fits",
-            Self::TwoWide => {
-                "it is two cells wide, and the hole's place along it is a multiple of 3, \
-                 which leaves a part on each side that pieces cannot fill"
-            }
-            Self::ThreeByOdd => {
-                "it is three cells wide, so pieces pair up into 3x2 blocks, and its length is odd"
-            }
-            Self::FiveByFive => "on 5x5, the hole's row and column must both be odd",
-            Self::FiveWide => {
-                "it is five cells wide, and the hole is on its middle line, second from an end"
-            }
-        })
-    }
-}
-
 impl core::error::Error for Error {
     fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
         if let Self::Untileable(obstacle) = self { Some(obstacle) } else { None }
     }
 }
-
-impl core::error::Error for Obstacle {}

@@ -3,9 +3,11 @@
 mod board;
 mod cell;
 mod error;
+mod obstacle;
 pub mod piece;
 
 pub use board::Board;
 pub use cell::Cell;
-pub use error::{Error, Obstacle};
+pub use error::Error;
+pub use obstacle::Obstacle;
 pub use piece::Piece;

@@ -1,6 +1,6 @@
 //! One answer about a region, from which its tiling, its count and its picture all follow.
 
-use crate::tromino::{Cell, Counter, Error, Obstacle, Region, RegionTiling};
+use crate::tromino::{Cell, Counter, Error, Region, RegionTiling};
 
 /// Whether a region has a tiling, and if not, why. It comes from [`Region::decide`].
 ///
@@ -24,14 +24,9 @@ impl Region {
     /// Searches as [`tile_within`](Self::tile_within) does, and keeps all that it learns.
     #[must_use]
     pub fn decide(&self, steps: u64) -> Decision {
-        let tiling = self.tile_within(steps);
-        let obstacle_cells = match tiling {
-            Err(Error::Untileable(
-                Obstacle::PartArea { cell, .. }
-                | Obstacle::Stranded { cell }
-                | Obstacle::Exhausted { cell, .. },
-            )) => vec![cell],
-            _ => Vec::new(),
+        let (tiling, obstacle_cells) = match self.search(steps) {
+            Ok(tiling) => (Ok(tiling), Vec::new()),
+            Err(failure) => (Err(failure.error), failure.cells),
         };
         Decision { region: self.clone(), tiling, obstacle_cells }
     }

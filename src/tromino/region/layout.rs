@@ -29,6 +29,10 @@ impl Layout {
         }
     }
 
+    pub fn place_piece(&mut self, Piece { origin, gap }: Piece) {
+        self.place(Placement { origin: self.mask.index(origin), gap });
+    }
+
     pub fn placement_at(&self, index: Index) -> Option<Placement> {
         let (corner, gap) = (self.cells[index] >> 2, self.cells[index] & 3);
         self.covers(index).then(|| Placement { origin: index - self.mask.reach(corner), gap })

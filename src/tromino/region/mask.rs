@@ -71,6 +71,12 @@ impl Mask {
         self.present[index]
     }
 
+    /// Puts in a cell of the rectangle.
+    pub fn insert(&mut self, cell: Cell) {
+        let index = self.index(cell);
+        self.present[index] = true;
+    }
+
     /// Takes out a cell of the rectangle.
     pub fn remove(&mut self, cell: Cell) {
         let index = self.index(cell);

@@ -7,6 +7,7 @@ pub mod layout;
 pub mod mask;
 mod search;
 mod shape;
+mod sweep;
 mod tiling;
 
 use super::Error;

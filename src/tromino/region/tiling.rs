@@ -2,9 +2,9 @@
 
 use super::layout::Layout;
 use super::mask::{Mask, bounds};
-use super::search;
+use super::search::{self, Failure};
 use super::shape::Shape;
-use crate::tromino::{Board, Cell, Error, Piece, Region, Tiling};
+use crate::tromino::{Board, Cell, Error, Obstacle, Piece, Region, Tiling};
 
 /// A tiling of a region, from [`Region::tile`].
 #[derive(Clone, Debug)]
@@ -42,8 +42,28 @@ impl Region {
     /// # Errors
     /// As for `tile`.
     pub fn tile_within(&self, steps: u64) -> Result<RegionTiling, Error> {
+        self.search(steps).map_err(|failure| failure.error)
+    }
+
+    /// The obstacle that [`tile_within`](Self::tile_within) would give. This can be far quicker.
+    pub(crate) fn obstacle_within(&self, steps: u64) -> Option<Obstacle> {
+        match &self.0 {
+            Shape::Board(board) => board.obstacle(),
+            Shape::Mask(mask) => match board_within(mask) {
+                Some((board, ..)) => board.obstacle(),
+                None => match search::check_tileable(mask, steps).err()?.error {
+                    Error::Untileable(obstacle) => Some(obstacle),
+                    _ => None,
+                },
+            },
+        }
+    }
+
+    pub(super) fn search(&self, steps: u64) -> Result<RegionTiling, Failure> {
         let build = |board: Board, above: u64, left: u64| {
-            Tiling::new(board).map(|tiling| Plan::Built { tiling: Box::new(tiling), above, left })
+            let hole = board.hole.map(|hole| hole.moved(above, left));
+            let tiling = Tiling::new(board).map_err(|error| Failure::of_board(error, hole))?;
+            Ok::<_, Failure>(Plan::Built { tiling: Box::new(tiling), above, left })
         };
         let plan = match &self.0 {
             Shape::Board(board) => build(*board, 0, 0)?,

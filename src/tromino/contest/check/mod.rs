@@ -73,9 +73,9 @@ pub(crate) fn verdict(
     let verdict = Verdict::of(checked.map(|()| Tiled(region.size())))?;
     // A right output is its own proof, so only a rejection calls for a search.
     if !verdict.is_accepted()
-        && let Err(error @ Error::Untileable(_)) = region.tile_within(SEARCH_LIMIT)
+        && let Some(obstacle) = region.obstacle_within(SEARCH_LIMIT)
     {
-        return Err(input.refuse(error));
+        return Err(input.refuse(Error::Untileable(obstacle)));
     }
     Ok(verdict)
 }

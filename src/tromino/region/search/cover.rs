@@ -5,11 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
+use crate::memory::{self, OutOfMemory};
 use crate::tromino::region::mask::{Index, Mask, Placement};
 
 /// A decision of the solver's is one step. These take about as long as so many decisions.
-const STEPS_PER_CELL: u64 = 10;
+pub const STEPS_PER_CELL: u64 = 10;
 const STEPS_PER_CONFLICT: u64 = 50;
+/// The solver is handed about this many cells at most, for which it takes about 100 MB.
+pub const MOST_CELLS: usize = 1 << 15;
 
 pub enum Outcome {
     Covered(Vec<Placement>),
@@ -17,64 +20,109 @@ pub enum Outcome {
     GaveUp,
 }
 
-/// Covers every `needed` cell with pieces that do not overlap, and that lie on open cells. It
-/// gives up after `step_limit` steps, or when none are left.
-pub fn cover(
-    mask: &Mask,
-    needed: &BTreeSet<Index>,
-    is_open: impl Fn(Index) -> bool + Copy,
-    step_limit: u64,
-    steps_left: &mut u64,
-) -> Outcome {
-    *steps_left = steps_left.saturating_sub(STEPS_PER_CELL * needed.len() as u64);
-    let mut placements: Vec<Placement> =
-        needed.iter().flat_map(|&index| mask.placements(index, is_open)).collect();
-    placements.sort_unstable();
-    placements.dedup();
+/// The solver aborts if it is refused memory, so enough must be free before it starts.
+pub fn check_memory(cells: usize) -> Result<(), OutOfMemory> {
+    const BYTES: usize = 6 << 20;
+    const BYTES_PER_CELL: usize = 8 << 10;
+    memory::check_available(BYTES + BYTES_PER_CELL * cells)
+}
 
-    let budget = Budget { allowed: step_limit.min(*steps_left), spent: Cell::new(0) };
-    let mut solver = Solver::new(SolverOpts::default(), budget);
-    let choices: Vec<Lit> =
-        placements.iter().map(|_| Lit::new(solver.new_var_default(), true)).collect();
-    let mut choices_on: BTreeMap<Index, Vec<Lit>> =
-        needed.iter().map(|&index| (index, Vec::new())).collect();
-    for (&placement, &choice) in placements.iter().zip(&choices) {
-        for index in mask.cells_of(placement) {
-            choices_on.entry(index).or_default().push(choice);
-        }
-    }
-    // A solver is slow to see what counting shows at once.
-    if choices_on.len() == needed.len() && !needed.len().is_multiple_of(3) {
-        return Outcome::Impossible;
-    }
-    let mut clause = Vec::new();
-    for (index, mut rivals) in choices_on {
-        for (rank, &one) in rivals.iter().enumerate() {
-            for &other in &rivals[..rank] {
-                clause.clear();
-                clause.extend([!one, !other]);
-                solver.add_clause_reuse(&mut clause);
+/// Says that pieces on open cells cover every needed cell, and do not overlap.
+///
+/// The order of its variables and clauses decides which tiling a region gets, and must not change.
+pub struct Formula {
+    solver: Solver<Budget>,
+    /// Each piece that covers a needed cell, and the variable that says whether it is used.
+    choices: Vec<(Placement, Lit)>,
+}
+
+impl Formula {
+    pub fn new(
+        mask: &Mask,
+        needed: &BTreeSet<Index>,
+        is_open: impl Fn(Index) -> bool + Copy,
+        steps_left: &mut u64,
+    ) -> Self {
+        *steps_left = steps_left.saturating_sub(STEPS_PER_CELL * needed.len() as u64);
+        let mut placements: Vec<Placement> =
+            needed.iter().flat_map(|&index| mask.placements(index, is_open)).collect();
+        placements.sort_unstable();
+        placements.dedup();
+
+        let mut solver = Solver::new(SolverOpts::default(), Budget::default());
+        let choices: Vec<(Placement, Lit)> = placements
+            .into_iter()
+            .map(|it| (it, Lit::new(solver.new_var_default(), true)))
+            .collect();
+        let mut choices_on: BTreeMap<Index, Vec<Lit>> =
+            needed.iter().map(|&index| (index, Vec::new())).collect();
+        for &(placement, choice) in &choices {
+            for index in mask.cells_of(placement) {
+                choices_on.entry(index).or_default().push(choice);
             }
         }
-        if needed.contains(&index) {
-            solver.add_clause_reuse(&mut rivals);
+        // A solver is slow to see what counting shows at once.
+        if choices_on.len() == needed.len() && !needed.len().is_multiple_of(3) {
+            solver.add_clause_reuse(&mut Vec::new());
+            return Self { solver, choices };
+        }
+        let mut clause = Vec::new();
+        for (index, mut rivals) in choices_on {
+            for (rank, &one) in rivals.iter().enumerate() {
+                for &other in &rivals[..rank] {
+                    clause.clear();
+                    clause.extend([!one, !other]);
+                    solver.add_clause_reuse(&mut clause);
+                }
+            }
+            if needed.contains(&index) {
+                solver.add_clause_reuse(&mut rivals);
+            }
+        }
+        Self { solver, choices }
+    }
+
+    pub fn choices(&self) -> &[(Placement, Lit)] {
+        &self.choices
+    }
+
+    pub fn new_variable(&mut self) -> Lit {
+        Lit::new(self.solver.new_var_default(), true)
+    }
+
+    pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        self.solver.add_clause_reuse(&mut literals.into_iter().collect());
+    }
+
+    /// Gives up after `step_limit` steps, or when none are left.
+    pub fn solve(&mut self, assumptions: &[Lit], step_limit: u64, steps_left: &mut u64) -> Outcome {
+        *self.solver.cb_mut() =
+            Budget { allowed: step_limit.min(*steps_left), spent: Cell::new(0) };
+        let answer = self.solver.solve_limited(assumptions);
+        *steps_left = steps_left.saturating_sub(self.solver.cb().spent.get());
+        if answer == lbool::TRUE {
+            let chosen = self.choices.iter().filter(|it| self.holds(it.1));
+            Outcome::Covered(chosen.map(|it| it.0).collect())
+        } else if answer == lbool::FALSE {
+            Outcome::Impossible
+        } else {
+            Outcome::GaveUp
         }
     }
 
-    let answer = solver.solve_limited(&[]);
-    *steps_left = steps_left.saturating_sub(solver.cb().spent.get());
-    if answer == lbool::TRUE {
-        let chosen = placements.into_iter().zip(choices);
-        let chosen = chosen.filter(|&(_, choice)| solver.value_lit(choice) == lbool::TRUE);
-        Outcome::Covered(chosen.map(|(placement, _)| placement).collect())
-    } else if answer == lbool::FALSE {
-        Outcome::Impossible
-    } else {
-        Outcome::GaveUp
+    /// Whether a literal is true in the cover that has just been found.
+    pub fn holds(&self, literal: Lit) -> bool {
+        self.solver.value_lit(literal) == lbool::TRUE
+    }
+
+    /// Whether the proof that has just been found rests on an assumption.
+    pub fn is_in_core(&self, assumption: Lit) -> bool {
+        self.solver.unsat_core_contains_var(assumption.var())
     }
 }
 
 /// Stops the solver by the work that it has done, which is the same on every machine.
+#[derive(Default)]
 struct Budget {
     allowed: u64,
     spent: Cell<u64>,

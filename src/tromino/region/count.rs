@@ -1,20 +1,16 @@
 //! The exact number of tilings of a region, with its cost known in advance.
 
-mod sweep;
-
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::mask::{Index, Mask, Parts, bounds};
+use super::mask::{Mask, Parts};
 use super::search;
-use crate::Size;
-use crate::memory::filled;
+use super::sweep::Strip;
 use crate::progress::Cancelled;
-use crate::tromino::{Cell, Error, Region};
-use sweep::Strip;
+use crate::tromino::{Error, Region};
 
 /// A number of tilings. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,33 +25,25 @@ impl fmt::Display for Count {
 /// A count that has not started, from [`Region::counter`].
 #[derive(Clone, Debug)]
 pub struct Counter {
-    /// `None` if a glance shows that there is no tiling.
+    /// `None` if it is known that there is no tiling.
     region: Option<(Arc<Mask>, Arc<Parts>)>,
     memory: u64,
     work: u64,
 }
 
-/// A connected part. The parts' counts multiply.
-struct Part<'a> {
-    mask: &'a Mask,
-    indices: &'a [u32],
-    /// The top left cell of the rectangle around the part.
-    origin: Cell,
-    /// Of that rectangle, turned to have no more columns than rows.
-    size: Size,
-    is_turned: bool,
-}
-
 impl Region {
     /// Prepares to count the tilings, and works out the cost of that.
+    ///
+    /// It first searches as [`tile`](Self::tile) does. Where that proves that there is no tiling,
+    /// the count is 0 and costs nothing, however wide the region is.
     ///
     /// # Errors
     /// [`Error::RegionTooLarge`] for a board of more than 2^24 cells that has a tiling, or
     /// [`Error::OutOfMemory`].
     pub fn counter(&self) -> Result<Counter, Error> {
-        match self.board() {
-            Some(board) if board.obstacle().is_some() => Ok(Counter::ZERO),
-            _ => Counter::new(self.mask()?),
+        match self.obstacle_within(Self::SEARCH_LIMIT) {
+            Some(_) => Ok(Counter::ZERO),
+            None => Counter::new(self.mask()?),
         }
     }
 }
@@ -109,9 +97,8 @@ impl Counter {
         let mut product = BigUint::from(self.region.is_some());
         let (all, mut done) = (self.parts().map(|part| part.work() as f64).sum::<f64>(), 0.0);
         for part in self.parts() {
-            let (strip, work) = (part.strip()?, part.work() as f64);
-            let planes = sweep::most_planes(part.indices.len() as u64) as usize;
-            product *= strip.count(planes, &mut |share| {
+            let work = part.work() as f64;
+            product *= part.count(&mut |share| {
                 progress((done + share * work) / all).continue_value().ok_or(Cancelled)
             })?;
             done += work;
@@ -119,41 +106,9 @@ impl Counter {
         Ok(Count(product))
     }
 
-    fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+    /// The parts' counts multiply.
+    fn parts(&self) -> impl Iterator<Item = Strip<'_>> {
         let parts = self.region.iter();
-        parts.flat_map(|(mask, parts)| parts.iter().filter_map(|indices| Part::new(mask, indices)))
-    }
-}
-
-impl<'a> Part<'a> {
-    fn new(mask: &'a Mask, indices: &'a [u32]) -> Option<Self> {
-        let (origin, size) = bounds(indices.iter().map(|&index| mask.cell(index as Index)))?;
-        let is_turned = size.columns() > size.rows();
-        let size = if is_turned { size.transposed() } else { size };
-        Some(Self { mask, indices, origin, size, is_turned })
-    }
-
-    /// The part must be narrow enough for its table to fit in memory.
-    fn strip(&self) -> Result<Strip, Error> {
-        let mut absent = filled(self.size.rows() as usize, (1 << self.size.columns()) - 1)?;
-        for cell in self.indices.iter().map(|&index| self.mask.cell(index as Index)) {
-            let (down, right) = (cell.row - self.origin.row, cell.column - self.origin.column);
-            let (row, column) = if self.is_turned { (right, down) } else { (down, right) };
-            absent[row as usize] ^= 1 << column;
-        }
-        Ok(Strip { columns: self.size.columns() as u32, absent })
-    }
-
-    fn entries(&self) -> u64 {
-        sweep::profiles(self.size.columns())
-            .saturating_mul(sweep::most_planes(self.indices.len() as u64))
-    }
-
-    fn memory(&self) -> u64 {
-        self.entries().saturating_mul(size_of::<u64>() as u64)
-    }
-
-    fn work(&self) -> u64 {
-        self.entries().saturating_mul(self.size.area() as u64)
+        parts.flat_map(|(mask, parts)| parts.iter().filter_map(|indices| Strip::new(mask, indices)))
     }
 }

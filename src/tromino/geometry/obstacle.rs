@@ -1,0 +1,156 @@
+//! What rules out a tiling, and its wording.
+
+use core::fmt;
+
+use crate::tromino::Cell;
+
+/// What rules out a tiling. Each holds for the transposed board too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// The number of cells to cover is no multiple of 3.
+    Area {
+        /// The number of cells to cover.
+        cells: u128,
+    },
+    /// The board is 1×n.
+    OneWide,
+    /// The board is 2×n, and the hole's column is a multiple of 3.
+    TwoWide,
+    /// The board is 3×n with n odd.
+    ThreeByOdd,
+    /// The board is 5×5, and the hole's row or column is even.
+    FiveByFive,
+    /// The board is 5×n, and the hole is at 3,2 or 3,n−1.
+    FiveWide,
+    /// The area of a connected part of a region is no multiple of 3.
+    PartArea {
+        /// The part's first cell, in row-major order.
+        cell: Cell,
+        /// The part's area.
+        cells: u64,
+    },
+    /// No piece that fits the region covers a cell.
+    Stranded {
+        /// The cell.
+        cell: Cell,
+    },
+    /// An exhaustive search found no way to cover the cells around one.
+    Exhausted {
+        /// The cell where the search began.
+        cell: Cell,
+        /// How many cells the search tried to cover.
+        cells: u64,
+    },
+    /// No way to cover a room's doors leaves a multiple of 3 of its cells.
+    Room {
+        /// The room's first cell, in row-major order.
+        cell: Cell,
+        /// The room's area.
+        cells: u64,
+        /// How many doors and corridors lead out of it.
+        doors: u64,
+        /// Bit n is set if the pieces in its doors can cover n of its cells.
+        taken: u64,
+    },
+    /// No way to cover the doors of some rooms leaves a multiple of 3 cells in every one.
+    Rooms {
+        /// The rooms' first cell, in row-major order.
+        cell: Cell,
+        /// How many rooms there are.
+        rooms: u64,
+    },
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Area { cells } => {
+                return write!(f, "the area to cover, {cells}, is not a multiple of 3");
+            }
+            Self::PartArea { cell, cells } => {
+                let (cell, plural) = (Spelled(*cell), if *cells == 1 { "" } else { "s" });
+                return write!(
+                    f,
+                    "the part that contains {cell} has {cells} cell{plural}, \
+                     which is not a multiple of 3"
+                );
+            }
+            Self::Stranded { cell } => {
+                return write!(f, "no piece can cover the cell in {}", Spelled(*cell));
+            }
+            Self::Exhausted { cell, cells } => {
+                let cell = Spelled(*cell);
+                return write!(
+                    f,
+                    "an exhaustive search found no way to cover the {cells} cells around {cell}"
+                );
+            }
+            Self::Room { cell, cells, doors, taken } => {
+                let (cell, taken) = (Spelled(*cell), Alternatives(*taken));
+                let plural = if *doors == 1 { "" } else { "s" };
+                return write!(
+                    f,
+                    "the room that contains {cell} has {cells} cells, and its door{plural} can \
+                     take {taken} of them, which never leaves a multiple of 3"
+                );
+            }
+            Self::Rooms { cell, rooms: 1 } => {
+                return write!(
+                    f,
+                    "no way to cover the doors of the room that contains {} leaves a multiple \
+                     of 3 cells in it",
+                    Spelled(*cell)
+                );
+            }
+            Self::Rooms { cell, rooms } => {
+                return write!(
+                    f,
+                    "no way to cover the doors of {rooms} rooms, the first of which contains {}, \
+                     leaves a multiple of 3 cells in each",
+                    Spelled(*cell)
+                );
+            }
+            // These name no row or column, since a drawing may have a margin around the board.
+            Self::OneWide => "it is one cell wide, and no L fits",
+            Self::TwoWide => {
+                "it is two cells wide, and the hole leaves a part on each side that pieces cannot fill"
+            }
+            Self::ThreeByOdd => {
+                "it is three cells wide, so pieces pair up into 3x2 blocks, and its length is odd"
+            }
+            Self::FiveByFive => "on a 5x5 square, the hole must be at a corner, the middle of a side or the centre",
+            Self::FiveWide => {
+                "it is five cells wide, and the hole is on its middle line, second from an end"
+            }
+        })
+    }
+}
+
+impl core::error::Error for Obstacle {}
+
+/// A cell, in words.
+struct Spelled(Cell);
+
+impl fmt::Display for Spelled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.0.row, self.0.column)
+    }
+}
+
+/// The numbers whose bits are set, as in `0, 2 or 4`.
+struct Alternatives(u64);
+
+impl fmt::Display for Alternatives {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..u64::BITS).filter(|number| self.0 >> number & 1 == 1).try_for_each(|number| match (self
+            .0
+            >> number)
+            .count_ones()
+        {
+            1 => write!(f, "{number}"),
+            2 => write!(f, "{number} or "),
+            _ => write!(f, "{number}, "),
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! Asks the SAT solver to cover the passages, so that every room keeps a multiple of 3 cells.
+//!
+//! In any tiling, the pieces that lie wholly in a zone cover a multiple of 3 of its cells. The rest
+//! of its area is taken by pieces that cross its edge, and all of those touch a passage. So the
+//! pieces of any tiling satisfy this formula, and if nothing does, there is no tiling. The formula
+//! grows with the passages, and not with the rooms.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use batsat::Lit;
+
+use super::cover::{self, Formula, Outcome};
+use super::crop::Crop;
+use super::zones::{OUTSIDE, SIDES, Zone, Zones};
+use crate::tromino::Error;
+use crate::tromino::region::mask::{Index, Mask};
+
+/// The solver gives up on a formula after this many steps, and so many more for each cell.
+const STEPS: u64 = 30_000;
+const STEPS_PER_CELL: u64 = 100;
+/// The most ways to cover a room's doors that are listed to word a reason.
+const MOST_WAYS: usize = 200;
+
+/// A piece that would cross a zone's edge.
+#[derive(Clone, Copy)]
+struct Crossing {
+    passage: Zone,
+    choice: Lit,
+    /// How many cells it takes from the zone.
+    cells: u32,
+}
+
+struct Room {
+    crossings: Vec<Crossing>,
+    /// Says that they leave a multiple of 3. It is assumed, so that a proof names its rooms.
+    is_balanced: Lit,
+}
+
+pub struct Doors {
+    formula: Formula,
+    rooms: BTreeMap<Zone, Room>,
+    step_limit: u64,
+}
+
+/// Whether the areas of its rooms show that `needed` cannot be covered by pieces on open cells.
+pub fn rule_out(
+    whole: &Mask,
+    needed: &BTreeSet<Index>,
+    is_open: impl Fn(Index) -> bool + Copy,
+) -> Result<bool, Error> {
+    let Some(crop) = Crop::new(whole, needed.iter().copied())? else { return Ok(false) };
+    let is_open = |index| is_open(whole.index(crop.cell(index)));
+    let mut steps = STEPS + STEPS_PER_CELL * needed.len() as u64;
+    for side in SIDES {
+        if let Some(zones) = Zones::new(&crop.mask, side)? {
+            let mut doors = Doors::new(&crop.mask, &zones, &zones.passages, is_open, &mut steps)?;
+            if matches!(doors.solve(&mut steps), Outcome::Impossible) {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+impl Doors {
+    /// `needed` has the passages' cells, and any others. Cells outside the mask may be open too.
+    pub fn new(
+        mask: &Mask,
+        zones: &Zones,
+        needed: &BTreeSet<Index>,
+        is_open: impl Fn(Index) -> bool + Copy,
+        steps_left: &mut u64,
+    ) -> Result<Self, Error> {
+        // The sums of a passage's pieces take up to twice as much again as their cover.
+        cover::check_memory(needed.len() + 2 * zones.passages.len())?;
+        let mut formula = Formula::new(mask, needed, is_open, steps_left);
+        let mut crossings: BTreeMap<Zone, Vec<Crossing>> = BTreeMap::new();
+        for &(placement, choice) in formula.choices() {
+            let mut touched = mask.cells_of(placement).map(|index| zones.at(index));
+            touched.sort_unstable();
+            for same in touched.chunk_by(Zone::eq).filter(|it| it.len() < 3 && it[0] != OUTSIDE) {
+                let crossing = Crossing { passage: touched[2], choice, cells: same.len() as u32 };
+                crossings.entry(same[0]).or_default().push(crossing);
+            }
+        }
+        // Pieces that have no variable could cross from these zones to the outside.
+        for index in mask.indices() {
+            if mask.beside(index).into_iter().any(|next| !mask.has(next) && is_open(next)) {
+                crossings.remove(&zones.at(index));
+            }
+        }
+        let mut rooms = BTreeMap::new();
+        for (zone, mut crossings) in crossings {
+            // Door by door, so that a partial sum means something.
+            crossings.sort_by_key(|it| it.passage);
+            let is_balanced = sum_modulo_3(&mut formula, &crossings)[zones.area(zone) as usize % 3];
+            if zones.is_passage(zone) {
+                // Its cover implies this, but the solver would be slow to see that.
+                formula.add_clause([is_balanced]);
+            } else {
+                rooms.insert(zone, Room { crossings, is_balanced });
+            }
+        }
+        Ok(Self { formula, rooms, step_limit: STEPS + STEPS_PER_CELL * needed.len() as u64 })
+    }
+
+    pub fn solve(&mut self, steps_left: &mut u64) -> Outcome {
+        let balanced: Vec<Lit> = self.rooms.values().map(|room| room.is_balanced).collect();
+        self.formula.solve(&balanced, self.step_limit, steps_left)
+    }
+
+    /// After a proof, rooms that cannot all keep a multiple of 3: a single one if that is enough,
+    /// and none if the needed cells cannot be covered at all.
+    pub fn rooms_at_fault(&mut self, steps_left: &mut u64) -> Vec<Zone> {
+        let core = self.rooms.iter().filter(|it| self.formula.is_in_core(it.1.is_balanced));
+        let core: Vec<Zone> = core.map(|it| *it.0).collect();
+        let mut steps = self.step_limit.min(*steps_left);
+        *steps_left -= steps;
+        let mut fails = |balanced: &[Lit]| {
+            steps > 0
+                && matches!(self.formula.solve(balanced, u64::MAX, &mut steps), Outcome::Impossible)
+        };
+        if fails(&[]) {
+            return Vec::new();
+        }
+        let single = self.rooms.iter().find(|it| fails(&[it.1.is_balanced]));
+        single.map_or(core, |it| vec![*it.0])
+    }
+
+    /// How many doors a room has, and a bit for each number of its cells that they can take.
+    /// `None` if there are too many ways to list.
+    pub fn taken_from(mut self, room: Zone) -> Option<(u64, u64)> {
+        let crossings = self.rooms.remove(&room)?.crossings;
+        let doors = crossings.chunk_by(|one, other| one.passage == other.passage).count();
+        let (mut taken, mut steps) = (0, self.step_limit);
+        for _ in 0..MOST_WAYS {
+            match self.formula.solve(&[], u64::MAX, &mut steps) {
+                Outcome::Covered(_) => {}
+                Outcome::Impossible => return (taken != 0).then_some((doors as u64, taken)),
+                Outcome::GaveUp => break,
+            }
+            let is_used = |it: &Crossing| self.formula.holds(it.choice);
+            let cells = crossings.iter().filter(|it| is_used(it)).map(|it| it.cells).sum();
+            taken |= 1_u64.checked_shl(cells)?;
+            let another_way: Vec<Lit> =
+                crossings.iter().map(|it| it.choice ^ is_used(it)).collect();
+            self.formula.add_clause(another_way);
+        }
+        None
+    }
+}
+
+/// A literal for each remainder of the number of cells that the chosen pieces take.
+fn sum_modulo_3(formula: &mut Formula, crossings: &[Crossing]) -> [Lit; 3] {
+    let one_of_three = |formula: &mut Formula| {
+        let sum = [(); 3].map(|()| formula.new_variable());
+        formula.add_clause(sum);
+        (0..3).for_each(|it| formula.add_clause([!sum[it], !sum[(it + 1) % 3]]));
+        sum
+    };
+    let zero = one_of_three(formula);
+    formula.add_clause([zero[0]]);
+    crossings.iter().fold(zero, |before, &Crossing { choice, cells, .. }| {
+        let after = one_of_three(formula);
+        for sum in 0..3 {
+            formula.add_clause([!before[sum], choice, after[sum]]);
+            formula.add_clause([!before[sum], !choice, after[(sum + cells as usize) % 3]]);
+        }
+        after
+    })
+}

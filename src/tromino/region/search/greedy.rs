@@ -1,0 +1,157 @@
+//! Places pieces greedily, and repairs each mistake close to where it shows.
+//!
+//! 1. Each connected part is covered from its farthest cell back to its first. What is left
+//!    therefore stays in one piece, and its area stays a multiple of 3.
+//! 2. A cell takes the piece that fits most snugly and strands no neighbour.
+//! 3. If there is none, the pieces in a *window* around the cell are lifted, and a SAT solver
+//!    covers the window again. While that fails, the window grows.
+//! 4. If a window cannot be covered even on an empty board, the region has no tiling.
+//!
+//! These choices decide which tiling a region gets, so they must not change.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::cover::{self, Formula, MOST_CELLS, Outcome};
+use super::doors;
+use super::window::Window;
+use crate::tromino::Error;
+use crate::tromino::region::layout::Layout;
+use crate::tromino::region::mask::{Index, Mask, Placement};
+
+/// The first window has up to 25 cells, and is nearly always enough.
+const FIRST_RADIUS: usize = 4;
+/// While a window can grow, the solver gives up on it after this many steps for each cell.
+const STEPS_PER_CELL: u64 = 600;
+/// The solver is quick with a window that is smaller than this, whatever doors it has.
+const SMALL_WINDOW: usize = 50;
+
+pub struct Greedy<'a> {
+    pub mask: &'a Mask,
+    pub layout: Layout,
+    pub steps_left: u64,
+    /// Whether the region is known to have a tiling. The search then skips attempts that must
+    /// fail, which changes no piece.
+    pub is_tileable: bool,
+}
+
+/// A repair that failed. It leaves the layout as it was.
+pub struct Stuck {
+    pub centre: Index,
+    pub window: BTreeSet<Index>,
+    /// Whether the window cannot be covered even on an empty board.
+    pub is_proof: bool,
+}
+
+impl<'a> Greedy<'a> {
+    pub fn new(mask: &'a Arc<Mask>, steps_left: u64) -> Result<Self, Error> {
+        Ok(Self { mask, layout: Layout::new(Arc::clone(mask))?, steps_left, is_tileable: false })
+    }
+
+    /// Covers the free cells of a part, with at most `patience` steps for any one repair.
+    ///
+    /// A repair that runs out of patience is not charged. So a second call, with more patience,
+    /// ends exactly as the first would have with that much.
+    pub fn cover(&mut self, part: &[u32], patience: u64) -> Result<Option<Stuck>, Error> {
+        for index in part.iter().rev().map(|&it| it as Index) {
+            if self.is_free(index) && !self.place_snugly(index) {
+                let held_back = self.steps_left.saturating_sub(patience);
+                let mut steps = self.steps_left - held_back;
+                let stuck = self.repair(index, &mut steps)?;
+                if stuck.is_none() || held_back == 0 {
+                    self.steps_left = held_back + steps;
+                }
+                if stuck.is_some() {
+                    return Ok(stuck);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_free(&self, index: Index) -> bool {
+        self.mask.has(index) && !self.layout.covers(index)
+    }
+
+    /// Covers a free cell with the piece that has the fewest free neighbours, of those that leave
+    /// each neighbour room for a piece. Returns whether there was one.
+    fn place_snugly(&mut self, index: Index) -> bool {
+        let fitting = self.mask.placements(index, |it| self.is_free(it));
+        let mut ranked: Vec<_> = fitting.map(|it| (self.free_neighbours(it).count(), it)).collect();
+        ranked.sort_unstable();
+        let best = ranked.into_iter().map(|it| it.1).find(|&it| !self.strands_a_neighbour(it));
+        if let Some(placement) = best {
+            self.layout.place(placement);
+        }
+        best.is_some()
+    }
+
+    /// The free cell beyond each side of a piece that has one.
+    fn free_neighbours(&self, placement: Placement) -> impl Iterator<Item = Index> {
+        let cells = self.mask.cells_of(placement);
+        let around = cells.into_iter().flat_map(|cell| self.mask.beside(cell));
+        around.filter(move |index| self.is_free(*index) && !cells.contains(index))
+    }
+
+    fn strands_a_neighbour(&self, placement: Placement) -> bool {
+        let cells = self.mask.cells_of(placement);
+        let stays_free = |index: Index| self.is_free(index) && !cells.contains(&index);
+        self.free_neighbours(placement).any(|index| !self.mask.has_room(index, stays_free))
+    }
+
+    /// Covers a free cell by tiling a window around it again. No covered cell becomes free.
+    fn repair(&mut self, centre: Index, steps: &mut u64) -> Result<Option<Stuck>, Error> {
+        let (mask, mut radius) = (self.mask, FIRST_RADIUS);
+        let (mut window, mut is_proof) = (Window::new(BTreeSet::from([centre])), false);
+        while *steps > 0 {
+            window.grow(mask, radius);
+            cover::check_memory(window.cells.len())?;
+            let is_last = window.is_whole_part() || window.cells.len() >= MOST_CELLS;
+            let step_limit =
+                if is_last { u64::MAX } else { STEPS_PER_CELL * window.cells.len() as u64 };
+            let on_empty_board = match self.cover_again(&window.cells, step_limit, steps)? {
+                Outcome::Covered(placements) => {
+                    // They overwrite every cell of the pieces that were lifted.
+                    placements.into_iter().for_each(|it| self.layout.place(it));
+                    return Ok(None);
+                }
+                _ if self.is_tileable => Outcome::GaveUp,
+                outcome if window.is_whole_part() => outcome,
+                _ => Formula::new(mask, &window.cells, |it| mask.has(it), steps).solve(
+                    &[],
+                    step_limit,
+                    steps,
+                ),
+            };
+            is_proof = matches!(on_empty_board, Outcome::Impossible);
+            if is_proof || is_last {
+                break;
+            }
+            radius += radius / 2;
+        }
+        Ok(Some(Stuck { centre, window: window.cells, is_proof }))
+    }
+
+    /// Covers a window and the cells of the pieces that touch it, among the other pieces.
+    fn cover_again(
+        &self,
+        window: &BTreeSet<Index>,
+        step_limit: u64,
+        steps: &mut u64,
+    ) -> Result<Outcome, Error> {
+        let (mask, layout) = (self.mask, &self.layout);
+        let lifted = window.iter().filter_map(|&index| layout.placement_at(index));
+        let mut needed = window.clone();
+        needed.extend(lifted.flat_map(|placement| mask.cells_of(placement)));
+        let is_open = |index| mask.has(index) && (!layout.covers(index) || needed.contains(&index));
+        if self.is_tileable
+            && window.len() >= SMALL_WINDOW
+            && doors::rule_out(mask, &needed, is_open)?
+        {
+            // No more than the attempt would have cost, so no later repair has fewer steps.
+            *steps = steps.saturating_sub(cover::STEPS_PER_CELL * needed.len() as u64);
+            return Ok(Outcome::Impossible);
+        }
+        Ok(Formula::new(mask, &needed, is_open, steps).solve(&[], step_limit, steps))
+    }
+}

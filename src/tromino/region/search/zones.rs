@@ -1,0 +1,95 @@
+//! Divides a connected set of cells into rooms, and the passages between them.
+//!
+//! A *room* is what a square sweeps as it slides about, with any dead ends that lead off that. A
+//! *passage* is a door or corridor that is too narrow for the square. No two rooms share a side,
+//! so every piece that lies in two zones covers a cell of a passage. Proofs rely on nothing else.
+
+use std::collections::BTreeSet;
+
+use super::cover::MOST_CELLS;
+use crate::memory::{filled, zeroed};
+use crate::tromino::region::mask::{Index, Mask};
+use crate::tromino::{Cell, Error};
+
+/// The sides of the squares to try, for passages up to one, two and three cells wide.
+pub const SIDES: [u64; 3] = [2, 3, 4];
+
+/// Rooms are numbered from 1, and passages after them.
+pub type Zone = u32;
+pub const OUTSIDE: Zone = 0;
+/// While rooms are labelled, a cell that two of them reach.
+const CONTESTED: Zone = Zone::MAX;
+
+pub struct Zones {
+    /// For each place of the mask.
+    zones: Vec<Zone>,
+    areas: Vec<u32>,
+    last_room: Zone,
+    /// The cells of all the passages.
+    pub passages: BTreeSet<Index>,
+}
+
+impl Zones {
+    /// `None` if there are no passages, or more than the solver takes.
+    pub fn new(mask: &Mask, side: u64) -> Result<Option<Self>, Error> {
+        let (mut zones, last_room) = label_rooms(mask, side)?;
+        let is_room = |zone: Zone| zone != OUTSIDE && zone != CONTESTED;
+        let narrow = Mask::new(mask.size(), |cell| {
+            let index = mask.index(cell);
+            let is_other_room = |next: Index| is_room(zones[next]) && zones[next] != zones[index];
+            mask.has(index)
+                && (!is_room(zones[index]) || mask.beside(index).into_iter().any(is_other_room))
+        })?;
+        let (mut passages, mut last_zone) = (BTreeSet::new(), last_room);
+        for part in narrow.parts()?.iter() {
+            let cells = part.iter().map(|&it| it as Index);
+            let beside = cells.clone().flat_map(|index| mask.beside(index));
+            let mut rooms =
+                beside.filter(|&it| mask.has(it) && !narrow.has(it)).map(|it| zones[it]);
+            let Some(mut zone) = rooms.next() else { return Ok(None) };
+            if rooms.any(|room| room != zone) {
+                if passages.len() + part.len() > MOST_CELLS {
+                    return Ok(None);
+                }
+                passages.extend(cells.clone());
+                last_zone += 1;
+                zone = last_zone;
+            }
+            cells.for_each(|index| zones[index] = zone);
+        }
+        let mut areas = filled(last_zone as usize + 1, 0)?;
+        mask.indices().for_each(|index| areas[zones[index] as usize] += 1);
+        Ok((!passages.is_empty()).then_some(Self { zones, areas, last_room, passages }))
+    }
+
+    pub fn at(&self, index: Index) -> Zone {
+        self.zones[index]
+    }
+
+    pub fn area(&self, zone: Zone) -> u32 {
+        self.areas[zone as usize]
+    }
+
+    pub fn is_passage(&self, zone: Zone) -> bool {
+        zone > self.last_room
+    }
+}
+
+/// Gives each cell that a square covers the number of that square's room, and the last number.
+fn label_rooms(mask: &Mask, side: u64) -> Result<(Vec<Zone>, Zone), Error> {
+    let square = |origin: Cell| {
+        let row = move |down| (0..side).map(move |right| mask.index(origin.moved(down, right)));
+        (0..side).flat_map(row)
+    };
+    // A square that sticks out meets the border of absent cells first.
+    let origins = Mask::new(mask.size(), |origin| square(origin).all(|index| mask.has(index)))?;
+    let (mut zones, mut room) = (zeroed(mask.span())?, OUTSIDE);
+    for part in origins.parts()?.iter() {
+        room += 1;
+        for index in part.iter().flat_map(|&origin| square(mask.cell(origin as Index))) {
+            let is_own = zones[index] == OUTSIDE || zones[index] == room;
+            zones[index] = if is_own { room } else { CONTESTED };
+        }
+    }
+    Ok((zones, room))
+}

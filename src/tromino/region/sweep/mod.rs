@@ -1,0 +1,60 @@
+//! Sweeps one connected part, by dynamic programming over a broken profile.
+//!
+//! Every piece lies in one 2×2 square, and no square holds two. The sweep takes the squares in
+//! row-major order. A *profile* has a bit for each cell on the edge between the squares that are
+//! done and the rest, set if the cell is covered or absent. The table holds the number of ways
+//! to reach each profile. Here are a profile's bits before and after the square in column 2:
+//!
+//! ```text
+//! . . 3 4 5        . . . 4 5
+//! 0 1 2 . .        0 1 2 3 .
+//! ```
+//!
+//! The square's top left cell leaves the profile, and its bottom right cell takes over that bit.
+//! So a square changes three adjacent bits, and the table is updated in place.
+
+mod count;
+mod squares;
+mod trace;
+
+use super::mask::{Index, Mask, bounds};
+use crate::Size;
+use crate::memory::filled;
+use crate::tromino::{Cell, Error};
+
+/// A connected part, turned so that it has no more columns than rows. It has at least two.
+pub struct Strip<'a> {
+    mask: &'a Mask,
+    indices: &'a [u32],
+    /// The top left cell of the rectangle around the part.
+    origin: Cell,
+    /// Of that rectangle, once it is turned.
+    size: Size,
+    is_turned: bool,
+}
+
+impl<'a> Strip<'a> {
+    pub fn new(mask: &'a Mask, indices: &'a [u32]) -> Option<Self> {
+        let (origin, size) = bounds(indices.iter().map(|&index| mask.cell(index as Index)))?;
+        let is_turned = size.columns() > size.rows();
+        let size = if is_turned { size.transposed() } else { size };
+        Some(Self { mask, indices, origin, size, is_turned })
+    }
+
+    /// The number of profiles, or `u64::MAX` if they are more.
+    fn profiles(&self) -> u64 {
+        if self.size.columns() < 63 { 2 << self.size.columns() } else { u64::MAX }
+    }
+
+    /// The cells that are absent from each row, with column 0 in bit 0. The strip must be narrow
+    /// enough for its table to fit in memory.
+    fn absent(&self) -> Result<Vec<u64>, Error> {
+        let mut absent = filled(self.size.rows() as usize, (1 << self.size.columns()) - 1)?;
+        for cell in self.indices.iter().map(|&index| self.mask.cell(index as Index)) {
+            let (down, right) = (cell.row - self.origin.row, cell.column - self.origin.column);
+            let (row, column) = if self.is_turned { (right, down) } else { (down, right) };
+            absent[row as usize] ^= 1 << column;
+        }
+        Ok(absent)
+    }
+}
