@@ -38,6 +38,6 @@ pub use geometry::{Board, Cell, Error, Obstacle, Piece};
 #[cfg(feature = "regions")]
 pub use {
     contest::check::{Fault, Tiled, check},
-    region::{Count, Counter, Decision, Region, RegionTiling},
+    region::{Count, Counter, Decision, Drawing, Region, RegionTiling},
     render::listing::Format,
 };

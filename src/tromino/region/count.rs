@@ -16,6 +16,14 @@ use crate::tromino::{Error, Region};
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(BigUint);
 
+impl Count {
+    /// Whether there is no tiling.
+    #[must_use]
+    pub fn is_zero(&self) -> bool {
+        self.0 == BigUint::ZERO
+    }
+}
+
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)

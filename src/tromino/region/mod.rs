@@ -15,6 +15,7 @@ use crate::memory::OutOfMemory;
 use crate::progress::Cancelled;
 pub use count::{Count, Counter};
 pub use decision::Decision;
+pub use drawing::Drawing;
 pub use shape::Region;
 pub use tiling::RegionTiling;
 

@@ -3,11 +3,12 @@
 use std::io::{self, IsTerminal};
 
 use presolved::text::{Kind, Writer};
-use presolved::tromino::{self, Induction};
+use presolved::tromino::{self, Induction, Region};
 
 use super::{Format, RegionArgs};
 use crate::cli::commands::drawing;
 use crate::cli::error::{Error, Result};
+use crate::cli::os::streams;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,14 +27,26 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
         let file = self.picture.open(self.region.region.as_deref().as_slice())?;
-        let region = self.region.region()?;
+        let question = self.region.read()?;
+        let region = &question.region;
         let board = region.board().ok_or(tromino::Error::NoInduction);
         let induction = self.steps.then(|| Induction::new(board?)).transpose()?;
         // A board is tiled or refused at once, but any other region may take a long search.
         if file.is_some() && region.board().is_none() {
             region.check_drawable()?;
         }
-        let tiling = region.tile()?;
+        let decision = region.decide(Region::SEARCH_LIMIT);
+        if let Err(error @ tromino::Error::Untileable(_)) = decision.tiling() {
+            // The answer is no, even for a board that is too large to draw.
+            match file.map(|file| (file, decision.picture())) {
+                Some((file, Ok(picture))) => file.write_line(picture)?,
+                Some((_, Err(limit))) => streams::say(format_args!("note: no picture: {limit}")),
+                None => {}
+            }
+            question.note_hint();
+            return Err(error.into());
+        }
+        let tiling = decision.tiling()?;
         if let Some(file) = file {
             file.write_line(induction.map_or_else(|| tiling.picture(), |it| it.picture())?)?;
         }

@@ -2,13 +2,13 @@
 
 use crate::text::{self, Place, Reader, value};
 use crate::tromino::contest::judge::{LARGEST_ORDER, read_hole, square};
-use crate::tromino::region::drawing::Drawing;
+use crate::tromino::region::drawing::{legend::Legend, parser::Parser};
 use crate::tromino::render::listing::MOST_LISTED_CELLS;
 use crate::tromino::{Error, Region};
 
 pub fn read(input: &mut Reader<'_>) -> text::Result<Region> {
-    let drawing = Drawing::find(input)?;
-    let region = if Drawing::is_next(input)? { drawing.read(input)? } else { read_holed(input)? };
+    let parser = Parser::find(input, Legend::Usual { has_flag: false })?;
+    let region = if Parser::is_next(input)? { parser.read(input)?.0 } else { read_holed(input)? };
     // No output could be right, so the test is at fault.
     match region.board().and_then(|board| board.obstacle()) {
         Some(obstacle) => Err(input.refuse(Error::Untileable(obstacle))),

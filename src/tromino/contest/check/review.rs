@@ -1,7 +1,5 @@
 //! Draws a contestant's tiling, with its first fault marked.
 
-use std::sync::Arc;
-
 use super::checker::past_limit;
 use super::{Fault, Tiled};
 use crate::Size;
@@ -9,7 +7,6 @@ use crate::canvas::{ALARM, Align, Canvas, FAINT, INK, PAPER, Paint, Picture, at}
 use crate::contest::verdict::{Stop, Verdict};
 use crate::text::{self, Reader};
 use crate::tromino::region::layout::Layout;
-use crate::tromino::region::mask::Placement;
 use crate::tromino::render::svg::frame::Frame;
 use crate::tromino::render::svg::{CELL, LEAST_WIDTH, LINE_HEIGHT, MARGIN, Paragraph, check_size};
 use crate::tromino::{Cell, Format, Piece, Region};
@@ -42,9 +39,8 @@ pub fn review(
 ) -> text::Result<Review> {
     let region = super::read_test(input)?;
     let mask = region.mask().map_err(past_limit)?;
-    let mut layout = Layout::new(Arc::clone(&mask)).map_err(past_limit)?;
-    let mut place =
-        |Piece { origin, gap }| layout.place(Placement { origin: mask.index(origin), gap });
+    let mut layout = Layout::new(mask).map_err(past_limit)?;
+    let mut place = |piece| layout.place_piece(piece);
     let mut checker = super::checker(&region, format)?;
     let checked = checker.read(output, &mut Some(&mut place));
     let faulty_cells = checker.faulty_cells();
