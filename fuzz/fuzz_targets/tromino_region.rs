@@ -15,12 +15,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let region: Region = drawing.parse().unwrap();
     assert_eq!(region.to_string(), drawing);
 
-    let counter = region.counter().unwrap();
+    let decision = region.decide(100_000);
+    let counter = decision.counter().unwrap();
     if counter.work() > 1 << 20 {
         return;
     }
     let has_tiling = counter.count().unwrap().to_string() != "0";
-    let tiling = match region.tile_within(100_000) {
+    let tiling = match decision.tiling() {
         Err(Error::Undecided { .. }) => return,
         Err(_) => return assert!(!has_tiling),
         Ok(tiling) => tiling,

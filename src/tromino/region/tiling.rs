@@ -37,7 +37,8 @@ impl Region {
         self.tile_within(Self::SEARCH_LIMIT)
     }
 
-    /// Like [`tile`](Self::tile), with another limit on the search's steps.
+    /// Like [`tile`](Self::tile), with another limit on the search's steps. A limit that cuts the
+    /// usual search short may still give a tiling, though another one.
     ///
     /// # Errors
     /// As for `tile`.

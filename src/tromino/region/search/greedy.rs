@@ -41,6 +41,8 @@ pub struct Stuck {
     pub window: BTreeSet<Index>,
     /// Whether the window cannot be covered even on an empty board.
     pub is_proof: bool,
+    /// The steps that it took. They have not been charged.
+    pub steps: u64,
 }
 
 impl<'a> Greedy<'a> {
@@ -50,20 +52,17 @@ impl<'a> Greedy<'a> {
 
     /// Covers the free cells of a part, with at most `patience` steps for any one repair.
     ///
-    /// A repair that runs out of patience is not charged. So a second call, with more patience,
-    /// ends exactly as the first would have with that much.
+    /// A repair that fails is not charged. So a second call, with more patience, ends exactly as
+    /// the first would have with that much.
     pub fn cover(&mut self, part: &[u32], patience: u64) -> Result<Option<Stuck>, Error> {
         for index in part.iter().rev().map(|&it| it as Index) {
             if self.is_free(index) && !self.place_snugly(index) {
-                let held_back = self.steps_left.saturating_sub(patience);
-                let mut steps = self.steps_left - held_back;
-                let stuck = self.repair(index, &mut steps)?;
-                if stuck.is_none() || held_back == 0 {
-                    self.steps_left = held_back + steps;
+                let allowed = self.steps_left.min(patience);
+                let mut steps = allowed;
+                if let Some(stuck) = self.repair(index, &mut steps)? {
+                    return Ok(Some(stuck));
                 }
-                if stuck.is_some() {
-                    return Ok(stuck);
-                }
+                self.steps_left -= allowed - steps;
             }
         }
         Ok(None)
@@ -101,7 +100,7 @@ impl<'a> Greedy<'a> {
 
     /// Covers a free cell by tiling a window around it again. No covered cell becomes free.
     fn repair(&mut self, centre: Index, steps: &mut u64) -> Result<Option<Stuck>, Error> {
-        let (mask, mut radius) = (self.mask, FIRST_RADIUS);
+        let (mask, allowed, mut radius) = (self.mask, *steps, FIRST_RADIUS);
         let (mut window, mut is_proof) = (Window::new(BTreeSet::from([centre])), false);
         while *steps > 0 {
             window.grow(mask, radius);
@@ -129,7 +128,7 @@ impl<'a> Greedy<'a> {
             }
             radius += radius / 2;
         }
-        Ok(Some(Stuck { centre, window: window.cells, is_proof }))
+        Ok(Some(Stuck { centre, window: window.cells, is_proof, steps: allowed - *steps }))
     }
 
     /// Covers a window and the cells of the pieces that touch it, among the other pieces.

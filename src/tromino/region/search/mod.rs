@@ -21,10 +21,10 @@ use crate::tromino::{Error, Obstacle};
 pub use failure::Failure;
 use greedy::{Greedy, Stuck};
 
-/// A repair is slow if it takes more steps than this.
-const PATIENCE: u64 = 30_000;
-/// A sweep of at most this many steps is tried before the greedy search goes on.
-const CHEAP_SWEEP: u64 = 300_000;
+/// The steps that one repair may take, in each round, before the other methods have a turn.
+const PATIENCE: [u64; 3] = [30_000, 300_000, u64::MAX];
+/// Each of those may take so many times as much, so none is long delayed by one that does not suit.
+const TURN: u64 = 8;
 /// The sweep updates about this many entries in the time of a step.
 const UPDATES_PER_STEP: u64 = 4000;
 
@@ -86,38 +86,40 @@ impl<'a> Search<'a> {
     }
 
     fn settle(&mut self, part: &[u32]) -> Result<(), Failure> {
-        if self.cover_greedily(part, PATIENCE)? {
-            return Ok(());
-        }
-        let Greedy { mask, layout, .. } = &mut self.greedy;
-        if rooms::tile(mask, part, layout, &mut self.spare_steps)?
-            || self.sweep(part, CHEAP_SWEEP)?
-        {
-            // The slow repair has not been charged.
-            self.spare_steps = self.spare_steps.saturating_sub(PATIENCE);
-            self.is_interrupted = true;
-        } else if !self.cover_greedily(part, u64::MAX)? {
-            if !self.sweep(part, u64::MAX)? {
-                return Err(Error::Undecided { limit: self.limit }.into());
+        for patience in PATIENCE {
+            let Some(stuck) = self.cover_greedily(part, patience)? else { return Ok(()) };
+            let turn = patience.saturating_mul(TURN);
+            if self.cover_by_rooms(part, turn)? || self.sweep(part, turn)? {
+                self.greedy.steps_left -= stuck.steps;
+                self.is_interrupted = patience < u64::MAX;
+                return Ok(());
             }
-            self.is_interrupted = false;
         }
-        Ok(())
+        Err(Error::Undecided { limit: self.limit }.into())
     }
 
-    /// Returns whether it covered the part.
-    fn cover_greedily(&mut self, part: &[u32], patience: u64) -> Result<bool, Failure> {
+    /// Gives the repair that was left open, unless it covered the part.
+    fn cover_greedily(&mut self, part: &[u32], patience: u64) -> Result<Option<Stuck>, Failure> {
         let mask = self.greedy.mask;
         match self.greedy.cover(part, patience)? {
-            Some(Stuck { centre, window, is_proof: true }) => {
+            Some(Stuck { centre, window, is_proof: true, .. }) => {
                 // A room's area says more to a person than a search of most of the part does.
                 if 2 * window.len() > part.len() {
-                    rooms::check_areas(mask, part, &mut self.spare_steps)?;
+                    rooms::check_areas(mask, part, &mut self.spare_steps.min(PATIENCE[0]))?;
                 }
                 Err(Failure::exhausted(mask.cell(centre), window.iter().map(|&it| mask.cell(it))))
             }
-            stuck => Ok(stuck.is_none()),
+            stuck => Ok(stuck),
         }
+    }
+
+    /// Returns whether it covered the part. It leaves half of the spare steps for the sweep.
+    fn cover_by_rooms(&mut self, part: &[u32], most_steps: u64) -> Result<bool, Failure> {
+        let allowed = most_steps.min(self.spare_steps / 2);
+        let (mut steps, Greedy { mask, layout, .. }) = (allowed, &mut self.greedy);
+        let is_covered = rooms::tile(mask, part, layout, &mut steps)?;
+        self.spare_steps -= allowed - steps;
+        Ok(is_covered)
     }
 
     /// Returns whether it covered the part. It does not start what would take too many steps.
@@ -125,7 +127,7 @@ impl<'a> Search<'a> {
         let Greedy { mask, layout, .. } = &mut self.greedy;
         let Some(strip) = Strip::new(mask, part) else { return Ok(false) };
         let mut spend = |updates: Option<u64>| {
-            let steps = updates.map(|it| it / UPDATES_PER_STEP);
+            let steps = updates.map(|it| it.div_ceil(UPDATES_PER_STEP));
             let steps = steps.filter(|&it| it <= most_steps.min(self.spare_steps));
             steps.inspect(|steps| self.spare_steps -= steps).is_some()
         };

@@ -22,6 +22,8 @@ const ROUNDS: usize = 8;
 const PATIENCE: u64 = 50_000;
 /// A pass over a part's rectangle does about this many cells in the time of a step.
 const CELLS_PER_STEP: u64 = 16;
+/// Writing down the sums of the pieces on one cell of a passage takes about this long.
+const STEPS_PER_PASSAGE_CELL: u64 = 40;
 
 /// Fails if the passages and the rooms' areas alone rule out a tiling.
 pub fn check_areas(mask: &Mask, part: &[u32], steps_left: &mut u64) -> Result<(), Failure> {
@@ -105,12 +107,15 @@ impl<'a> Plan<'a> {
         Ok(false)
     }
 
-    /// `None` if the solver gave up.
+    /// `None` if there are too few steps to tell.
     fn cover_passages(
         &mut self,
         zones: &Zones,
         needed: &BTreeSet<Index>,
     ) -> Result<Option<Vec<Placement>>, Failure> {
+        let steps = STEPS_PER_PASSAGE_CELL * zones.passages.len() as u64;
+        let Some(steps_left) = self.steps_left.checked_sub(steps) else { return Ok(None) };
+        *self.steps_left = steps_left;
         let mask = &self.crop.mask;
         let mut doors = Doors::new(mask, zones, needed, |it| mask.has(it), self.steps_left)?;
         match doors.solve(self.steps_left) {
@@ -136,7 +141,7 @@ impl<'a> Plan<'a> {
         let mut is_tiled = true;
         for room in rest.parts()?.iter() {
             if let Some(stuck) = greedy.cover(room, PATIENCE)? {
-                greedy.steps_left = greedy.steps_left.saturating_sub(PATIENCE);
+                greedy.steps_left -= stuck.steps;
                 is_tiled = false;
                 needed.extend(stuck.window);
                 if needed.len() > MOST_CELLS {
