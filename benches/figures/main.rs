@@ -4,6 +4,8 @@ mod chomp;
 mod dwarves;
 #[path = "../../tests/embedder/mod.rs"]
 mod embedder;
+#[path = "../../tests/floor_plans/mod.rs"]
+mod floor_plans;
 mod measure;
 mod presolve;
 mod solver;

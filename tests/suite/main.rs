@@ -6,6 +6,8 @@ mod checkers;
 mod chomp_commands;
 mod dwarves;
 mod export;
+#[path = "../floor_plans/mod.rs"]
+mod floor_plans;
 mod input;
 mod oracle;
 mod play;

@@ -3,6 +3,7 @@
 mod drawings;
 mod induction;
 pub mod regions;
+mod rooms;
 
 use presolved::Size;
 use presolved::tromino::{Board, Cell, Error, Obstacle, Piece, Tiling};

@@ -83,7 +83,7 @@ fn no_gets_exit_1_and_bad_input_exit_2() {
         ("tile 1x3", 1, "one cell wide"),
         ("tile 2x5 --hole 1,3", 1, "two cells wide"),
         ("tile 3x7", 1, "three cells wide"),
-        ("tile 5x5 --hole 1,2", 1, "must both be odd"),
+        ("tile 5x5 --hole 1,2", 1, "the hole must be at a corner"),
         ("at 5x8 1,1 --hole 3,2", 1, "five cells wide"),
         ("at 4x4 2,3 --hole 2,3", 1, "cell 2,3 is the hole"),
         ("at 4x4 5,1", 2, "cell 5,1 is off the 4x4 board"),

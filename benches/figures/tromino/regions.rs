@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use presolved::Size;
 use presolved::tromino::{Cell, Error, Region};
 
+use crate::floor_plans::floor_plan;
 use crate::measure::{PRESOLVED, Run, medians, report, seconds};
 
 pub fn run() {
@@ -12,6 +13,7 @@ pub fn run() {
     for (side, holes, boards) in [(64, 82, 201), (256, 19, 11), (256, 22, 11), (2048, 22, 1)] {
         report_search(side, holes, boards);
     }
+    report_floor_plans(600);
 
     let count = |rows: u64, columns: u64| {
         let region = Region::new(Size::new(rows, columns).unwrap(), []).unwrap();
@@ -54,6 +56,33 @@ fn report_search(side: u64, holes: usize, boards: u64) {
         format_args!("deciding {side}x{side} with {holes} holes"),
         format_args!("{median:.1} ms, at most {most:.1} ms; {tiled} of {boards} have a tiling"),
     );
+}
+
+/// A counter searches only until it knows whether there is a tiling. `tile` wants the usual one.
+fn report_floor_plans(plans: u64) {
+    let [mut refuting, mut deciding, mut tiling] = [const { Vec::new() }; 3];
+    for seed in 0..plans {
+        let (region, mut is_tiled) = (floor_plan(seed).parse::<Region>().unwrap(), false);
+        let time = seconds(1, || match region.tile() {
+            Ok(_) => is_tiled = true,
+            Err(error) => assert!(matches!(error, Error::Untileable(_)), "{seed}: {error}"),
+        });
+        if is_tiled {
+            tiling.push(time);
+            deciding.push(seconds(1, || region.counter().unwrap()));
+        } else {
+            refuting.push(time);
+        }
+    }
+    for (what, mut times) in [("refuting", refuting), ("deciding", deciding), ("tiling", tiling)] {
+        times.sort_by(f64::total_cmp);
+        let [median, most] = [times.len() / 2, times.len() - 1].map(|rank| times[rank] * 1e3);
+        let slow = times.iter().filter(|&&time| time >= 1.0).count();
+        report(
+            format_args!("{what} {} floor plans", times.len()),
+            format_args!("{median:.1} ms, at most {most:.1} ms; {slow} take a second or more"),
+        );
+    }
 }
 
 /// The baseline: cell by cell, a hash map from the cells covered ahead to the number of ways.

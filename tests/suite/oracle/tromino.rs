@@ -104,3 +104,42 @@ pub fn count_tilings(cells: &BTreeSet<Cell>) -> u128 {
     }
     count(&Vec::from_iter(cells.iter().copied()), &mut HashMap::new())
 }
+
+/// Whether pieces on `open` cells can cover all the `needed` ones. It takes those in order, and
+/// keeps every set of other cells that can be covered by then. `None` if the sets pass `most`.
+pub fn can_cover(needed: &[Cell], open: &BTreeSet<Cell>, most: usize) -> Option<bool> {
+    let (mut sets, mut left) = (HashSet::from([Vec::new()]), open.clone());
+    for &cell in needed {
+        left.remove(&cell);
+        let around = (0..9).map(|it| (cell.0 + it / 3 - 1, cell.1 + it % 3 - 1));
+        let near: Vec<Cell> = around.filter(|it| left.contains(it)).collect();
+        let pairs = near.iter().flat_map(|&one| near.iter().map(move |&other| [one, other]));
+        let pairs: Vec<_> = pairs.filter(|&[a, b]| a < b && is_an_l([cell, a, b])).collect();
+        let mut next = HashSet::new();
+        for mut covered in sets {
+            if let Ok(place) = covered.binary_search(&cell) {
+                covered.remove(place);
+                next.insert(covered);
+                continue;
+            }
+            for pair in pairs.iter().filter(|pair| !pair.iter().any(|it| covered.contains(it))) {
+                let mut more = [&covered[..], pair].concat();
+                more.sort_unstable();
+                next.insert(more);
+            }
+        }
+        if next.len() > most {
+            return None;
+        }
+        sets = next;
+    }
+    Some(!sets.is_empty())
+}
+
+/// The same for all the cells, by columns or else by rows.
+pub fn has_tiling(cells: &BTreeSet<Cell>, most: usize) -> Option<bool> {
+    let by_rows = Vec::from_iter(cells.iter().copied());
+    let mut by_columns = by_rows.clone();
+    by_columns.sort_by_key(|&(row, column)| (column, row));
+    can_cover(&by_columns, cells, most).or_else(|| can_cover(&by_rows, cells, most))
+}

@@ -9,7 +9,7 @@ use presolved::tromino::{Board, Cell, Error, Obstacle, Piece, Region, Tiling};
 
 use crate::oracle::tromino::{self as oracle, count_tilings, covers_exactly, drawn_cells};
 
-fn plain(piece: Piece) -> [oracle::Cell; 3] {
+pub fn plain(piece: Piece) -> [oracle::Cell; 3] {
     piece.cells().map(|cell| (cell.row(), cell.column()))
 }
 
@@ -22,11 +22,11 @@ fn holed(rows: u64, columns: u64, holes: &[oracle::Cell]) -> Region {
     Region::new(Size::new(rows, columns).unwrap(), holes).unwrap()
 }
 
-fn count(region: &Region) -> String {
+pub fn count(region: &Region) -> String {
     region.counter().unwrap().count().unwrap().to_string()
 }
 
-fn draw(rows: u64, columns: u64, has: impl Fn(oracle::Cell) -> bool) -> String {
+pub fn draw(rows: u64, columns: u64, has: impl Fn(oracle::Cell) -> bool) -> String {
     let row = |row| (1..=columns).map(|it| if has((row, it)) { '#' } else { '.' }).collect();
     (1..=rows).map(row).collect::<Vec<String>>().join("\n")
 }
@@ -53,11 +53,6 @@ pub fn heaped(side: u64, tries: u64, random: &mut Rng) -> String {
         }
     }
     draw(side, side, |cell| cells.contains(&cell))
-}
-
-/// Two square rooms, and one cell between them.
-pub fn rooms(side: u64) -> String {
-    draw(side, 2 * side + 1, |(row, column)| column != side + 1 || row == side / 2)
 }
 
 #[track_caller]
@@ -115,7 +110,7 @@ fn seeded_regions_agree_with_brute_force() {
     for _ in 0..3000 {
         let (rows, columns) = (random.u64(2..=9), random.u64(2..=9));
         let drawing = match random.u8(..5) {
-            0 => heaped(rows, random.u64(..60), &mut random),
+            0 => heaped(rows, random.u64(1..60), &mut random),
             _ => scattered(rows, columns, random.u64(..=rows * columns / 4), &mut random),
         };
         let (region, known) = (drawing.parse().unwrap(), count_tilings(&drawn_cells(&drawing)));
@@ -192,11 +187,6 @@ fn the_plainest_reason_is_given() {
 
 #[test]
 fn a_search_that_reaches_its_limit_is_undecided() {
-    let region: Region = rooms(7).parse().unwrap();
-    assert_eq!(count(&region), "0");
-    assert_eq!(region.tile_within(2000).err(), Some(Error::Undecided { limit: 2000 }));
-    assert!(matches!(region.tile(), Err(Error::Untileable(Obstacle::Exhausted { .. }))));
-
     let region: Region = heaped(30, 1500, &mut Rng::with_seed(4)).parse().unwrap();
     for limit in (0..20_000).step_by(1999) {
         assert_eq!(region.tile_within(limit).err(), Some(Error::Undecided { limit }));

@@ -57,11 +57,30 @@ fn count_prints_one_number_even_if_it_is_0() {
 fn no_gets_exit_1_and_a_limit_or_bad_usage_exit_2() {
     for (arguments, input, code, words) in [
         ("tile 4x4 --hole 1,1 --hole 2,2", "", 1, "the area to cover, 14, is not"),
-        ("tile --region -", "##.##\n##...", 1, "connected part around cell 1,1, 4, is not"),
-        ("tile --region -", "#####\n#", 1, "no piece can cover cell 1,3"),
+        ("tile --region -", "##.##\n##...", 1, "part that contains row 1, column 1 has 4 cells"),
+        ("tile --region -", "#####\n#", 1, "no piece can cover the cell in row 1, column 3"),
         ("tile 6x6 --hole 1,2 --hole 1,4 --hole 2,4", "", 1, "an exhaustive search"),
         ("tile --region -", "###\n\n###\n\n", 1, "a blank line follows every row"),
         ("tile --region -", "##\n#?", 2, "stdin:2: expected # for a cell"),
+        (
+            "tile --region - --hole 3,3",
+            &format!(".\n{}", ".#####\n".repeat(5)),
+            1,
+            "must be at a corner, the",
+        ),
+        (
+            "count --region -",
+            "...\n...",
+            2,
+            "no cell: it has no #; if each . is a cell, add --cells .",
+        ),
+        ("tile --region - --cells XO", "##\n#", 2, "no cell: it has no X or O"),
+        ("tile --region -", "XXX\nXXX\n", 2, "stdin:1: expected # for a cell"),
+        ("tile --region -", "XXX\n.XX\n", 2, "found 'X' in column 1; name the marks"),
+        ("tile --region -", "**\n*", 2, "as in --cells '*'"),
+        ("tile --region - --cells=", "##\n#", 2, "one or more printable marks"),
+        ("tile --region - --cells X", "XX\nX\x1b", 2, "stdin:2: expected a printable mark"),
+        ("tile 2x3 --cells X", "", 2, "cannot be used with"),
         ("tile --region absent", "", 2, "cannot read absent"),
         ("tile --region - --hole 3,1", "##\n#", 2, "cell 3,1 is off the 2x2 board"),
         ("tile 4x4 --hole 1,1 --hole 1,5", "", 2, "cell 1,5 is off the 4x4 board"),
@@ -80,6 +99,57 @@ fn no_gets_exit_1_and_a_limit_or_bad_usage_exit_2() {
         assert_eq!(folder.run(&format!("tromino {arguments}"), input).says(code, words).out, "");
         assert!(!folder.path("out.svg").exists());
     }
+}
+
+#[test]
+fn cells_names_the_marks_to_cover() {
+    let usual = run("tromino tile --region -", "....\n.###\n.###").ok();
+    for (cells, drawing) in [
+        (".", "####\n#...\n#..."),
+        ("XO", "WWWW\nWXOX\n-OOO\n"),
+        ("o", "Board one\n+--+\n ooo|\n|ooo\n"),
+        ("■", "□□□□\n□■■■\n□■■■\n"),
+    ] {
+        let tiled = run(&format!("tromino tile --region - --cells {cells}"), drawing);
+        assert_eq!(tiled.says(0, "").out, usual, "{drawing}");
+    }
+    // It looks like a row, but a drawing in the usual marks follows.
+    assert_eq!(run("tromino count --region -", "XXX\n###\n###").says(0, "title").out, "2\n");
+}
+
+#[test]
+fn a_drawing_with_no_tiling_gets_a_hint_only_if_another_reading_is_plausible() {
+    for (drawing, flags, hint) in [
+        ("#####\n#...#\n#...#\n#####", "", Some("add --cells .")),
+        ("#...\n#...", "", Some("add --cells .")),
+        ("#..\n#..", "--hole 1,2", Some("add --cells .")),
+        ("# # #\n# # #", "", Some("take out the spaces")),
+        ("X X X\nX X X", "--cells X", Some("take out the spaces")),
+        ("#..\n#..", "", None),
+        ("#...\n#...", "--cells #", None),
+        ("####\n#.##\n####\n####\n####", "", None),
+        ("##...\n#....", "", None),
+    ] {
+        for command in ["tile", "count"] {
+            let said = run(&format!("tromino {command} --region - {flags}"), drawing).err;
+            assert!(said.contains(hint.unwrap_or("")), "{drawing}: {said}");
+            assert_eq!(said.contains("note: "), hint.is_some(), "{drawing}: {said}");
+        }
+    }
+}
+
+#[test]
+fn two_rooms_get_one_answer_and_a_picture_of_the_reason() {
+    let (folder, wall) = (Folder::new(), format!("{0}.{0}\n", "#".repeat(40)));
+    let drawing = format!("{}{}\n{}", wall.repeat(20), "#".repeat(81), wall.repeat(19));
+    let reason = "row 1, column 1 has 1600 cells, and its door can take 0 or 2 of them";
+    folder.run("tromino tile --region - --svg why.svg", &drawing).says(1, reason);
+    assert!(folder.picture("why.svg", "rect").0.join(" ").contains("has 1600 cells"));
+    assert_eq!(folder.read("why.svg").matches("#cf222e").count(), 1600);
+    assert_eq!(run("tromino count --region - --memory-limit 1KB", &drawing).ok(), "0\n");
+
+    folder.run("tromino tile 1000x1000 --svg large.svg", "").says(1, "no picture");
+    assert!(!folder.path("large.svg").exists());
 }
 
 #[test]

@@ -37,7 +37,9 @@ impl Test {
         let rows: Vec<&str> = rows.skip_while(|row| row.is_empty()).collect();
         let columns = rows.iter().map(|row| row.len()).max()?;
         let cells = drawn_cells(&rows.join("\n"));
-        Self::new(rows.len() as u64, columns as u64, |cell| cells.contains(&cell))
+        let test = Self::new(rows.len() as u64, columns as u64, |cell| cells.contains(&cell))?;
+        // A drawing with no cell is at fault too.
+        Some(Self { has_tiling: test.has_tiling && !cells.is_empty(), ..test })
     }
 
     fn holed(rows: u64, columns: u64, holes: &[u64]) -> Option<Self> {
