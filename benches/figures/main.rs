@@ -20,7 +20,7 @@ use clap::{Parser, ValueEnum};
 
 #[derive(Parser)]
 struct Args {
-    /// The groups to run [default: all but frontier]
+    /// The groups to run [default: all but frontier and largest]
     groups: Vec<Group>,
     /// The judges' C solution of Chomp, built
     #[arg(long)]
@@ -65,6 +65,8 @@ enum Group {
     Presolve,
     /// 19×19, 20×20, 4×3,000 and 3×100,000, which need 9 GB
     Frontier,
+    /// 21×21 and 22×22, which need 17 GB
+    Largest,
 }
 
 fn main() {
@@ -103,6 +105,7 @@ fn main() {
             Group::Solver => solver::run(args.solver_peer.as_deref(), args.released.as_deref()),
             Group::Presolve => presolve::run(args.values_peer.as_deref()),
             Group::Suites => suites::run(),
+            Group::Largest => solver::run_largest(),
             Group::Frontier => {
                 solver::run_frontier(args.released.as_deref());
                 presolve::run_frontier();

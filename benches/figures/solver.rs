@@ -22,6 +22,9 @@ pub fn run(peer: Option<&Path>, released: Option<&Path>) {
     count_losing("5x300", 42_204_630, released, 3);
     count_losing("6x200", 267_740_741, released, 3);
 
+    time_beside("6x120", "chomp losing 6x120 --count", released, 9);
+    second_core("12x30", 5);
+
     let openings = Run::new(PRESOLVED, "chomp openings 10x42");
     let listed = openings.output();
     let widest: Vec<&str> = listed.lines().filter_map(|line| line.strip_prefix("10,42,")).collect();
@@ -39,9 +42,30 @@ pub fn run(peer: Option<&Path>, released: Option<&Path>) {
 pub fn run_frontier(released: Option<&Path>) {
     println!("The solver, at the frontier");
     count_losing("19x19", 146_561_777, released, 1);
+    second_core("19x19", 1);
     count_losing("20x20", 451_253_296, released, 1);
     count_losing("4x3000", 961_619_972, released, 1);
     count_losing("3x100000", 1_715_850_495, released, 1);
+}
+
+/// 0.2.0 and earlier refuse these on a machine of 23 GB.
+pub fn run_largest() {
+    println!("The solver, on the largest squares");
+    for size in ["21x21", "22x22"] {
+        let started = Instant::now();
+        let megabytes = Run::new(PRESOLVED, &format!("chomp openings {size}")).peak_megabytes();
+        report(size, format_args!("{:.0} s, {megabytes:.0} MB", started.elapsed().as_secs_f64()));
+    }
+}
+
+fn second_core(size: &str, rounds: usize) {
+    let run =
+        |threads| Run::new(PRESOLVED, &format!("chomp losing {size} --count --threads {threads}"));
+    let times = medians(&[1, 2].map(run), rounds);
+    report(
+        format_args!("{size}, the second core"),
+        format_args!("{:.2}× as fast", times[0] / times[1]),
+    );
 }
 
 fn count_losing(size: &str, known: u64, released: Option<&Path>, rounds: usize) -> f64 {

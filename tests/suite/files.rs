@@ -156,3 +156,19 @@ fn a_solution_is_seen_to_exit_though_sigchld_was_ignored() {
     let script = "env --ignore-signal=CHLD presolved dwarves referee -- presolved dwarves";
     Folder::new().shell(script).says(0, "accepted");
 }
+
+#[test]
+fn an_interrupted_command_prints_only_what_is_whole() {
+    let folder = Folder::new();
+    for (signal, code) in [("INT", 130), ("TERM", 143)] {
+        let interrupt = format!("timeout --preserve-status -s {signal} 2 presolved chomp");
+        let ran =
+            folder.shell(&format!("{interrupt} openings 3x80000")).says(code, "complete for 3x");
+        let size = ran.err.split_whitespace().last().unwrap();
+        assert!(ran.out == folder.run(&format!("chomp openings {size}"), "").ok());
+        let script = format!(
+            "{interrupt} losing 4x1500 | awk 'NF != 4 {{ print }} END {{ print (NR > 0) }}'"
+        );
+        assert_eq!(folder.shell(&script).ok(), "1\n");
+    }
+}

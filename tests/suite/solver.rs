@@ -241,3 +241,20 @@ fn progress_rises_in_small_steps_to_the_end() {
         assert!(shares.windows(2).all(|it| (0.0..0.35).contains(&(it[1] - it[0]))), "{shares:?}");
     }
 }
+
+#[test]
+fn a_cancelled_search_gives_the_openings_of_the_widths_that_it_finished() {
+    for (rows, columns) in [(14, 15), (15, 14), (3, 6000), (5, 130), (4, 400)] {
+        let mut shorter = 0;
+        for stop_at in [0.0, 0.3, 0.7] {
+            let share = std::cell::Cell::new(0.0);
+            let watched = solver().threads(NonZeroUsize::MIN).on_progress(|it| share.set(it));
+            let mut watched = watched.cancel_when(|| share.get() >= stop_at);
+            let (openings, finished) =
+                watched.openings_until_cancelled(size(rows, columns)).unwrap();
+            assert_eq!(openings, finished.map_or(Vec::new(), |it| solver().openings(it).unwrap()));
+            shorter += u32::from(finished.is_some_and(|it| it != size(rows, columns)));
+        }
+        assert!(shorter > 0, "{rows}x{columns}");
+    }
+}

@@ -7,6 +7,8 @@
 mod list;
 mod plan;
 mod schedule;
+#[cfg(test)]
+mod tests;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -36,8 +38,12 @@ pub fn block_bits(ranking: &Ranking) -> usize {
 
 /// A guess at the memory for the lists, which is too high on every board that was measured.
 pub fn list_bytes(Sizes { ranking, .. }: Sizes<'_>) -> u64 {
-    let aspect = ranking.cap(0) as f64 / ranking.rows() as f64;
-    let density = (1.5 + 0.45 * aspect).min(4.0) / ranking.squares() as f64;
+    // Of every `squares` positions, 1.2 to 1.55 lose on a square, about 2.1 on 15×18, 2.9 on 10×30,
+    // and 3.3 on 7×60.
+    let (rows, columns) = (ranking.rows() as u64, ranking.cap(0) as u64);
+    let is_square = ranking.squares() == rows * rows && rows == columns;
+    let rate = if is_square { 1.9 } else { (1.8 + 0.5 * columns as f64 / rows as f64).min(4.0) };
+    let density = rate / ranking.squares() as f64;
     let losing = (ranking.positions() as f64 * density) as u64;
     // There is a block for each pair of lowest rows, however few positions it has.
     let pairs = ranking.cap(0) as u64 * (ranking.cap(1) as u64 + 1);

@@ -3,10 +3,10 @@
 use presolved::text::{Reader, Writer};
 use presolved::tromino;
 
-use super::Format;
 use crate::cli::commands::drawing;
 use crate::cli::error::{ExitCode, Result};
 use crate::cli::protocol;
+use crate::cli::values::Format;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use presolved::text::Writer;
 use presolved::tromino;
 
-use super::RegionArgs;
+use super::region::RegionArgs;
 use crate::cli::error::Result;
 use crate::cli::os::memory;
 use crate::cli::os::progress::Progress;

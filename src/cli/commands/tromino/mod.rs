@@ -3,19 +3,18 @@
 mod at;
 mod check;
 mod count;
+mod region;
 mod tile;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use presolved::Size;
 use presolved::text::Writer;
-use presolved::tromino::{self, Cell, Drawing, Region};
+use presolved::tromino::{self};
 
 use super::contest;
 use crate::cli::error::{DONE, ExitCode, Result};
 use crate::cli::os::streams;
-use crate::cli::values::Format;
 use crate::cli::{protocol, usage};
 
 #[derive(clap::Args)]
@@ -73,52 +72,5 @@ impl Args {
             Some(Command::Check(args)) => return args.run(output),
         }
         Ok(DONE)
-    }
-}
-
-/// A rectangle or a drawing, less any holes.
-#[derive(clap::Args)]
-struct RegionArgs {
-    /// The board, as ROWSxCOLUMNS
-    #[arg(required_unless_present = "region")]
-    size: Option<Size>,
-    /// In place of SIZE, a drawing with # for each cell and . for none; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with = "size")]
-    region: Option<PathBuf>,
-    /// The drawing's marks that are cells, in place of #; any other mark is then no cell
-    #[arg(long, value_name = "MARKS", requires = "region", conflicts_with = "size")]
-    cells: Option<String>,
-    /// A cell that stays uncovered, as ROW,COLUMN from 1,1 at the top left; may be repeated
-    #[arg(long, value_name = "CELL")]
-    hole: Vec<Cell>,
-}
-
-impl RegionArgs {
-    fn read(self) -> Result<Question> {
-        let (whole, drawing) = match self.size {
-            Some(size) => (Region::new(size, [])?, None),
-            None => {
-                let mut input = streams::read_input(&self.region.unwrap_or_default())?;
-                let drawing = Drawing::read(&mut input, self.cells.as_deref())?;
-                (drawing.region().clone(), Some(drawing))
-            }
-        };
-        Ok(Question { region: whole.without(self.hole.clone())?, drawing, holes: self.hole })
-    }
-}
-
-/// A region, and how it was given.
-struct Question {
-    region: Region,
-    drawing: Option<Drawing>,
-    holes: Vec<Cell>,
-}
-
-impl Question {
-    /// For a region that has no tiling, says how else its drawing may have been meant.
-    fn note_hint(&self) {
-        if let Some(hint) = self.drawing.as_ref().and_then(|drawing| drawing.hint(&self.holes)) {
-            streams::say(format_args!("note: {hint}"));
-        }
     }
 }

@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal};
 use presolved::text::{Kind, Writer};
 use presolved::tromino::{self, Induction, Region};
 
-use super::{Format, RegionArgs};
+use super::region::RegionArgs;
 use crate::cli::commands::drawing;
-use crate::cli::error::{Error, Result};
-use crate::cli::os::streams;
+use crate::cli::error::{Error, Result, say};
+use crate::cli::values::Format;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +40,7 @@ impl Args {
             // The answer is no, even for a board that is too large to draw.
             match file.map(|file| (file, decision.picture())) {
                 Some((file, Ok(picture))) => file.write_line(picture)?,
-                Some((_, Err(limit))) => streams::say(format_args!("note: no picture: {limit}")),
+                Some((_, Err(limit))) => say(format_args!("note: no picture: {limit}")),
                 None => {}
             }
             question.note_hint();

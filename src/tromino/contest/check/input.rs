@@ -2,7 +2,8 @@
 
 use crate::text::{self, Place, Reader, value};
 use crate::tromino::contest::judge::{LARGEST_ORDER, read_hole, square};
-use crate::tromino::region::drawing::{legend::Legend, parser::Parser};
+use crate::tromino::region::drawing::legend::Legend;
+use crate::tromino::region::drawing::parser::Parser;
 use crate::tromino::render::listing::MOST_LISTED_CELLS;
 use crate::tromino::{Error, Region};
 
