@@ -98,7 +98,7 @@ fn bad_positions_and_boards_past_the_memory_are_refused() {
         ("solve 4x4 --save -", "expected the name of a file"),
         ("play 3x99999999999", "of memory"),
         ("openings 99999999999x3", "of memory"),
-        ("losing 30x30", "PB of memory"),
+        ("losing 30x30", "TB of memory"),
         ("losing 16x16 --memory-limit 10MB", "of memory, and --memory-limit allows 10.0 MB"),
         ("losing 4x4 --memory-limit lots", "expected a size"),
         ("losing 4x4 --svg never.svg", "three rows"),

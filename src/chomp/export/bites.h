@@ -75,6 +75,7 @@ static inline int presolved_chomp_best_bite(const int rows[PRESOLVED_CHOMP_ROWS]
     const int count = presolved_chomp_winning_bites(rows, bites);
     const int *losing = count == 0 ? presolved_chomp_find_losing(rows) : 0;
     int each, quickest = -1;
+    best->column = best->row = 0;
     for (each = 0; each < count; each++) {
         const int *left = presolved_chomp_find_after(rows, bites[each]);
         if (left && (quickest < 0 || left[0] < quickest)) {
