@@ -54,10 +54,10 @@ impl Bits {
     }
 
     /// The memory that a set of this many bits takes. A saturated count stays saturated.
-    pub fn bytes(bits: usize) -> u64 {
+    pub fn bytes(bits: u64) -> u64 {
         match bits {
-            usize::MAX => u64::MAX,
-            _ => (bits / 64 + SLACK_WORDS) as u64 * 8 + OVERHEAD_BYTES,
+            u64::MAX => u64::MAX,
+            _ => (bits / 64 + SLACK_WORDS as u64) * 8 + OVERHEAD_BYTES,
         }
     }
 }

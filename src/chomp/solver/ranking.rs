@@ -4,6 +4,8 @@
 //! `cap`. Positions that share their lower rows form one, and it starts with the block
 //! (row, cap − 1). Rows count from 0.
 
+use std::iter;
+
 use crate::chomp::Bite;
 
 /// Above this size, even the table of counts is worth refusing unbuilt.
@@ -13,10 +15,10 @@ const SMALL_TABLE_BYTES: u64 = 32 << 20;
 pub struct Ranking {
     caps: Vec<usize>,
     /// `starts[row][length]` counts the block (row, length − 1). Row 0 has none.
-    /// Counts saturate, and then the memory check refuses.
+    /// Counts saturate, and such a block is too large to hold.
     starts: Vec<Vec<usize>>,
-    /// The same for row 0, whose counts can be past `usize`.
-    bottom_starts: Vec<u64>,
+    /// The same in 64 bits, for row 0 and for the rows just above it that saturate.
+    wide_starts: Vec<Vec<u64>>,
 }
 
 /// A run of bits that is copied when a block's cap rises.
@@ -53,28 +55,41 @@ impl Ranking {
 
     pub fn new(caps: &[u64]) -> Self {
         let caps: Vec<usize> = caps.iter().map(|&cap| cap as usize).chain([0]).collect();
-        let mut ranking =
-            Self { starts: vec![Vec::new(); caps.len()], bottom_starts: vec![0], caps };
+        let (starts, wide_starts) = (vec![Vec::new(); caps.len()], Vec::new());
+        let mut ranking = Self { starts, wide_starts, caps };
         let rows = ranking.rows();
         ranking.starts[rows] = vec![0, 1];
         for row in (1..rows).rev() {
-            let mut starts = vec![0_usize; ranking.cap(row) + 2];
-            for length in 0..=ranking.cap(row) {
-                starts[length + 1] = starts[length].saturating_add(ranking.count(row + 1, length));
+            let narrow = |start| usize::try_from(start).unwrap_or(usize::MAX);
+            ranking.starts[row] = ranking.sum_starts(row).map(narrow).collect();
+            if ranking.starts[row].last() == Some(&usize::MAX) {
+                ranking.widen(row);
             }
-            ranking.starts[row] = starts;
         }
-        for bottom in 0..=ranking.cap(0) {
-            let end = ranking.bottom_starts[bottom].saturating_add(ranking.count(1, bottom) as u64);
-            ranking.bottom_starts.push(end);
-        }
+        ranking.widen(0);
         ranking
+    }
+
+    /// A row has no fewer positions than the one above it, so every lower row is widened too.
+    fn widen(&mut self, row: usize) {
+        let starts = self.sum_starts(row).collect();
+        self.wide_starts.resize(self.wide_starts.len().max(row + 1), Vec::new());
+        self.wide_starts[row] = starts;
+    }
+
+    /// A row's starts, from the counts of the row above it.
+    fn sum_starts(&self, row: usize) -> impl Iterator<Item = u64> {
+        let mut end = 0_u64;
+        iter::once(0).chain((0..=self.cap(row)).map(move |length| {
+            end = end.saturating_add(self.wide_count(row + 1, length));
+            end
+        }))
     }
 
     pub fn bytes(&self) -> u64 {
         let upper: u64 =
             self.starts.iter().map(|starts| size_of_val(&starts[..]) as u64 + 48).sum();
-        upper + 2 * size_of_val(&self.bottom_starts[..]) as u64
+        upper + 2 * size_of_val(&self.wide_starts[0][..]) as u64
     }
 
     /// The positions in the board, with the empty one.
@@ -108,20 +123,25 @@ impl Ranking {
         starts[(cap + 1).min(starts.len() - 1)]
     }
 
+    /// Like [`Self::count`], but it saturates at 64 bits on every machine.
+    pub fn wide_count(&self, row: usize, cap: usize) -> u64 {
+        self.start(row, cap + 1)
+    }
+
     /// Where the positions with this length in `row` start in their block. Past the row's cap,
     /// it is where the largest block ends.
     #[inline]
     pub fn start(&self, row: usize, length: usize) -> u64 {
         let length = length.min(self.cap(row) + 1);
-        if row == 0 { self.bottom_starts[length] } else { self.starts[row][length] as u64 }
+        self.wide_starts.get(row).map_or_else(|| self.starts[row][length] as u64, |it| it[length])
     }
 
     /// The length of `row` in the position of this rank in its block.
     #[inline]
     pub fn length_at(&self, row: usize, rank: u64) -> u64 {
-        let longer = match row {
-            0 => self.bottom_starts.partition_point(|&start| start <= rank),
-            _ => self.starts[row].partition_point(|&start| start as u64 <= rank),
+        let longer = match self.wide_starts.get(row) {
+            Some(starts) => starts.partition_point(|&start| start <= rank),
+            None => self.starts[row].partition_point(|&start| start as u64 <= rank),
         };
         longer as u64 - 1
     }

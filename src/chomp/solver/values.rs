@@ -58,17 +58,17 @@ pub fn bytes(ranking: &Ranking) -> u64 {
 }
 
 /// A row is full at its cap, so its layer stops a length short.
-fn layer_sizes(ranking: &Ranking) -> impl Iterator<Item = usize> {
-    (0..ranking.rows()).map(|row| ranking.count(row + 1, ranking.cap(row) - 1))
+fn layer_sizes(ranking: &Ranking) -> impl Iterator<Item = u64> {
+    (0..ranking.rows()).map(|row| ranking.wide_count(row + 1, ranking.cap(row) - 1))
 }
 
-fn layer_bits(ranking: &Ranking) -> usize {
-    layer_sizes(ranking).fold(0, usize::saturating_add).saturating_mul(8 * size_of::<Reach>())
+fn layer_bits(ranking: &Ranking) -> u64 {
+    layer_sizes(ranking).fold(0, u64::saturating_add).saturating_mul(8 * size_of::<Reach>() as u64)
 }
 
 /// The working memory of [`fill`].
 pub fn layers(ranking: &Ranking) -> Result<Bits, OutOfMemory> {
-    Bits::zeroed(layer_bits(ranking))
+    Bits::zeroed(layer_bits(ranking) as usize)
 }
 
 /// Writes every position's values into `words`, which start as zeros.
@@ -129,7 +129,8 @@ struct Row {
 
 impl<'a> Walk<'a> {
     fn new(ranking: &'a Ranking, layers: &'a mut [Reach], floor: u64) -> Self {
-        let ends = layer_sizes(ranking).scan(0, |end, size| Some(mem::replace(end, *end + size)));
+        let ends =
+            layer_sizes(ranking).scan(0, |end, size| Some(mem::replace(end, *end + size as usize)));
         let (starts, open, full) = (ends.collect(), Vec::new(), Vec::new());
         let mut walk = Self { ranking, layers, starts, open, full, rank: 0, floor, is_last: true };
         // The poisoned square cannot be bitten, so the empty position is never settled.

@@ -48,7 +48,8 @@ pub struct Workspace {
 impl Workspace {
     pub fn new(sizes: Sizes<'_>) -> Result<Self, Stop> {
         // Pages that a worker's blocks do not reach are never touched, and cost nothing.
-        let layers = [0].into_iter().chain(sizes.layers(sizes.ranking.cap(0))).map(Bits::zeroed);
+        let layers = [0].into_iter().chain(sizes.layers(sizes.ranking.cap(0)));
+        let layers = layers.map(|bits| Bits::zeroed(bits as usize));
         let scratch = sizes.unit_rows().rev().map(|row| Scratch::new(sizes.scratch(row)));
         Ok(Self {
             closed: layers.collect::<Result<_, _>>()?,

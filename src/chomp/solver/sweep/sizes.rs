@@ -47,19 +47,20 @@ impl Sizes<'_> {
 
     /// The bits in the layer of each row from the second up, for one bottom length. A layer is
     /// grown for its row's longest length only if that leaves a unit.
-    pub(super) fn layers(self, bottom: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn layers(self, bottom: usize) -> impl Iterator<Item = u64> {
         let cap = move |row: usize| bottom.min(self.ranking.cap(row));
         let rows = (1..).take_while(move |&row| row == 1 || !self.is_unit(row, cap(row)));
         rows.map(move |row| {
             let is_grown = self.is_unit(row + 1, cap(row));
-            self.ranking.count(row + 1, cap(row) - usize::from(!is_grown)).min(self.block_bits)
+            let bits = self.ranking.wide_count(row + 1, cap(row) - usize::from(!is_grown));
+            bits.min(self.block_bits as u64)
         })
     }
 
     /// All the memory that a sweep takes. At worst, the threads are on the last stages.
     pub fn bytes(self, threads: usize) -> u64 {
         let ranking = self.ranking;
-        let parts = (0..=ranking.cap(1)).map(|second| Bits::bytes(ranking.count(2, second)));
+        let parts = (0..=ranking.cap(1)).map(|second| Bits::bytes(ranking.wide_count(2, second)));
         let workers = (0..threads)
             .map(|ahead| self.worker_bytes(ranking.cap(0).saturating_sub(ahead).max(1)));
         total(parts.chain(workers).chain([self.mask_bytes()]))
@@ -68,7 +69,8 @@ impl Sizes<'_> {
     /// The memory for solving given blocks, on any number of threads.
     pub fn block_bytes(self, threads: usize) -> u64 {
         let worker = total(
-            [self.worker_bytes(self.ranking.cap(0)), Bits::bytes(self.block_bits)].into_iter(),
+            [self.worker_bytes(self.ranking.cap(0)), Bits::bytes(self.block_bits as u64)]
+                .into_iter(),
         );
         worker.saturating_mul(threads as u64).saturating_add(self.mask_bytes())
     }
@@ -79,7 +81,8 @@ impl Sizes<'_> {
 
     fn worker_bytes(self, bottom: usize) -> u64 {
         let scratch = self.unit_rows().flat_map(|row| [self.scratch(row); 2]);
-        let sets = self.layers(bottom).chain(scratch).chain([self.unit()]).map(Bits::bytes);
+        let sets = scratch.chain([self.unit()]).map(|bits| bits as u64);
+        let sets = self.layers(bottom).chain(sets).map(Bits::bytes);
         // At most one top loses over the rows under it, and a growing list may double.
         let most_losing =
             self.unit_bits.min(self.unit()) / 2 + self.ranking.cap(self.ranking.rows() - 2);
