@@ -260,3 +260,16 @@ fn text_is_decoded_alike_wherever_a_read_ends() {
         assert_eq!(answer(&mut singly), answer(&mut &bytes[..]), "{bytes:?}");
     }
 }
+
+#[test]
+fn a_refusal_gives_its_parts() {
+    let refusal = |name: &str, text: &str| {
+        let mut input = Reader::input(text.as_bytes(), name);
+        presolved::tromino::answer(&mut input, &mut Writer::new(std::io::sink(), "out"))
+            .unwrap_err()
+    };
+    let (short, wrong) = (refusal("a:1: b", "2\n1\n"), refusal("", "2\n1 1 1"));
+    assert_eq!(short.reason(), "expected the hole's column, found the end of the input");
+    assert_eq!(wrong.to_string(), format!("line 2: {}", wrong.reason()));
+    assert_eq!((short.is_early_end(), wrong.is_early_end()), (true, false));
+}

@@ -28,7 +28,10 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: Kind,
     line: Option<u64>,
+    /// The message starts with the file and the line, in this many bytes.
+    location_bytes: usize,
     message: String,
+    is_early_end: bool,
     cause: Option<SystemMessage>,
 }
 
@@ -70,6 +73,19 @@ impl Error {
         self.0.line
     }
 
+    /// What is wrong, without the file and the line.
+    #[must_use]
+    pub fn reason(&self) -> &str {
+        &self.0.message[self.0.location_bytes..]
+    }
+
+    /// Whether the text ended where a further line could have gone on. Its [line](Self::line) is
+    /// then the last that has a word, and need not be wrong.
+    #[must_use]
+    pub fn is_early_end(&self) -> bool {
+        self.0.is_early_end
+    }
+
     /// Whether whoever read the output has stopped.
     #[must_use]
     pub fn is_closed_pipe(&self) -> bool {
@@ -78,12 +94,27 @@ impl Error {
 
     #[cold]
     pub(crate) fn new(kind: Kind, message: impl Display) -> Self {
-        Self(Box::new(Details { kind, line: None, message: message.to_string(), cause: None }))
+        Self(Box::new(Details {
+            kind,
+            line: None,
+            location_bytes: 0,
+            message: message.to_string(),
+            is_early_end: false,
+            cause: None,
+        }))
     }
 
     #[cold]
     pub(crate) fn located(kind: Kind, located: &Located<impl Display>) -> Self {
-        Self(Box::new(Details { line: Some(located.line), ..*Self::new(kind, located).0 }))
+        let mut error = Self::new(kind, located);
+        error.0.line = Some(located.line);
+        error.0.location_bytes = error.0.message.len() - located.what.to_string().len();
+        error
+    }
+
+    pub(crate) fn with_early_end(mut self, is_early_end: bool) -> Self {
+        self.0.is_early_end = is_early_end;
+        self
     }
 
     fn caused_by(self, cause: &io::Error) -> Self {
@@ -109,7 +140,8 @@ impl std::error::Error for Error {
     }
 }
 
-/// Something that was found on a line of a file. It displays as `FILE:LINE: WHAT`.
+/// Something that was found on a line of a file. It displays as `FILE:LINE: WHAT`, or as
+/// `line LINE: WHAT` if the file's name is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Located<T> {
@@ -123,6 +155,9 @@ pub struct Located<T> {
 
 impl<T: Display> Display for Located<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}: {}", self.file, self.line, self.what)
+        match self.file.as_str() {
+            "" => write!(f, "line {}: {}", self.line, self.what),
+            file => write!(f, "{file}:{}: {}", self.line, self.what),
+        }
     }
 }

@@ -154,7 +154,8 @@ impl<'a> Reader<'a> {
         if !self.has_word(place)? {
             let at_line_end = matches!(self.scanner.seek_on_line(), Ok(Next::LineEnd));
             let end = if at_line_end { "line" } else { "input" };
-            return Err(self.refuse(format_args!("expected {what}, found the end of the {end}")));
+            let refusal = self.refuse(format_args!("expected {what}, found the end of the {end}"));
+            return Err(refusal.with_early_end(place == Place::AnyLine));
         }
         let before = self.scanner.last_blank;
         self.scanner.take_word().map_err(|cause| self.failure(&cause))?;
