@@ -34,7 +34,7 @@ mod strategy;
 #[cfg(feature = "svg")]
 pub use contest::problem::DwarvesContest;
 pub use geometry::{Colour, Error, Grid, Line, Point};
-pub use strategy::{Step, Strategy};
+pub use strategy::{Gap, Step, Strategy};
 #[cfg(feature = "std")]
 pub use {
     contest::{answer, check, check_record},

@@ -202,6 +202,58 @@ fn the_separating_lines_are_those_that_would_win() {
 }
 
 #[test]
+fn the_worst_colour_leaves_the_fewest_lines() {
+    let (mut random, mut differences) = (fastrand::Rng::with_seed(24), 0);
+    for _ in 0..200 {
+        let grid = Grid::new(4).unwrap();
+        let mut points: Vec<_> = (0..25).map(|it| Point::new(it / 5, it % 5).unwrap()).collect();
+        random.shuffle(&mut points);
+        let mut game = Game::on(grid);
+        for &point in &points[..5] {
+            // A new game lists its lines afresh, where the old one has kept them up to date.
+            let lines_after = |colour| {
+                let mut fresh = Game::on(grid);
+                let named = game.named().iter().copied().chain([(point, colour)]);
+                named.for_each(|(point, colour)| fresh.name(point, colour).unwrap());
+                fresh.separating_lines().unwrap()
+            };
+            let [black, white] = [Colour::Black, Colour::White].map(lines_after);
+            let (worst, adaptive) = (game.worst_colour(point), game.adaptive_colour(point));
+            match black.len() == white.len() {
+                true => assert_eq!(worst, adaptive),
+                false => assert_eq!(worst, colour(white.len() < black.len())),
+            }
+            differences += usize::from(worst != adaptive);
+            let is_white = white.len() > black.len();
+            game.name(point, colour(is_white)).unwrap();
+            assert_eq!(game.separating_lines(), Some(if is_white { white } else { black }));
+        }
+    }
+    assert!(differences > 0);
+}
+
+#[test]
+fn each_point_is_inside_the_gap_and_about_halves_it() {
+    let mut random = fastrand::Rng::with_seed(11);
+    for points in [30, 57, 87] {
+        let mut strategy = Strategy::new(Grid::CONTEST, points).unwrap();
+        strategy.observe(Colour::Black);
+        while let Step::Name(point) = strategy.step() {
+            let gap = strategy.gap();
+            let [left, right] = gap.ends.map(|end| match gap.pivot {
+                Some(pivot) => Line::new(pivot, end).unwrap().cross(point),
+                None => i64::from(end.x()) - i64::from(point.x()),
+            });
+            assert!(left < 0 && right > 0, "{point} is outside {gap:?}");
+            strategy.observe(colour(random.bool()));
+            let next = strategy.gap();
+            let is_half = next.choices.abs_diff(gap.choices / 2) <= gap.choices / 8 + 1;
+            assert!(is_half || next.pivot != gap.pivot, "{gap:?} {next:?}");
+        }
+    }
+}
+
+#[test]
 fn the_adaptive_colour_leaves_the_narrower_gap_on_any_line() {
     for (across, up) in [(1, 0), (0, 1), (1, 1), (3, 2)] {
         let point = |steps: i64| Point::new(7 + steps * across, 9 + steps * up).unwrap();

@@ -1,6 +1,7 @@
 //! The referee's side of a game: the points so far, the adaptive colour, and the final check.
 
 use std::cmp::Ordering;
+use std::sync::OnceLock;
 
 use super::room::FeasibleLines;
 use crate::dwarves::{Colour, Error, Grid, Line, Point};
@@ -29,6 +30,8 @@ pub struct Game {
     named: Vec<(Point, Colour)>,
     feasible: FeasibleLines,
     inseparable_from: Option<usize>,
+    /// The right final lines. They are listed when first asked for, and then kept up to date.
+    lines: OnceLock<Vec<Line>>,
 }
 
 impl Game {
@@ -41,7 +44,13 @@ impl Game {
     /// A game on any grid.
     #[must_use]
     pub fn on(grid: Grid) -> Self {
-        Self { grid, named: Vec::new(), feasible: FeasibleLines::new(grid), inseparable_from: None }
+        Self {
+            grid,
+            named: Vec::new(),
+            feasible: FeasibleLines::new(grid),
+            inseparable_from: None,
+            lines: OnceLock::new(),
+        }
     }
 
     /// The points so far, in order, with their colours.
@@ -55,6 +64,22 @@ impl Game {
     #[must_use]
     pub fn adaptive_colour(&self, point: Point) -> Colour {
         self.worse_colour(point).unwrap_or(Colour::Black)
+    }
+
+    /// The colour that leaves fewer of the [`separating_lines`](Self::separating_lines), which
+    /// run through two grid points. If they tie or are too many to list, it is the
+    /// [`adaptive_colour`](Self::adaptive_colour), which measures all lines.
+    #[must_use]
+    pub fn worst_colour(&self, point: Point) -> Colour {
+        let left = |colour| {
+            let &first = self.named.first()?;
+            Some(self.lines()?.iter().filter(|&&it| agrees(it, first, (point, colour))).count())
+        };
+        match left(Colour::Black).cmp(&left(Colour::White)) {
+            Ordering::Less => Colour::Black,
+            Ordering::Equal => self.adaptive_colour(point),
+            Ordering::Greater => Colour::White,
+        }
     }
 
     /// The colour that leaves less room, unless they tie.
@@ -78,6 +103,9 @@ impl Game {
             return Err(Error::Repeated { point });
         }
         self.named.push((point, colour));
+        if let Some(lines) = self.lines.get_mut() {
+            lines.retain(|&line| agrees(line, self.named[0], (point, colour)));
+        }
         self.feasible = self.feasible.with(point, colour);
         if self.feasible.is_empty() {
             self.inseparable_from.get_or_insert(self.named.len());
@@ -96,8 +124,12 @@ impl Game {
     /// if the grid's side is past 32, since a grid has about side⁴/4 lines.
     #[must_use]
     pub fn separating_lines(&self) -> Option<Vec<Line>> {
-        let lines = self.grid.lines().filter(|&line| self.check(line).is_ok());
-        (self.grid.side() <= LARGEST_LISTED_SIDE).then(|| lines.collect())
+        self.lines().cloned()
+    }
+
+    fn lines(&self) -> Option<&Vec<Line>> {
+        let list = || self.grid.lines().filter(|&line| self.check(line).is_ok()).collect();
+        (self.grid.side() <= LARGEST_LISTED_SIDE).then(|| self.lines.get_or_init(list))
     }
 
     /// Checks a final line.
@@ -109,17 +141,22 @@ impl Game {
         line.points().into_iter().try_for_each(|point| self.grid.check(point))?;
         let Some(&(first, first_colour)) = self.named.first() else { return Ok(()) };
         for &(point, colour) in &self.named {
-            let same_side = line.cross(point).signum() == line.cross(first).signum();
             return Err(match colour {
+                _ if agrees(line, (first, first_colour), (point, colour)) => continue,
                 _ if line.cross(point) == 0 => Error::Touches { point },
-                _ if same_side == (colour == first_colour) => continue,
-                _ if !same_side => Error::Splits { colour, points: [first, point] },
+                _ if colour == first_colour => Error::Splits { colour, points: [first, point] },
                 Colour::Black => Error::Mixes { black: point, white: first },
                 Colour::White => Error::Mixes { black: first, white: point },
             });
         }
         Ok(())
     }
+}
+
+/// Whether a line misses two points, and parts them just if their colours differ.
+fn agrees(line: Line, one: (Point, Colour), other: (Point, Colour)) -> bool {
+    let sides = line.cross(one.0).signum() * line.cross(other.0).signum();
+    sides == if one.1 == other.1 { 1 } else { -1 }
 }
 
 impl Default for Game {

@@ -69,7 +69,21 @@ impl Fan {
 
     /// The first point in the middle direction.
     pub fn middle(&self) -> Point {
-        let Direction { across, up } = self.middle.direction;
+        self.first_point(self.middle)
+    }
+
+    /// The first point along the left edge, and along the right.
+    pub fn edges(&self) -> [Point; 2] {
+        [self.left, self.right].map(|edge| self.first_point(edge))
+    }
+
+    /// The number of directions strictly between the edges.
+    pub fn choices(&self) -> u64 {
+        self.right.rank - self.left.rank - 1
+    }
+
+    fn first_point(&self, ranked: Ranked) -> Point {
+        let Direction { across, up } = ranked.direction;
         Point { x: (self.directions.west + across) as u32, y: up as u32 }
     }
 

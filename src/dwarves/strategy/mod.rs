@@ -16,6 +16,19 @@ pub enum Step {
     Draw(Line),
 }
 
+/// The range that the strategy halves, from [`Strategy::gap`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Gap {
+    /// Where the line meets y = 0, once that is settled. From then on the range is of directions
+    /// from this point, and until then of places on y = 0.
+    pub pivot: Option<Point>,
+    /// A point at the range's left end, and one at its right. Either may be just off the grid.
+    pub ends: [Point; 2],
+    /// How many places or directions the line can still take.
+    pub choices: u64,
+}
+
 /// A strategy that wins against any colours, as a state machine with no I/O.
 ///
 /// The origin is named first, and its colour is the *left* colour. From then on the strategy
@@ -84,6 +97,26 @@ impl Strategy {
         match self.remaining {
             0 => Step::Draw(Line { from: pivot, to: middle }),
             _ => Step::Name(middle),
+        }
+    }
+
+    /// The range that the next point halves. The first point, at the origin, only opens it.
+    #[must_use]
+    pub fn gap(&self) -> Gap {
+        match self.phase {
+            Phase::Axis { first, count } => {
+                let ends = [first - 1, first - 1 + 2 * count].map(|x| Point { x, y: 0 });
+                Gap { pivot: None, ends, choices: count.into() }
+            }
+            Phase::TopEdge { pivot, first, count } => {
+                let y = self.grid.side();
+                let ends = [first.saturating_sub(1), y.min(first + count)].map(|x| Point { x, y });
+                Gap { pivot: Some(pivot), ends, choices: count.into() }
+            }
+            #[cfg(feature = "std")]
+            Phase::Fan(ref fan) => {
+                Gap { pivot: Some(fan.pivot()), ends: fan.edges(), choices: fan.choices() }
+            }
         }
     }
 
