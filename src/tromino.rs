@@ -31,7 +31,7 @@ pub use construct::{Induction, Tiling};
 pub use contest::{TrominoCase, answer};
 #[cfg(all(feature = "regions", feature = "svg"))]
 pub use contest::{
-    check::review::{Review, review},
+    check::review::{Excerpt, Review, review},
     problem::TrominoContest,
 };
 pub use geometry::{Board, Cell, Error, Obstacle, Piece};

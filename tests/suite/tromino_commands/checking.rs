@@ -142,3 +142,25 @@ fn a_large_board_is_drawn_around_the_fault() {
     assert!(["300", "400"].iter().all(|label| texts.iter().any(|text| text == label)));
     assert!(bare == 1 + 3 && texts.len() < 60);
 }
+
+#[test]
+fn an_excerpt_is_the_part_around_the_fault() {
+    let excerpt = |output: &str| {
+        let mut input = Reader::input("6 1 1".as_bytes(), "in");
+        let mut output = Reader::output(output.as_bytes(), "out");
+        tromino::review(&mut input, &mut output, Format::Grid).unwrap().excerpt(8)
+    };
+    let grid = run("tromino tile 64x64 --hole 1,1 --format grid", "").out;
+    let with_word = |word: &str| {
+        let mut rows: Vec<Vec<_>> = grid.lines().map(|it| it.split(' ').collect()).collect();
+        rows[39][62] = word;
+        rows.iter().map(|row| row.join(" ") + "\n").collect::<String>()
+    };
+    for word in ["0", "x"] {
+        let part = excerpt(&with_word(word));
+        assert_eq!(part.faulty, [tromino::Cell::new(40, 63).unwrap()]);
+        assert_eq!((part.rows, part.columns, part.holes.len()), (37..=44, 57..=64, 0));
+    }
+    let corner = excerpt(&grid);
+    assert_eq!((corner.rows, corner.holes.len(), corner.pieces.len()), (1..=8, 1, 21));
+}

@@ -99,7 +99,9 @@ impl Checker for GridChecker<'_> {
         let size = self.region.size();
         while self.row <= size.rows() {
             while self.column < size.columns() {
-                let (cell, number) = self.read_cell(output)?;
+                let (cell, number) = self.read_cell(output).inspect_err(|_| {
+                    self.faulty_cells = vec![Cell { row: self.row, column: self.column }];
+                })?;
                 self.make_room().map_err(past_limit)?;
                 let piece =
                     self.add(cell, number, output.line()).map_err(|it| output.locate(it))?;

@@ -1,5 +1,7 @@
 //! Draws a contestant's tiling, with its first fault marked.
 
+use std::ops::RangeInclusive;
+
 use super::checker::past_limit;
 use super::{Fault, Tiled};
 use crate::Size;
@@ -23,8 +25,25 @@ pub struct Review {
     region: Region,
     /// The output's sound pieces, from after the fault too.
     layout: Layout,
-    /// The cells of the piece at fault.
+    /// The cells of the piece at fault, or the cell of a grid that cannot be read.
     faulty_cells: Vec<Cell>,
+}
+
+/// The part of a contestant's tiling around its fault, from [`Review::excerpt`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Excerpt {
+    /// Its rows.
+    pub rows: RangeInclusive<u64>,
+    /// Its columns.
+    pub columns: RangeInclusive<u64>,
+    /// The sound pieces that reach into it, each with the number of its colour, from 0 to 8.
+    pub pieces: Vec<(Piece, u8)>,
+    /// Its cells that are not to be covered.
+    pub holes: Vec<Cell>,
+    /// The cell at fault if there is one, and then the cells of the piece at fault. Any of them
+    /// may be off the board.
+    pub faulty: Vec<Cell>,
 }
 
 /// Gives the verdict of [`check`](crate::tromino::check), and reads on after a wrong piece, so
@@ -63,7 +82,8 @@ impl Review {
     /// and the cell at fault is crossed. Of a board past 65,536 cells, it shows that part.
     #[must_use]
     pub fn picture(&self) -> Picture<'_> {
-        let mut frame = self.frame();
+        let is_drawable = check_size(self.region.size()).is_ok();
+        let mut frame = self.frame(if is_drawable { u64::MAX } else { EXCERPT });
         let width = (frame.far().x + CELL + MARGIN).max(LEAST_WIDTH);
         let mut caption = match &self.verdict {
             Verdict::Accepted(success) => format!("Accepted: {success}."),
@@ -83,23 +103,41 @@ impl Review {
         })
     }
 
+    /// At most `side` rows and columns around the fault, for a front end that draws its own
+    /// picture.
+    #[must_use]
+    pub fn excerpt(&self, side: u64) -> Excerpt {
+        let frame = self.frame(side.max(1));
+        Excerpt {
+            rows: frame.above + 1..=frame.above + frame.size.rows(),
+            columns: frame.left + 1..=frame.left + frame.size.columns(),
+            pieces: frame.colour(self.pieces_in(frame)).collect(),
+            holes: frame.cells().filter(|&cell| !self.region.contains(cell)).collect(),
+            faulty: self.marked_cells(),
+        }
+    }
+
+    fn marked_cells(&self) -> Vec<Cell> {
+        let cell = self.faulty_cell();
+        cell.into_iter()
+            .chain(self.faulty_cells.iter().copied().filter(|&it| Some(it) != cell))
+            .collect()
+    }
+
     fn faulty_cell(&self) -> Option<Cell> {
         if let Verdict::Wrong(fault) = &self.verdict { fault.what.cell() } else { None }
     }
 
-    fn frame(&self) -> Frame {
+    fn frame(&self, most_cells_a_side: u64) -> Frame {
         let (size, top_left) = (self.region.size(), at(GUTTER, 0.0));
         let whole = Frame::whole(top_left, size, CELL);
-        if check_size(size).is_ok() {
-            return whole;
-        }
         let is_bare = |&cell: &Cell| self.region.contains(cell) && self.piece_at(cell).is_none();
         let on_board = |&cell: &Cell| whole.is_near(cell, 1);
-        let focus = self.faulty_cell().into_iter().chain(self.faulty_cells.clone()).find(on_board);
+        let focus = self.marked_cells().into_iter().find(on_board);
         let focus = focus.or_else(|| whole.cells().find(is_bare));
         let span = |side: u64, focus: Option<u64>| {
-            let length = side.min(EXCERPT);
-            (focus.unwrap_or(0).saturating_sub(EXCERPT / 2).min(side - length), length)
+            let length = side.min(most_cells_a_side);
+            (focus.unwrap_or(0).saturating_sub(length / 2).min(side - length), length)
         };
         let (above, rows) = span(size.rows(), focus.map(Cell::row));
         let (left, columns) = span(size.columns(), focus.map(Cell::column));
@@ -110,6 +148,13 @@ impl Review {
         self.layout.piece_at(cell)
     }
 
+    fn pieces_in(&self, frame: Frame) -> impl Iterator<Item = Piece> {
+        let first_shown =
+            move |piece: &Piece| piece.cells().into_iter().find(|&it| frame.is_near(it, 0));
+        let shown = move |cell| self.piece_at(cell).filter(|it| first_shown(it) == Some(cell));
+        frame.cells().filter_map(shown)
+    }
+
     fn draw_board(&self, canvas: &mut Canvas<'_>, frame: Frame) {
         for cell in frame.cells().filter(|&it| self.region.contains(it)) {
             if self.piece_at(cell).is_none() {
@@ -118,16 +163,12 @@ impl Review {
                 canvas.circle(frame.inside(cell, 0.5, 0.5), 1.5, dot);
             }
         }
-        let first_shown =
-            |piece: &Piece| piece.cells().into_iter().find(|&it| frame.is_near(it, 0));
-        let shown = |cell| self.piece_at(cell).filter(|piece| first_shown(piece) == Some(cell));
-        frame.coloured_pieces(canvas, frame.cells().filter_map(shown));
+        frame.coloured_pieces(canvas, self.pieces_in(frame));
         frame.holes(canvas, &self.region);
     }
 
     fn draw_fault(&self, canvas: &mut Canvas<'_>, frame: Frame) {
-        let cells: Vec<Cell> =
-            self.faulty_cells.iter().copied().chain(self.faulty_cell()).collect();
+        let cells = self.marked_cells();
         let shown = cells.iter().filter(|&&cell| frame.is_near(cell, 1));
         let edges = shown.flat_map(|&cell| {
             let Cell { row, column } = cell;
