@@ -67,7 +67,10 @@ const hats: Field<Hat[]> = {
   write: (value) => value.map((hat) => hat[0]).join(""),
 };
 
+/** The contest's limits. */
 export const MOST_DWARVES = 30;
+export const CONTEST_SIDE = 1_000_000_000;
+
 export const SEEDS = 1_000_000;
 
 const board = text("4x7");
@@ -89,10 +92,11 @@ const SCREENS = {
   dwarves: {
     side: number(8, 2, 32),
     points: number(5, 1, MOST_DWARVES),
+    strict: flag,
     named: points,
     line: points,
   },
-  judge: { side: number(16, 2, 32), hats },
+  judge: { side: number(16, 2, CONTEST_SIDE), points: number(MOST_DWARVES, 1, 87), hats },
   check: {
     puzzle: choice("chomp", "tromino", "dwarves"),
     format: choice("cells", "grid"),

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import { type Address, link, read, type Screen, type State } from "./address";
+import { type Address, CONTEST_SIDE, link, read, type Screen, type State } from "./address";
 import { type Route, useHistory } from "./router";
 import { Check } from "./screens/check";
 import { Explore } from "./screens/chomp/explore";
@@ -10,7 +10,9 @@ import { Play } from "./screens/chomp/play";
 import { Judge } from "./screens/dwarves/judge";
 import { Place } from "./screens/dwarves/place";
 import { Proof } from "./screens/tromino/proof";
-import { Tile } from "./screens/tromino/tile";
+import { FIRST_BOARD, Tile } from "./screens/tromino/tile";
+import { LinkButton } from "./ui/controls";
+import { useFocusRecovery } from "./ui/focus";
 import { Notice } from "./ui/notice";
 
 interface Tab {
@@ -19,8 +21,6 @@ interface Tab {
   /** Where the tab leads before its screen has been visited. */
   start?: string;
 }
-
-const HOLE = { holes: [{ row: 3, column: 6 }] };
 
 const SECTIONS: { name: string; tabs: [Tab, ...Tab[]] }[] = [
   {
@@ -33,15 +33,15 @@ const SECTIONS: { name: string; tabs: [Tab, ...Tab[]] }[] = [
   {
     name: "Tromino",
     tabs: [
-      { screen: "tromino", name: "Tile", start: link("tromino", HOLE) },
-      { screen: "proof", name: "Proof", start: link("proof", HOLE) },
+      { screen: "tromino", name: "Tile", start: link("tromino", FIRST_BOARD) },
+      { screen: "proof", name: "Proof", start: link("proof", FIRST_BOARD) },
     ],
   },
   {
     name: "Dwarves",
     tabs: [
       { screen: "dwarves", name: "Place" },
-      { screen: "judge", name: "Be the judge" },
+      { screen: "judge", name: "Be the judge", start: link("judge", { side: CONTEST_SIDE }) },
     ],
   },
   { name: "Check", tabs: [{ screen: "check", name: "Check" }] },
@@ -66,6 +66,7 @@ export function App(): VNode {
   useEffect(() => {
     document.title = `${title} · presolved`;
   }, [title]);
+  useFocusRecovery();
 
   // Each tab leads back to where its screen was left.
   const visited = useRef(new Map<Screen, string>()).current;
@@ -92,7 +93,7 @@ export function App(): VNode {
           ))}
         </nav>
       </header>
-      <main>
+      <main tabIndex={-1}>
         <div class="title">
           <h1>{title}</h1>
           {section && section.tabs.length > 1 && (
@@ -111,9 +112,7 @@ export function App(): VNode {
         </div>
         {address instanceof Error ? (
           <Notice heading="This link cannot be opened" message={address.message}>
-            <a class="button" href={link("chomp", {})}>
-              Play Chomp instead
-            </a>
+            <LinkButton href={link("chomp", {})}>Play Chomp instead</LinkButton>
           </Notice>
         ) : (
           show(address)

@@ -92,7 +92,7 @@ pub struct Exploration {
     bar: Bar,
     summary: String,
     grundy: Option<u64>,
-    /// Every bite, best first.
+    /// Every bite, best first. The first is the hint that a game would give.
     moves: Vec<Move>,
 }
 
@@ -113,6 +113,14 @@ struct Solved {
 
 thread_local! {
     static SOLVED: Cell<Option<Solved>> = const { Cell::new(None) };
+}
+
+/// The usual name of a board that the page can show.
+#[wasm_bindgen(js_name = nameBar)]
+pub fn name_bar(board: &str) -> Result<String, JsError> {
+    let board = read_board(board)?;
+    let is_whole = Position::rectangle(board.size())? == board;
+    Ok(if is_whole { board.size().to_string() } else { board.to_string() })
 }
 
 #[wasm_bindgen]
@@ -154,14 +162,16 @@ pub fn explore(question: Ts<Exploring>, watcher: Watcher) -> Reply<Exploration> 
     let Exploring { board, values, bites } = question.to_rust()?;
     let bites = bites_at(&bites)?;
     with_game(&board, values, watcher, |game| {
-        let position = bites.iter().try_fold(game.board().clone(), |it, &bite| it.after(bite))?;
+        // The person is to move after the bites, so the computer adds none.
+        game.resume(if bites.len() % 2 == 0 { Player::You } else { Player::Computer }, &bites)?;
+        let (position, best) = (game.position().clone(), game.hint()?.map(|hint| hint.bite));
         let analysis = game.analyst().analyse(position.clone().into())?;
         let mut prospects: Vec<Prospect> =
             game.analyst().prospects(&position)?.collect::<Result<_, _>>()?;
         // Quick wins come first, and quick losses last.
         prospects.sort_by_key(|it| {
             let (loses, plies) = (it.outcome == Outcome::Loss, it.plies.unwrap_or(u64::MAX));
-            (loses, if loses { !plies } else { plies }, Some(it.bite) != analysis.best_bite)
+            (Some(it.bite) != best, loses, if loses { !plies } else { plies })
         });
         let moves = prospects.iter().map(|prospect| Move {
             place: prospect.bite.into(),
@@ -186,8 +196,7 @@ fn with_game<T: Tsify + Serialize>(
     watcher: Watcher,
     act: impl FnOnce(&mut Game<'static>) -> Result<T, Error>,
 ) -> Reply<T> {
-    let board: Position = board.parse()?;
-    check_shown(board.size())?;
+    let board = read_board(board)?;
     let serves = |it: &Solved| it.game.board() == &board && (it.has_values || !needs_values);
     let mut solved = match SOLVED.take().filter(serves) {
         Some(solved) => solved,
@@ -200,6 +209,12 @@ fn with_game<T: Tsify + Serialize>(
     let result = act(&mut solved.game);
     SOLVED.set(Some(solved));
     Ok(result.map_err(refusal)?.into_ts()?)
+}
+
+/// A link writes each space as a plus, and people copy that form.
+fn read_board(text: &str) -> Result<Position, JsError> {
+    let board: Position = text.replace('+', " ").parse()?;
+    check_shown(board.size()).map(|()| board)
 }
 
 fn refusal(error: Error) -> JsError {
@@ -232,7 +247,7 @@ fn bites_at(places: &[Place]) -> Result<Vec<Bite>, Error> {
 }
 
 impl Bar {
-    fn new(whole: &Position, left: &Position) -> Self {
+    pub fn new(whole: &Position, left: &Position) -> Self {
         Self { whole: whole.lengths().to_vec(), left: left.lengths().to_vec() }
     }
 }

@@ -10,13 +10,13 @@ use wasm_bindgen::prelude::*;
 /// The bytes that solving or counting may take. A phone can spare them, and the solver addresses
 /// few more in 32 bits. The page's help states the figure too.
 pub const MEMORY_LIMIT: u64 = 250_000_000;
-/// Each square is an element of the page, and more of them make it sluggish.
+/// An answer describes every square, and the page would pause to take in a longer one.
 const MOST_SQUARES: u128 = 10_000;
 
 pub type Reply<T> = Result<Ts<T>, JsError>;
 
 /// A square, a cell or a point, numbered as its puzzle numbers them. A point's x is its column.
-#[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Place {
     pub column: u64,
     pub row: u64,
@@ -40,10 +40,11 @@ impl Watcher {
     }
 }
 
-/// Says that some work does not fit the limit.
+/// Says that some work does not fit the limit. A solve that stops midway knows only a lower bound.
 pub fn lack_of_memory(work: &str, needed: u64) -> String {
     let amount = match needed.div_ceil(1_000_000) {
-        megabytes @ ..10_000 => format!("{megabytes} MB"),
+        megabytes @ ..1000 => format!("at least {megabytes} MB"),
+        megabytes @ ..=10_000 => format!("at least {:.1} GB", megabytes as f64 / 1000.0),
         _ => "over 10 GB".into(),
     };
     format!("{work} needs {amount} of memory, and the page allows {} MB", MEMORY_LIMIT / 1_000_000)

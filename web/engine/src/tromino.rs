@@ -1,7 +1,7 @@
 //! A board's tiling, its number of tilings, and its pictures.
 
 use presolved::Size;
-use presolved::tromino::{Cell, Error, Induction, Piece, Region};
+use presolved::tromino::{Cell, Counter, Error, Induction, Piece, Region};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -19,25 +19,35 @@ pub struct Holed {
     holes: Vec<Place>,
 }
 
-#[derive(Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Counting {
-    board: Holed,
-    /// Whether to count even if that takes a while.
-    is_patient: bool,
+/// A board, or a part of one, as the page draws it.
+#[derive(Serialize, Tsify)]
+pub struct Floor {
+    /// The first and the last.
+    pub rows: [u64; 2],
+    pub columns: [u64; 2],
+    pub holes: Vec<Place>,
+    pub tiles: Vec<Tile>,
+    /// The cells that a fault or an obstacle concerns.
+    pub marked: Vec<Place>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Measures {
+    /// The size's usual name.
+    name: String,
+    rows: u64,
+    columns: u64,
 }
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Floor {
+pub struct Tiling {
     size: String,
-    rows: u64,
-    columns: u64,
-    holes: Vec<Place>,
-    tiles: Vec<Tile>,
+    floor: Floor,
     /// Why there are no tiles.
     failure: Option<String>,
     is_undecided: bool,
+    count: Cost,
     /// What happens at each level of the induction, from 0 up. Empty if there is no induction.
     steps: Vec<String>,
 }
@@ -50,71 +60,88 @@ pub struct Tile {
     level: Option<u32>,
 }
 
+/// What it would take to count a board's tilings.
 #[derive(Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Tilings {
-    Counted { digits: String },
+pub enum Cost {
+    /// Nothing: the search has proved that there are none.
+    Zero,
+    Quick,
     Slow,
-    TooLarge { reason: String },
+    TooLarge {
+        reason: String,
+    },
+}
+
+/// Reads a size that the page can show.
+#[wasm_bindgen]
+pub fn measure(size: &str) -> Reply<Measures> {
+    let size = read_size(size)?;
+    Ok(Measures { name: size.to_string(), rows: size.rows(), columns: size.columns() }.into_ts()?)
 }
 
 #[wasm_bindgen]
-pub fn tile(question: Ts<Holed>) -> Reply<Floor> {
-    floor(question.to_rust()?)
+pub fn tile(question: Ts<Holed>) -> Reply<Tiling> {
+    tiling(question.to_rust()?)
 }
 
 /// Like `tile`, for a board that must have an induction.
 #[wasm_bindgen]
-pub fn prove(question: Ts<Holed>) -> Reply<Floor> {
+pub fn prove(question: Ts<Holed>) -> Reply<Tiling> {
     let board = question.to_rust()?;
     induction(&board.region()?)?;
-    floor(board)
+    tiling(board)
 }
 
-fn floor(board: Holed) -> Reply<Floor> {
+fn tiling(board: Holed) -> Reply<Tiling> {
     let region = board.region()?;
-    let induction = induction(&region).ok();
-    let tile = |(piece, colour): (Piece, u8)| Tile {
-        colour,
-        cells: piece.cells().map(|cell| Place { column: cell.column(), row: cell.row() }),
-        level: induction.and_then(|induction| induction.level(piece)),
-    };
-    let (tiles, failure) = match region.tile_within(SEARCH_LIMIT) {
+    let (decision, induction) = (region.decide(SEARCH_LIMIT), induction(&region).ok());
+    let tile = |(piece, colour)| Tile::new(piece, colour, induction.and_then(|it| it.level(piece)));
+    let (tiles, failure) = match decision.tiling() {
         Ok(tiling) => (tiling.coloured_pieces()?.map(tile).collect(), None),
         Err(failure) => (Vec::new(), Some(failure)),
     };
+    let is_untileable = matches!(failure, Some(Error::Untileable(_)));
     let explain = |it: Induction| (0..=it.levels()).map(move |level| it.explain(level).to_string());
     let floor = Floor {
-        size: region.size().to_string(),
-        rows: region.size().rows(),
-        columns: region.size().columns(),
+        rows: [1, region.size().rows()],
+        columns: [1, region.size().columns()],
         holes: board.holes,
         tiles,
+        marked: decision.obstacle_cells().iter().copied().map(Place::from).collect(),
+    };
+    let tiling = Tiling {
+        size: region.size().to_string(),
+        floor,
         failure: failure.map(|failure| failure.to_string()),
-        is_undecided: !matches!(failure, None | Some(Error::Untileable(_))),
+        is_undecided: failure.is_some() && !is_untileable,
+        count: if is_untileable { Cost::Zero } else { cost(&decision.counter()?) },
         steps: induction.into_iter().flat_map(explain).collect(),
     };
-    Ok(floor.into_ts()?)
+    Ok(tiling.into_ts()?)
 }
 
-#[wasm_bindgen(js_name = countTilings)]
-pub fn count_tilings(question: Ts<Counting>, watcher: Watcher) -> Reply<Tilings> {
-    let Counting { board, is_patient } = question.to_rust()?;
-    let counter = board.region()?.counter()?;
-    let tilings = if counter.memory() > MEMORY_LIMIT {
-        Tilings::TooLarge { reason: lack_of_memory("counting them", counter.memory()) }
-    } else if counter.work() > CHEAP_WORK && !is_patient {
-        Tilings::Slow
+fn cost(counter: &Counter) -> Cost {
+    if counter.memory() > MEMORY_LIMIT {
+        Cost::TooLarge { reason: lack_of_memory("counting them", counter.memory()) }
+    } else if counter.work() > CHEAP_WORK {
+        Cost::Slow
     } else {
-        let count = counter.count_with_progress(|share| watcher.tell(share))?;
-        Tilings::Counted { digits: count.to_string() }
-    };
-    Ok(tilings.into_ts()?)
+        Cost::Quick
+    }
 }
 
+/// In decimal digits, for a board whose count is not too large.
+#[wasm_bindgen(js_name = countTilings)]
+pub fn count_tilings(question: Ts<Holed>, watcher: Watcher) -> Result<String, JsError> {
+    let counter = question.to_rust()?.region()?.decide(SEARCH_LIMIT).counter()?;
+    Ok(counter.count_with_progress(|share| watcher.tell(share))?.to_string())
+}
+
+/// The tiling, or the reason that there is none.
 #[wasm_bindgen(js_name = drawTiling)]
 pub fn draw_tiling(question: Ts<Holed>) -> Result<String, JsError> {
-    Ok(question.to_rust()?.region()?.tile_within(SEARCH_LIMIT)?.picture()?.to_string())
+    Ok(question.to_rust()?.region()?.decide(SEARCH_LIMIT).picture()?.to_string())
 }
 
 #[wasm_bindgen(js_name = drawSteps)]
@@ -126,11 +153,27 @@ fn induction(region: &Region) -> Result<Induction, Error> {
     Induction::new(region.board().ok_or(Error::NoInduction)?)
 }
 
+fn read_size(text: &str) -> Result<Size, JsError> {
+    let size = text.parse()?;
+    check_shown(size).map(|()| size)
+}
+
 impl Holed {
     fn region(&self) -> Result<Region, JsError> {
-        let size: Size = self.size.parse()?;
-        check_shown(size)?;
+        let size = read_size(&self.size)?;
         let holes = self.holes.iter().map(|hole| Cell::new(hole.row, hole.column));
         Ok(Region::new(size, holes.collect::<Result<Vec<_>, _>>()?)?)
+    }
+}
+
+impl Tile {
+    pub fn new(piece: Piece, colour: u8, level: Option<u32>) -> Self {
+        Self { cells: piece.cells().map(Place::from), colour, level }
+    }
+}
+
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self { column: cell.column(), row: cell.row() }
     }
 }

@@ -1,37 +1,66 @@
 // A question to the engine, as a component sees it.
 
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { ask, Crash } from "./client";
 import type { Answer, Call, Question } from "./protocol";
 
 export type Status =
   | { kind: "done" | "asked" | "cancelled" }
   | { kind: "slow"; share: number | undefined }
-  | { kind: "failed"; message: string; isCrash: boolean };
+  | { kind: "refused" | "crashed"; message: string };
 
 export interface Task<T> {
-  /** While a new question is open this is the last answer, so that the screen does not flicker. */
+  /** The answer to the present question. */
   answer: T | undefined;
+  /** The latest answer about the same subject. It may be outdated, and so only keeps a layout. */
+  last: T | undefined;
+  /** The same, but only until the wait gets slow. It keeps quick work from flickering. */
+  recent: T | undefined;
   status: Status;
   cancel(): void;
   retry(): void;
 }
 
+interface Options {
+  /** Stands for a question that is too large to compare. */
+  key?: string;
+  /** What the question is about, such as a board. An answer about anything else is dropped. */
+  subject?: unknown;
+}
+
+interface Latest<T> {
+  key?: string;
+  status: Status;
+  last?: { answer: T; subject: unknown; isRecent: boolean };
+}
+
 /** Quicker work shows no progress bar. */
 const SLOW_MS = 300;
 
-/** Asks again whenever the question changes, or the `key` that stands for it. */
+/** One retry serves every task that a crash has stopped. */
+const retries = new EventTarget();
+
+/** Asks again whenever the question changes. */
 export function useTask<C extends Call>(
   call: C,
   question: Question<C> | undefined,
-  key: string = JSON.stringify(question),
+  { key = JSON.stringify(question), subject }: Options = {},
 ): Task<Answer<C>> {
-  const [latest, setLatest] = useState<{ key?: string; answer?: Answer<C>; status: Status }>({
-    status: { kind: "asked" },
-  });
+  const [latest, setLatest] = useState<Latest<Answer<C>>>({ status: { kind: "asked" } });
   const status: Status = latest.key === key ? latest.status : { kind: "asked" };
   const [attempt, setAttempt] = useState(0);
   const isCancelled = status.kind === "cancelled";
+
+  const wait = (status: Status): void =>
+    setLatest(({ last }) => ({
+      key,
+      status,
+      last: last && { ...last, isRecent: last.isRecent && status.kind === "asked" },
+    }));
+  const restart = (): void => {
+    wait({ kind: "asked" });
+    setAttempt((count) => count + 1);
+  };
 
   useLayoutEffect(() => {
     if (isCancelled) return;
@@ -39,18 +68,16 @@ export function useTask<C extends Call>(
     const controller = new AbortController();
     const { signal } = controller;
     let share: number | undefined;
-    const settle = (status: Status, answer?: Answer<C>): void => {
+    const ticker = setInterval(() => wait({ kind: "slow", share }), SLOW_MS);
+    const settle = (status: Status, last?: Latest<Answer<C>>["last"]): void => {
       clearInterval(ticker);
-      if (!signal.aborted) setLatest({ key, status, answer });
+      if (!signal.aborted) setLatest({ key, status, last });
     };
-    const ticker = setInterval(() => {
-      setLatest(({ answer }) => ({ key, answer, status: { kind: "slow", share } }));
-    }, SLOW_MS);
-    setLatest(({ answer }) => ({ key, answer, status: { kind: "asked" } }));
+    wait({ kind: "asked" });
     ask(call, question, { signal, onProgress: (done) => (share = done) }).then(
-      (answer) => settle({ kind: "done" }, answer),
+      (answer) => settle({ kind: "done" }, { answer, subject, isRecent: true }),
       (error: Error) =>
-        settle({ kind: "failed", message: error.message, isCrash: error instanceof Crash }),
+        settle({ kind: error instanceof Crash ? "crashed" : "refused", message: error.message }),
     );
     return () => {
       clearInterval(ticker);
@@ -58,13 +85,41 @@ export function useTask<C extends Call>(
     };
   }, [call, key, isCancelled, attempt]);
 
+  useEffect(() => {
+    if (status.kind !== "crashed") return;
+    retries.addEventListener("retry", restart);
+    return () => retries.removeEventListener("retry", restart);
+  }, [status]);
+
+  const last = latest.last?.subject === subject ? latest.last : undefined;
   return {
-    answer: latest.answer,
+    answer: status.kind === "done" ? last?.answer : undefined,
+    last: last?.answer,
+    recent: last?.isRecent ? last.answer : undefined,
     status,
-    cancel: () => setLatest({ key, status: { kind: "cancelled" } }),
+    cancel: () => wait({ kind: "cancelled" }),
     retry() {
-      setLatest({ key, status: { kind: "asked" } });
-      setAttempt(attempt + 1);
+      restart();
+      retries.dispatchEvent(new Event("retry"));
     },
   };
+}
+
+/** Holds each move until the one before it is answered, so that a quick second click counts. */
+export function useMoves<T, Move>(
+  { answer, last, status }: Task<T>,
+  make: (move: Move, answer: T) => void,
+): (move: Move) => void {
+  const [held, setHeld] = useState<Move[]>([]);
+  useLayoutEffect(() => {
+    const [move, ...rest] = held;
+    if (move === undefined) return;
+    if (answer !== undefined) {
+      make(move, answer);
+      setHeld(rest);
+    } else if (last === undefined || status.kind === "cancelled") {
+      setHeld([]);
+    }
+  });
+  return (move) => setHeld((moves) => [...moves, move]);
 }

@@ -19,16 +19,18 @@ function watch(share: number): boolean {
 }
 
 addEventListener("message", async ({ data }: MessageEvent<Request>) => {
+  let isLoaded = false;
   try {
     await loading;
+    isLoaded = true;
     const call = calls[data.call] as (question: unknown, watcher: Watcher) => unknown;
     report({ kind: "answer", answer: call(data.question, watch) });
   } catch (error) {
-    // The engine refuses with a plain Error. Traps and failed loads have classes of their own.
-    const isRefusal = error instanceof Error && error.constructor === Error;
+    // The engine refuses with a plain Error. A trap has a class of its own.
+    const isRefusal = isLoaded && error instanceof Error && error.constructor === Error;
     report({
       kind: isRefusal ? "refusal" : "crash",
-      message: isRefusal ? error.message : `${error}`,
+      message: error instanceof Error ? error.message : `${error}`,
     });
   }
 });

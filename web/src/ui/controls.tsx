@@ -1,24 +1,42 @@
 // Buttons, fields and cards.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useId, useLayoutEffect, useState } from "preact/hooks";
+import { useId } from "preact/hooks";
+import { range } from "./places";
 
 interface ButtonProps {
   onClick(): void;
   /** The button stays focusable, so that a keyboard does not lose its place. */
   disabled?: boolean;
   primary?: boolean;
+  /** The name of a button that shows only a sign. */
+  label?: string;
   children: ComponentChildren;
 }
 
-export function Button({ onClick, disabled, primary, children }: ButtonProps): VNode {
+export function Button({ onClick, disabled, primary, label, children }: ButtonProps): VNode {
   return (
     <button
       type="button"
       class={primary ? "button primary" : "button"}
+      aria-label={label}
+      title={label}
       aria-disabled={disabled}
       onClick={disabled ? undefined : onClick}
     >
+      {children}
+    </button>
+  );
+}
+
+/** A link that looks like a button. With nowhere to lead, it is a disabled button. */
+export function LinkButton({ href, children }: { href?: string; children: string }): VNode {
+  return href ? (
+    <a class="button" href={href}>
+      {children}
+    </a>
+  ) : (
+    <button type="button" class="button" aria-disabled>
       {children}
     </button>
   );
@@ -67,43 +85,39 @@ export function sizeOptions(sizes: string[]): [string, string][] {
   return sizes.map((size) => [size, size.replace("x", "×")]);
 }
 
-interface SizeProps {
-  value: string;
-  presets: string[];
-  help: string;
-  onChange(value: string): void;
+interface CountProps {
+  label: string;
+  value: number;
+  most: number;
+  onChange(value: number): void;
 }
 
-/** A choice of boards, and a field for any other. The library reads what is typed. */
-export function BoardPicker({ value, presets, help, onChange }: SizeProps): VNode {
-  const [draft, setDraft] = useState(value);
-  useLayoutEffect(() => setDraft(value), [value]);
-  const helpId = useId();
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    if (draft.trim()) onChange(draft.trim());
-  };
+/** A choice of a number from 1 up. */
+export function CountPicker({ label, value, most, onChange }: CountProps): VNode {
   return (
-    <form onSubmit={submit}>
-      <Choice legend="Board" value={value} options={sizeOptions(presets)} onChange={onChange} />
-      <div class="entry">
-        <input
-          aria-label="Any other board"
-          aria-describedby={helpId}
-          autocapitalize="off"
-          autocomplete="off"
-          spellcheck={false}
-          required
-          value={draft}
-          onInput={(event) => setDraft(event.currentTarget.value)}
-        />
-        <button type="submit" class="button">
-          Set
-        </button>
-      </div>
-      <p class="help" id={helpId}>
-        {help}
-      </p>
-    </form>
+    <label class="labelled">
+      {label}
+      <select value={value} onChange={(event) => onChange(+event.currentTarget.value)}>
+        {range(1, most).map((count) => (
+          <option key={count} value={count}>
+            {count}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** Each button is disabled if it has no action. */
+export function Zoom({ onIn, onOut }: { onIn?(): void; onOut?(): void }): VNode {
+  return (
+    <div class="zoom">
+      <Button label="Zoom out" disabled={!onOut} onClick={() => onOut?.()}>
+        −
+      </Button>
+      <Button label="Zoom in" disabled={!onIn} onClick={() => onIn?.()}>
+        +
+      </Button>
+    </div>
   );
 }

@@ -1,89 +1,62 @@
-// The layout of a screen, and what its main card shows while the engine works or after it refuses.
+// The layout of a screen. Its main card has three slots of fixed size, so that no text and no
+// answer moves a control.
 
 import type { ComponentChildren, VNode } from "preact";
+import { useRef } from "preact/hooks";
 import type { Task } from "../engine/task";
-import { Button } from "./controls";
-import { Notice } from "./notice";
+import { LinkButton } from "./controls";
+import { Headline } from "./headline";
+import { Failure } from "./notice";
+import { Progress } from "./progress";
 
-interface Props<T> {
-  task: Task<T>;
+export interface Scene {
+  headline: ComponentChildren;
+  board: ComponentChildren;
+  /** The same number of buttons in every state. One that does not apply is disabled. */
+  actions: ComponentChildren;
+}
+
+interface Props {
+  task: Task<unknown>;
+  /** Further work of the screen, whose progress is shown too. */
+  others?: Task<unknown>[];
+  scene: Scene | undefined;
   /** A link out of a state that cannot be shown. */
   exit: string;
   exitLabel?: string;
-  scene(answer: T): ComponentChildren;
+  /** The cards beside the main one. */
+  children: ComponentChildren;
 }
 
-/** The main card, with the children beside it. */
-export function Screen<T>({
-  children,
-  ...stage
-}: Props<T> & { children: ComponentChildren }): VNode {
+export function Screen(props: Props): VNode {
+  const { task, others = [], scene, exit, exitLabel = "Start afresh" } = props;
+  const { kind } = task.status;
+  const lastShown = useRef<string | undefined>(undefined);
+  if (kind === "done") lastShown.current = location.hash || "#";
+
+  const isShown = scene !== undefined && kind !== "refused" && kind !== "crashed";
+  const failure = (
+    <Failure task={task} refusal="This cannot be shown" isUrgent={!isShown}>
+      {lastShown.current && <LinkButton href={lastShown.current}>Go back</LinkButton>}
+      {!isShown && <LinkButton href={exit}>{exitLabel}</LinkButton>}
+    </Failure>
+  );
+  const waiting = kind === "slow" && <Headline title="Working it out…" />;
   return (
     <div class="screen">
-      <Stage {...stage} />
-      <div class="side">{children}</div>
-    </div>
-  );
-}
-
-function Stage<T>({ task, exit, exitLabel = "Start afresh", scene }: Props<T>): VNode {
-  const { answer, status } = task;
-  const retry = <Button onClick={task.retry}>Try again</Button>;
-  const restart = (
-    <a class="button" href={exit}>
-      {exitLabel}
-    </a>
-  );
-  return (
-    <div class="stage card" data-status={status.kind}>
-      {answer && <div class="scene">{scene(answer)}</div>}
-      <Progress task={task} />
-      {status.kind === "failed" && (
-        <Notice heading="This cannot be shown" message={status.message}>
-          {status.isCrash ? retry : restart}
-        </Notice>
-      )}
-      {status.kind === "cancelled" && (
-        <Notice heading="Cancelled" message="The work was stopped, and its memory is free again">
-          {retry}
-          {restart}
-        </Notice>
-      )}
-    </div>
-  );
-}
-
-export function Progress({ task: { status, cancel } }: { task: Task<unknown> }): VNode | null {
-  if (status.kind !== "slow") return null;
-  return (
-    <div class="progress">
-      <p role="status">Working it out…</p>
-      {status.share === undefined ? (
-        <progress aria-label="Progress" />
-      ) : (
-        <progress aria-label="Progress" value={status.share} />
-      )}
-      <Button onClick={cancel}>Cancel</Button>
-    </div>
-  );
-}
-
-export type Tone = "good" | "bad" | "plain";
-
-interface HeadlineProps {
-  tone?: Tone;
-  title: string;
-  /** Whether the title is a whole sentence. */
-  isLong?: boolean;
-  children?: ComponentChildren;
-}
-
-/** What has just happened, and what to do next. Screen readers announce its changes. */
-export function Headline({ tone = "plain", title, isLong, children }: HeadlineProps): VNode {
-  return (
-    <div class={`headline ${tone}`} role="status">
-      <h2 class={isLong ? "long" : undefined}>{title}</h2>
-      <p>{children}</p>
+      <Progress tasks={[task, ...others]} />
+      <div class="stage card" data-status={kind}>
+        {isShown ? (
+          <>
+            {kind === "cancelled" ? failure : waiting || scene.headline}
+            {scene.board}
+            <div class="actions">{scene.actions}</div>
+          </>
+        ) : (
+          <div class="vacant">{waiting || failure}</div>
+        )}
+      </div>
+      <div class="side">{props.children}</div>
     </div>
   );
 }

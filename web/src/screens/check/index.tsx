@@ -1,16 +1,15 @@
 // A contest's input gets its answers, and a solution's output its verdict.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Puzzle } from "../../../generated/engine";
 import { useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { Button, Choice } from "../../ui/controls";
+import { Progress } from "../../ui/progress";
+import { SourceBox } from "./box";
+import { useFiles } from "./files";
 import { AnswerCard, Verdict } from "./results";
-import { SourceBox } from "./source";
-import { type Attachment, bytesOf, type Source } from "./text";
-
-type Box = "input" | "output";
+import { type Box, bytesOf, type Source, useSources } from "./sources";
 
 /** Each example's output has a fault, to show what a verdict looks like. */
 const FORMATS: Record<Puzzle, { help: string; example: Record<Box, string> }> = {
@@ -31,30 +30,48 @@ const FORMATS: Record<Puzzle, { help: string; example: Record<Box, string> }> = 
   },
 };
 
-/** Kept outside the screen, so that a visit to another tab does not lose them. */
-let kept: Partial<Record<Box, Attachment>> = {};
+export function Check(route: Route<"check">): VNode {
+  const { puzzle, format } = route.state;
+  const { input, output, change } = useSources(route);
+  const { note, clearNote, load } = useFiles(input === "" ? "input" : "output", change);
 
-export function Check({ state, go, amend }: Route<"check">): VNode {
-  const { puzzle, format } = state;
-  const [attachments, setAttachments] = useState(kept);
-  kept = attachments;
-  const input: Source = state.input || (attachments.input ?? "");
-  const output: Source = state.output || (attachments.output ?? "");
-  const change = (box: Box, source: Source): void => {
-    const isText = typeof source === "string";
-    setAttachments({ ...attachments, [box]: isText ? undefined : source });
-    amend({ [box]: isText ? source : "" });
+  const options = (...sources: Source[]): { key: string; subject: string } => ({
+    key: JSON.stringify([
+      puzzle,
+      format,
+      sources.map((it) => (typeof it === "string" ? it : it.id)),
+    ]),
+    subject: puzzle,
+  });
+  const test = input === "" ? undefined : { puzzle, format, input: bytesOf(input) };
+  const attempt = test && output !== "" ? { test, output: bytesOf(output) } : undefined;
+  const verdict = useTask("check", attempt, options(input, output));
+  const answers = useTask("answer", test, options(input));
+
+  const sourceBox = (box: Box, label: string, placeholder: string): VNode => (
+    <SourceBox
+      box={box}
+      label={label}
+      placeholder={placeholder}
+      source={box === "input" ? input : output}
+      onChange={(source) => {
+        clearNote();
+        change({ [box]: source });
+      }}
+      onFiles={(files) => load(files, box)}
+    />
+  );
+  const tryExample = (): void => {
+    clearNote();
+    change({ ...FORMATS[puzzle].example, format: "cells" }, route.go);
   };
-
-  const keyOf = (...sources: Source[]): string =>
-    JSON.stringify([puzzle, format, ...sources.map((it) => (typeof it === "string" ? it : it.id))]);
-  const test = input === "" ? undefined : { puzzle, input: bytesOf(input) };
-  const answers = useTask("answer", test, keyOf(input));
-  const attempt = test && output !== "" ? { test, output: bytesOf(output), format } : undefined;
-  const verdict = useTask("check", attempt, keyOf(input, output));
+  const advice = test
+    ? "Your output is empty. Add all that the solution printed for this input."
+    : "The input is empty. Add the test that this output answers.";
 
   return (
     <div class="check">
+      <Progress tasks={[verdict, answers]} />
       <div class="card setup">
         <Choice
           legend="Puzzle"
@@ -64,8 +81,9 @@ export function Check({ state, go, amend }: Route<"check">): VNode {
             ["tromino", "Tromino"],
             ["dwarves", "Dwarves"],
           ]}
-          onChange={(puzzle) => go({ puzzle })}
+          onChange={(puzzle) => change({ puzzle })}
         />
+        <Button onClick={tryExample}>Try an example</Button>
         {puzzle === "tromino" && (
           <Choice
             legend="Output"
@@ -74,30 +92,24 @@ export function Check({ state, go, amend }: Route<"check">): VNode {
               ["cells", "Cells"],
               ["grid", "Grid"],
             ]}
-            onChange={(format) => go({ format })}
+            onChange={(format) => change({ format })}
           />
         )}
-        <Button onClick={() => go({ ...FORMATS[puzzle].example, format: "cells" })}>
-          Try an example
-        </Button>
         <p class="help">{FORMATS[puzzle].help}</p>
       </div>
-      <SourceBox
-        label="Input"
-        placeholder="Paste or drop a contest's input, to get its answers."
-        source={input}
-        onChange={(source) => change("input", source)}
-      />
-      <SourceBox
-        label="Your output"
-        placeholder="Add a solution's output, to get the verdict."
-        source={output}
-        onChange={(source) => change("output", source)}
-      />
+      {sourceBox("input", "Input", "Paste or drop a contest's input, to get its answers.")}
+      {sourceBox("output", "Your output", "Add a solution's output, to get the verdict.")}
       <div class="results" aria-live="polite">
-        {attempt && <Verdict task={verdict} output={output} />}
+        {note?.isProblem === false && <p class="note help">{note.text}</p>}
+        {(test || output !== "") && <Verdict task={verdict} attempt={attempt} advice={advice} />}
         {test && <AnswerCard task={answers} name={`${puzzle}.out`} />}
       </div>
+      {note?.isProblem && (
+        <div class="banner">
+          <p role="alert">{note.text}</p>
+          <Button onClick={clearNote}>Close</Button>
+        </div>
+      )}
     </div>
   );
 }

@@ -1,31 +1,33 @@
 import type { VNode } from "preact";
-import { type Source, useText } from "./text";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Listing as Lines } from "../../../generated/engine";
 
-interface Props {
-  label: string;
-  source: Source;
-  /** How many lines to show. */
-  count: number;
-  /** A line, counted from 1, to mark and to show in the middle. */
-  faulty?: number;
-}
-
-const LONGEST_LINE = 300;
-
-/** A few numbered lines of a text of any size. */
-export function Listing({ label, source, count, faulty }: Props): VNode {
-  const text = useText(source);
-  const first = Math.max(1, (faulty ?? 1) - Math.floor(count / 2));
-  const lines = text.replace(/(\r\n|\r|\n)$/, "").split(/\r\n|\r|\n/, first + count);
+/** Numbered lines, with the faulty one marked and its faulty word in view. */
+export function Listing({ label, listing }: { label: string; listing: Lines }): VNode {
+  const list = useRef<HTMLOListElement>(null);
+  // `scrollIntoView` would move the page too.
+  useLayoutEffect(() => {
+    const word = list.current?.querySelector("mark");
+    const middle = word ? word.offsetLeft + word.offsetWidth / 2 : 0;
+    list.current?.scrollTo({ left: middle - list.current.clientWidth * 0.6 });
+  }, [listing]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <ol class="listing" aria-label={label} start={first} tabIndex={0}>
-      {lines.slice(first - 1).map((line, index) => (
-        <li key={first + index} aria-current={first + index === faulty}>
-          {index === count ? "…" : line.slice(0, LONGEST_LINE)}
-          {first + index === faulty && <strong class="tag bad">fault</strong>}
+    <ol class="listing" aria-label={label} tabIndex={0} ref={list}>
+      {listing.lines.map(({ number, parts: [before, word, after] }) => (
+        <li key={number} data-line={number} aria-current={number === listing.faulty}>
+          {before}
+          {word && <mark>{word}</mark>}
+          {after}
+          {number === listing.faulty && <strong class="tag bad">fault</strong>}
         </li>
       ))}
+      {listing.hasMore && <li data-line="…" />}
+      {listing.endsEarly && (
+        <li aria-current>
+          <strong class="tag bad">the output ends here</strong>
+        </li>
+      )}
     </ol>
   );
 }

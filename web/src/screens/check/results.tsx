@@ -1,75 +1,62 @@
 // The verdict and the answers.
 
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Answers, Ruling } from "../../../generated/engine";
+import { useState } from "preact/hooks";
+import type { Answers, Attempt, Ruling } from "../../../generated/engine";
 import { link } from "../../address";
 import type { Task } from "../../engine/task";
-import { Button, Card } from "../../ui/controls";
-import { Download } from "../../ui/download";
-import { Headline, Progress } from "../../ui/stage";
+import { Button, LinkButton } from "../../ui/controls";
+import { Download, save } from "../../ui/download";
+import { Headline } from "../../ui/headline";
+import { Failure } from "../../ui/notice";
+import { sentence } from "../../ui/words";
+import { Evidence } from "./evidence";
 import { Listing } from "./listing";
-import type { Source } from "./text";
 
-const SHOWN_ANSWERS = 1000;
-
-/** What either card shows in place of a result. */
-function Pending({ task }: { task: Task<unknown> }): VNode {
-  return (
-    <>
-      <Progress task={task} />
-      {task.status.kind === "cancelled" && <Button onClick={task.retry}>Try again</Button>}
-      {task.status.kind === "failed" && <p class="problem">{task.status.message}</p>}
-    </>
-  );
+function titleOf({ isAccepted, listing }: Ruling): string {
+  if (isAccepted) return "Accepted";
+  if (listing?.faulty !== undefined) return `Rejected on line ${listing.faulty}`;
+  return listing?.lines.length
+    ? "Rejected: the output is too short"
+    : "Rejected: the output is empty";
 }
 
-export function Verdict({ task, output }: { task: Task<Ruling>; output: Source }): VNode {
-  // A verdict on an earlier text must not pass for one on this.
-  const ruling = task.status.kind === "slow" ? undefined : task.answer;
+interface VerdictProps {
+  task: Task<Ruling>;
+  attempt: Attempt | undefined;
+  /** What to do, while there is no attempt. */
+  advice: string;
+}
+
+export function Verdict({ task, attempt, advice }: VerdictProps): VNode {
+  const ruling = attempt && task.recent;
+  const evidence = ruling?.evidence;
   return (
-    <section class="card" aria-label="Verdict">
-      {!ruling && (
-        <h2>{task.status.kind === "failed" ? "No verdict: the input is at fault" : "Verdict"}</h2>
-      )}
-      <Pending task={task} />
+    <section class="card" aria-label="Verdict" data-status={task.status.kind}>
+      {!attempt && <Headline title="No verdict yet">{advice}</Headline>}
+      {task.status.kind === "slow" && <h2>Checking…</h2>}
+      <Failure task={task} refusal="No verdict" />
       {ruling && (
-        <>
-          <Headline
-            tone={ruling.isAccepted ? "good" : "bad"}
-            title={ruling.isAccepted ? "Accepted" : "Rejected"}
-          >
-            {ruling.reason}
-          </Headline>
-          {ruling.line !== undefined && (
-            <Listing label="Around the fault" source={output} count={5} faulty={ruling.line} />
+        <Headline tone={ruling.isAccepted ? "good" : "bad"} title={titleOf(ruling)}>
+          {sentence(ruling.reason)}
+        </Headline>
+      )}
+      {ruling?.listing && <Listing label="Around the fault" listing={ruling.listing} />}
+      {evidence && <Evidence evidence={evidence} />}
+      {evidence && (
+        <div class="actions">
+          <Download name="verdict.svg" call="drawVerdict" question={attempt}>
+            Download picture
+          </Download>
+          {evidence.puzzle === "chomp" && (
+            <LinkButton href={link("explore", { board: evidence.position })}>
+              Explore this position
+            </LinkButton>
           )}
-          {ruling.picture && <Picture svg={ruling.picture} />}
-          <div class="actions">
-            {ruling.picture && (
-              <Download name="verdict.svg" contents={() => ruling.picture ?? ""}>
-                Download picture
-              </Download>
-            )}
-            {ruling.position && (
-              <a class="button" href={link("explore", { board: ruling.position })}>
-                Explore this position
-              </a>
-            )}
-          </div>
-        </>
+        </div>
       )}
     </section>
   );
-}
-
-function Picture({ svg }: { svg: string }): VNode {
-  const source = useMemo(
-    () => URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),
-    [svg],
-  );
-  useEffect(() => () => URL.revokeObjectURL(source), [source]);
-  return <img class="picture" src={source} alt="The verdict, drawn on the board" />;
 }
 
 function Copy({ text }: { text: string }): VNode {
@@ -84,26 +71,25 @@ function Copy({ text }: { text: string }): VNode {
 }
 
 export function AnswerCard({ task, name }: { task: Task<Answers>; name: string }): VNode {
-  const answers = task.status.kind === "slow" ? undefined : task.answer;
+  const answers = task.recent;
   return (
-    <Card title="Answers">
-      <Pending task={task} />
+    <section class="card" data-status={task.status.kind}>
+      <h2>Answers</h2>
+      <Failure task={task} refusal="No answers" />
       {answers?.notes.map((note) => (
         <p key={note} class="help">
-          {note}
+          {sentence(note)}
         </p>
       ))}
       {answers && (
         <div aria-live="off" class="answers">
-          <Listing label="Answers" source={answers.text} count={SHOWN_ANSWERS} />
+          <Listing label="Answers" listing={answers.listing} />
           <div class="actions">
-            <Download name={name} contents={() => answers.text}>
-              Download answers
-            </Download>
+            <Button onClick={() => save(name, answers.text, "text/plain")}>Download answers</Button>
             <Copy text={answers.text} />
           </div>
         </div>
       )}
-    </Card>
+    </section>
   );
 }

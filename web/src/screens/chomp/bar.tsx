@@ -1,10 +1,13 @@
 // The chocolate bar, with a preview of the bite, and what both Chomp screens say about it.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Bar as Lengths, Place } from "../../../generated/engine";
-import { Board, isSame, range, type Square } from "../../ui/board";
-import { BoardPicker, Card } from "../../ui/controls";
+import { ask } from "../../engine/client";
+import { Board, type Square } from "../../ui/board";
+import { Card } from "../../ui/controls";
+import { BoardPicker } from "../../ui/picker";
+import { isSame } from "../../ui/places";
 
 export interface Mark {
   class: string;
@@ -16,13 +19,13 @@ export interface Mark {
 interface Props {
   bar: Lengths;
   mark(place: Place): Mark | undefined;
-  onBite: ((place: Place) => void) | undefined;
+  onBite?(place: Place): void;
   /** A bite to preview in place of the one that is pointed at. */
   preview?: Place;
   attention?: Place;
 }
 
-/** A wider bar scrolls on any screen, so it gets larger squares and an overview. */
+/** A wider bar scrolls on any screen, so it gets larger squares. */
 const MOST_FITTING_COLUMNS = 24;
 
 const POISON: Place = { column: 1, row: 1 };
@@ -36,7 +39,7 @@ const SKULL = (
   </svg>
 );
 
-function has(lengths: number[], { column, row }: Place): boolean {
+export function has(lengths: number[], { column, row }: Place): boolean {
   return column <= (lengths[row - 1] ?? 0);
 }
 
@@ -45,7 +48,6 @@ export function Bar({ bar, mark, onBite, preview, attention }: Props): VNode {
   const canBite = onBite && pointed && has(bar.left, pointed) && !isSame(pointed, POISON);
   const corner = preview ?? (canBite ? pointed : undefined);
   const width = bar.whole[0] ?? 1;
-  const isWide = width > MOST_FITTING_COLUMNS;
 
   const square = (place: Place): Square => {
     const name = `column ${place.column}, row ${place.row}`;
@@ -64,49 +66,44 @@ export function Bar({ bar, mark, onBite, preview, attention }: Props): VNode {
     };
   };
 
+  const outline = (lengths: number[]): string =>
+    `M0 ${bar.whole.length}${lengths.map((length) => `H${length}v-1`).join("")}H0Z`;
   return (
-    <>
-      <Board
-        label="Chocolate bar"
-        class={isWide ? "bar wide" : "bar"}
-        rows={range(bar.whole.length, 1)}
-        columns={range(1, width)}
-        square={square}
-        onPick={onBite}
-        onPoint={setPointed}
-        attention={attention ?? POISON}
-      />
-      {isWide && <Overview bar={bar} />}
-    </>
+    <Board
+      label="Chocolate bar"
+      class="bar"
+      rows={[bar.whole.length, 1]}
+      columns={[1, width]}
+      smallest={width > MOST_FITTING_COLUMNS ? 44 : 28}
+      largest={88}
+      square={square}
+      onPick={onBite}
+      onPoint={setPointed}
+      attention={attention ?? POISON}
+      overview={<path class="left" d={outline(bar.left)} />}
+    />
   );
 }
 
-function Overview({ bar: { whole, left } }: { bar: Lengths }): VNode {
-  const outline = (lengths: number[]): string =>
-    `M0 ${whole.length}${lengths.map((length) => `H${length}v-1`).join("")}H0Z`;
-  return (
-    <figure class="overview">
-      <svg
-        viewBox={`0 0 ${whole[0]} ${whole.length}`}
-        preserveAspectRatio="none"
-        aria-hidden="true"
-      >
-        <path class="whole" d={outline(whole)} />
-        <path class="left" d={outline(left)} />
-      </svg>
-      <figcaption class="help">
-        The whole bar, with rows of {left.join(", ")} left. Scroll the squares sideways.
-      </figcaption>
-    </figure>
-  );
+/** The bite that was last made or taken back, which is where the person is looking. */
+export function useLastChange(board: string, bites: Place[]): Place | undefined {
+  const seen = useRef({ board, bites, change: bites.at(-1) }).current;
+  if (seen.board !== board || seen.bites.length !== bites.length) {
+    const undone = seen.board === board ? seen.bites[bites.length] : undefined;
+    Object.assign(seen, { board, bites, change: undone ?? bites.at(-1) });
+  }
+  return seen.change;
 }
 
 export function BarPicker(props: { value: string; onChange(board: string): void }): VNode {
   return (
     <BoardPicker
-      {...props}
+      value={props.value}
       presets={["3x5", "4x7", "8x10", "3x100"]}
       help="Rows × columns, as in 14x14, or row lengths from the bottom, as in 5 4 2. A board may take up to 250 MB to solve."
+      read={async (text) => ({ name: await ask("nameBar", text) })}
+      onPreset={props.onChange}
+      onSet={({ name }) => props.onChange(name)}
     />
   );
 }

@@ -4,67 +4,79 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Match, Place } from "../../../generated/engine";
 import { link, SEEDS, type State } from "../../address";
-import { useTask } from "../../engine/task";
+import { useMoves, useTask } from "../../engine/task";
 import type { Route } from "../../router";
-import { isSame } from "../../ui/board";
-import { Button, Card, Choice } from "../../ui/controls";
-import { Headline, Screen } from "../../ui/stage";
-import { Bar, BarPicker, type Mark, Rules } from "./bar";
+import { Button, Card, Choice, LinkButton } from "../../ui/controls";
+import { Headline } from "../../ui/headline";
+import { isSame } from "../../ui/places";
+import { type Scene, Screen } from "../../ui/stage";
+import { Bar, BarPicker, has, type Mark, Rules, useLastChange } from "./bar";
 
 /** Long enough to see one's own bite, and then which squares the computer's takes. */
-const REPLY_DELAY_MS = 700;
+const PREVIEW_DELAY_MS = 600;
+const REPLY_DELAY_MS = 1200;
 
 export function Play({ state, go, amend }: Route<"chomp">): VNode {
   const { board, level, first, bites } = state;
-  const task = useTask("play", state);
-  const current = task.status.kind === "done" ? task.answer : undefined;
+  const task = useTask("play", state, { subject: board });
   const [hinted, setHinted] = useState<Match>();
+  const [previewed, setPreviewed] = useState<Match>();
+  const lastChange = useLastChange(board, bites);
 
   // The reply goes into the address too, so that a link shows the same game in any version.
   useEffect(() => {
-    const reply = current?.reply;
+    const reply = task.answer?.reply;
     if (!reply) return;
-    const timer = setTimeout(() => amend({ bites: [...bites, reply] }), REPLY_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [current]);
+    const timers = [
+      setTimeout(() => setPreviewed(task.answer), PREVIEW_DELAY_MS),
+      setTimeout(() => amend({ bites: [...bites, reply] }), REPLY_DELAY_MS),
+    ];
+    return () => timers.forEach(clearTimeout);
+  }, [task.answer]);
 
   const restart = (change: Partial<State<"chomp">>): void =>
     go({ bites: [], seed: Math.floor(Math.random() * SEEDS), ...change });
   const rewind = (turns: number): void => go({ bites: bites.slice(0, turns) });
+  const bite = useMoves(task, (place: Place, { bar, reply }) => {
+    if (!reply && has(bar.left, place)) go({ bites: [...bites, place] });
+  });
 
-  const scene = (match: Match): VNode => {
+  const scene = (match: Match): Scene => {
     const { turns, reply, ending } = match;
     const mistake = ending?.mistake;
     const hint = hinted === match ? match.hint : undefined;
+    const preview = previewed === match ? reply : hint?.place;
     const last = turns.at(-1);
-    const lastOwn = turns.findLastIndex((turn) => turn.isYours);
+    const lastOwn = turns.slice(0, bites.length).findLastIndex((turn) => turn.isYours);
     const mark = (place: Place): Mark | undefined => {
       if (isSame(place, hint?.place)) return { class: "hint", content: "★", meaning: "the hint" };
       if (isSame(place, last?.place)) return { class: "last", meaning: "the last bite" };
     };
-    const bite = (place: Place): void => current && go({ bites: [...bites, place] });
-    return (
-      <>
-        {ending ? (
-          <Headline
-            tone={ending.isWon ? "good" : "bad"}
-            title={ending.isWon ? "You win!" : "You lose"}
-          >
-            {ending.words} {ending.review}
-          </Headline>
-        ) : (
-          <Headline title={reply ? "The computer's turn" : "Your turn"}>
-            {hint?.words ?? last?.words ?? "Pick a square to bite. Don't be left with the poison!"}
-          </Headline>
-        )}
+    const explored = ending ? bites.slice(0, mistake ?? 0) : bites;
+    return {
+      headline: ending ? (
+        <Headline
+          tone={ending.isWon ? "good" : "bad"}
+          title={ending.isWon ? "You win!" : "You lose"}
+        >
+          {ending.words} {ending.review}
+        </Headline>
+      ) : (
+        <Headline title={reply ? "The computer's turn" : "Your turn"}>
+          {hint?.words ?? last?.words ?? "Pick a square to bite. Don't be left with the poison!"}
+        </Headline>
+      ),
+      board: (
         <Bar
           bar={match.bar}
           mark={mark}
-          onBite={reply || ending ? undefined : bite}
-          preview={reply ?? hint?.place}
-          attention={reply ?? hint?.place ?? last?.place}
+          onBite={task.answer && (reply || ending) ? undefined : bite}
+          preview={preview}
+          attention={preview ?? lastChange}
         />
-        <div class="actions">
+      ),
+      actions: (
+        <>
           {mistake === undefined ? (
             <Button disabled={!match.hint} onClick={() => setHinted(hint ? undefined : match)}>
               {hint ? "Hide hint" : "Hint"}
@@ -78,19 +90,20 @@ export function Play({ state, go, amend }: Route<"chomp">): VNode {
           <Button primary={Boolean(ending)} onClick={() => restart({})}>
             New game
           </Button>
-          <a
-            class="button"
-            href={link("explore", { board, bites: ending ? bites.slice(0, mistake ?? 0) : bites })}
-          >
-            Explore from {ending ? (mistake === undefined ? "the start" : "that bite") : "here"}
-          </a>
-        </div>
-      </>
-    );
+          <LinkButton href={link("explore", { board, bites: explored })}>
+            {`Explore ${ending ? (mistake === undefined ? "the start" : "that bite") : "from here"}`}
+          </LinkButton>
+        </>
+      ),
+    };
   };
 
   return (
-    <Screen task={task} exit={link("chomp", {})} scene={scene}>
+    <Screen
+      task={task}
+      exit={link("chomp", { level, first })}
+      scene={task.last && scene(task.last)}
+    >
       <Card title="Game">
         <Choice
           legend="Computer"
@@ -114,19 +127,24 @@ export function Play({ state, go, amend }: Route<"chomp">): VNode {
         <BarPicker value={board} onChange={(board) => restart({ board })} />
       </Card>
       <Rules />
-      {task.answer && task.answer.turns.length > 0 && <Turns match={task.answer} />}
+      {task.recent && task.recent.turns.length > 0 && <Turns match={task.recent} />}
     </Screen>
   );
 }
 
+/** Both players' bites of a round share its number, which is the one that the review gives. */
 function Turns({ match: { turns, ending } }: { match: Match }): VNode {
+  const bites = turns.map(({ words }, index) => (
+    <p key={words}>
+      {words} {index === ending?.mistake && <strong class="tag bad">Mistake</strong>}
+    </p>
+  ));
+  const rounds = bites.flatMap((_, index) => (index % 2 ? [] : [bites.slice(index, index + 2)]));
   return (
     <Card title="Bites">
       <ol class="turns">
-        {turns.map(({ words }, index) => (
-          <li key={words}>
-            {words} {index === ending?.mistake && <strong class="tag bad">Mistake</strong>}
-          </li>
+        {rounds.map((round, index) => (
+          <li key={index}>{round}</li>
         ))}
       </ol>
     </Card>

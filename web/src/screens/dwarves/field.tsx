@@ -1,125 +1,94 @@
-// The grid with its dwarves and the lines that still separate them, for both dwarves screens.
+// A small grid, with its dwarves and the lines that still separate them.
 
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Field as Game, Hat, Place } from "../../../generated/engine";
-import { Board, isSame, range, type Square } from "../../ui/board";
-import { Card, Choice } from "../../ui/controls";
-import { counted } from "../../ui/words";
+import type { Field as Game, Place } from "../../../generated/engine";
+import { Board, type Square } from "../../ui/board";
+import { isSame, keyOf } from "../../ui/places";
+import { HatIcon, nameOf, stretch } from "./shared";
 
 interface Props {
   field: Game;
+  /** A point that waits for a hat. */
+  next?: Place;
   onPick?(place: Place): void;
   /** The first point of a line that is being drawn. */
   anchor?: Place;
   hint?: [Place, Place];
 }
 
-export function nameOf({ column, row }: Place): string {
-  return `(${column}, ${row})`;
-}
-
-export function HatIcon({ hat }: { hat: Hat | "unknown" }): VNode {
-  return (
-    <svg class={`hat ${hat}`} viewBox="0 0 24 24" aria-hidden="true">
-      <path d="M13 2C9 5 7 11 5.5 17.5H4a2 2 0 0 0 0 4h16a2 2 0 0 0 0-4h-1.5C17 12 15 8 15.5 5.5L18 5Z" />
-      {hat === "unknown" && (
-        <text x="12" y="19">
-          ?
-        </text>
-      )}
-    </svg>
-  );
-}
-
 /** The line through two points, long enough to cross the whole grid. */
 function Line(props: { through: [Place, Place]; side: number; class?: string }): VNode {
-  const [from, to] = props.through;
-  const [across, up] = [to.column - from.column, to.row - from.row];
-  const reach = (2 * props.side) / Math.hypot(across, up);
-  const end = (sign: number): string =>
-    `${from.column + sign * reach * across} ${props.side - from.row - sign * reach * up}`;
-  return <path class={props.class} d={`M${end(-1)}L${end(1)}`} />;
+  const ends = stretch(props.through, props.through[0], 2 * props.side);
+  const points = ends.map(({ column, row }) => `${column + 0.5} ${props.side - row + 0.5}`);
+  return <path class={props.class} d={`M${points.join("L")}`} />;
 }
 
-export function Field({ field, onPick, anchor, hint }: Props): VNode {
-  const { side, dwarves, next, ending, drawnLines } = field;
+export function Field({ field, next, onPick, anchor, hint }: Props): VNode {
+  const { side, dwarves, ending } = field;
+  const drawn = field.lines?.drawn ?? [];
   const [pointed, setPointed] = useState<Place>();
   const sheaf = useMemo(
     () => (
-      <g class="sheaf" stroke-opacity={Math.min(0.9, 4 / Math.sqrt(drawnLines.length))}>
-        {drawnLines.map((line) => (
-          <Line key={JSON.stringify(line)} through={line} side={side} />
+      <g class="sheaf" stroke-opacity={Math.min(0.9, 4 / Math.sqrt(drawn.length))}>
+        {drawn.map((line, index) => (
+          <Line key={index} through={line} side={side} />
         ))}
       </g>
     ),
-    [drawnLines, side],
+    [drawn, side],
   );
 
+  const standing = new Map(dwarves.map((dwarf) => [keyOf(dwarf.place), dwarf]));
   const square = (place: Place): Square => {
     const name = nameOf(place);
-    const hat = dwarves.find((dwarf) => isSame(dwarf.place, place))?.hat;
-    if (hat)
-      return { label: `${name}, ${hat} hat`, content: <HatIcon hat={hat} />, disabled: true };
-    if (isSame(place, next))
+    const dwarf = standing.get(keyOf(place));
+    if (dwarf) {
+      const label = `${name}, ${dwarf.hat} hat${dwarf.isMarked ? ", marked" : ""}`;
+      return { label, content: <HatIcon {...dwarf} />, disabled: true };
+    }
+    if (isSame(place, next)) {
       return { label: `${name}, waits for a hat`, content: <HatIcon hat="unknown" /> };
+    }
     if ([anchor, ...(ending?.line ?? [])].some((it) => isSame(it, place))) {
       return { label: `${name}, on the line`, class: "anchor", disabled: true };
     }
+    if (hint?.some((it) => isSame(it, place))) return { label: `${name}, the hint`, class: "hint" };
     return { label: name, class: "free" };
   };
 
+  const drawing = (): VNode => (
+    <>
+      {dwarves.length > 0 && sheaf}
+      {hint && <Line class="draft" through={hint} side={side} />}
+      {anchor && pointed && !isSame(anchor, pointed) && (
+        <Line class="draft" through={[anchor, pointed]} side={side} />
+      )}
+      {ending && (
+        <Line
+          class={`final ${ending.isRight ? "good" : "bad"}`}
+          through={ending.line}
+          side={side}
+        />
+      )}
+    </>
+  );
+
+  const marked = dwarves.findLast((dwarf) => dwarf.isMarked)?.place;
   return (
     <Board
       label="Grid"
       class="field"
-      rows={range(side, 0)}
-      columns={range(0, side)}
+      rows={[side, 0]}
+      columns={[0, side]}
+      largest={72}
+      // Only a grid that is picked from needs large points.
+      startsWhole={next !== undefined || ending !== undefined}
       square={square}
       onPick={onPick}
       onPoint={anchor && setPointed}
-      attention={next}
-    >
-      <svg viewBox={`-0.5 -0.5 ${side + 1} ${side + 1}`} aria-hidden="true">
-        {dwarves.length > 0 && sheaf}
-        {hint && <Line class="draft" through={hint} side={side} />}
-        {anchor && pointed && !isSame(anchor, pointed) && (
-          <Line class="draft" through={[anchor, pointed]} side={side} />
-        )}
-        {ending && (
-          <Line
-            class={ending.isRight ? "final good" : "final bad"}
-            through={ending.line}
-            side={side}
-          />
-        )}
-      </svg>
-    </Board>
-  );
-}
-
-export function linesLeft({ lineCount, dwarves }: Game): string {
-  if (dwarves.length === 0) return "";
-  return `${counted(lineCount, "line still separates", "lines still separate")} the hats.`;
-}
-
-export function GridPicker(props: { value: number; onChange(side: number): void }): VNode {
-  const options = [4, 8, 16, 24].map((side): [number, string] => [side, `0 to ${side}`]);
-  return <Choice legend="Grid" options={options} {...props} />;
-}
-
-export function Rules(): VNode {
-  return (
-    <Card title="Rules">
-      <p>
-        The dwarves step onto the grid one at a time. The judge sees where each one stands, and then
-        gives it a black or a white hat. At the end the dwarves draw a line through two grid points.
-        They win if it touches nobody, and parts the black hats from the white.
-      </p>
-      <p class="help">
-        The faint lines are those that would win now, or an even sample if there are very many. On
-        the grid, the arrow keys move and Enter picks a point.
-      </p>
-    </Card>
+      attention={next ?? marked ?? hint?.find((it) => !isSame(it, anchor))}
+      drawing={drawing}
+    />
   );
 }

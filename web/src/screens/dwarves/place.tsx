@@ -1,79 +1,89 @@
-// The person places the dwarves and draws the line, against the adaptive judge.
+// The person places the dwarves and draws the line, against the judge.
 
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Field as Game, Place as Point } from "../../../generated/engine";
 import { link, MOST_DWARVES, type State } from "../../address";
-import { useTask } from "../../engine/task";
+import { useMoves, useTask } from "../../engine/task";
 import type { Route } from "../../router";
-import { range } from "../../ui/board";
-import { Button, Card } from "../../ui/controls";
-import { Headline, Screen } from "../../ui/stage";
+import { Button, Card, CountPicker } from "../../ui/controls";
+import { Headline } from "../../ui/headline";
+import { isSame } from "../../ui/places";
+import { type Scene, Screen } from "../../ui/stage";
 import { counted, sentence } from "../../ui/words";
-import { Field, GridPicker, linesLeft, nameOf, Rules } from "./field";
+import { Field } from "./field";
+import { GridPicker, linesLeft, nameOf, Rules } from "./shared";
+
+const WHICH_LINES = "Only lines through two grid points count.";
+
+function isOver({ ending, lines }: Game): boolean {
+  return ending !== undefined || lines?.count === 0;
+}
 
 export function Place({ state, go }: Route<"dwarves">): VNode {
   const { side, points, named, line } = state;
-  const task = useTask("placeDwarves", state);
-  const [hinted, setHinted] = useState<Game>();
+  const task = useTask("placeDwarves", state, { subject: side });
+  // A hint holds for as long as the dwarves stand as they do.
+  const standing = link("dwarves", { ...state, line: [] });
+  const [hinted, setHinted] = useState<string>();
+
   const restart = (change: Partial<State<"dwarves">>): void =>
     go({ named: [], line: [], ...change });
-  const pick = (point: Point): void => {
-    if (task.status.kind !== "done") return;
-    go(named.length < points ? { named: [...named, point] } : { line: [...line, point] });
-  };
+  const pick = useMoves(task, (point: Point, field) => {
+    if (isOver(field) || [...named, ...line].some((it) => isSame(it, point))) return;
+    // A game from an old link goes on with the judge that it began with.
+    const strict = state.strict || named.length === 0;
+    go(named.length < points ? { strict, named: [...named, point] } : { line: [...line, point] });
+  });
   const undo = (): void => go(line.length > 0 ? { line: [] } : { named: named.slice(0, -1) });
 
-  const scene = (field: Game): VNode => {
-    const { ending, lineCount, dwarves, drawnLines } = field;
-    const isOver = ending !== undefined || lineCount === 0;
-    const isDrawing = !isOver && dwarves.length >= points;
-    const hint = hinted === field ? drawnLines[drawnLines.length >> 1] : undefined;
-    return (
-      <>
-        <Status field={field} state={state} hint={hint} />
+  const scene = (field: Game): Scene => {
+    const isDrawing = !isOver(field) && field.dwarves.length >= points;
+    const hint = isDrawing && hinted === standing ? field.lines?.hint : undefined;
+    return {
+      headline: <Status field={field} state={state} hint={hint} />,
+      board: (
         <Field
           field={field}
-          onPick={isOver ? undefined : pick}
+          onPick={task.answer && isOver(field) ? undefined : pick}
           anchor={isDrawing ? line[0] : undefined}
           hint={hint}
         />
-        <div class="actions">
-          <Button disabled={!isDrawing} onClick={() => setHinted(field)}>
+      ),
+      actions: (
+        <>
+          <Button disabled={!isDrawing} onClick={() => setHinted(standing)}>
             Show a line
           </Button>
           <Button disabled={named.length === 0} onClick={undo}>
             Undo
           </Button>
-          <Button primary={isOver} onClick={() => restart({})}>
+          <Button primary={isOver(field)} onClick={() => restart({})}>
             New game
           </Button>
-        </div>
-      </>
-    );
+        </>
+      ),
+    };
   };
 
   return (
-    <Screen task={task} exit={link("dwarves", {})} scene={scene}>
+    <Screen
+      task={task}
+      exit={link("dwarves", { side, points })}
+      scene={task.last && scene(task.last)}
+    >
       <Card title="Game">
         <GridPicker value={side} onChange={(side) => restart({ side })} />
-        <label class="labelled">
-          Dwarves
-          <select
-            value={points}
-            onChange={(event) => restart({ points: +event.currentTarget.value })}
-          >
-            {range(1, MOST_DWARVES).map((count) => (
-              <option key={count} value={count}>
-                {count}
-              </option>
-            ))}
-          </select>
-        </label>
-        {task.answer && (
+        <CountPicker
+          label="Dwarves"
+          value={points}
+          most={MOST_DWARVES}
+          onChange={(points) => go({ points, named: named.slice(0, points), line: [] })}
+        />
+        {task.last && (
           <p class="help">
             On this grid, the <a href={link("judge", { side })}>computer's strategy</a> always wins
-            with {counted(task.answer.guarantee, "dwarf", "dwarves")}.
+            with {counted(task.last.guarantee, "dwarf", "dwarves")}.
           </p>
         )}
       </Card>
@@ -89,7 +99,7 @@ interface StatusProps {
 }
 
 function Status({ field, state: { points, line }, hint }: StatusProps): VNode {
-  const { ending, dwarves, lineCount } = field;
+  const { ending, dwarves, lines } = field;
   if (ending) {
     return (
       <Headline
@@ -101,25 +111,24 @@ function Status({ field, state: { points, line }, hint }: StatusProps): VNode {
     );
   }
   const last = dwarves.at(-1);
-  const news = last && `${nameOf(last.place)} gets a ${last.hat} hat. ${linesLeft(field)}`;
-  if (lineCount === 0) {
+  const news = last && lines && `${nameOf(last.place)} gets a ${last.hat} hat. ${linesLeft(lines)}`;
+  if (isOver(field)) {
     return (
       <Headline tone="bad" title="The judge wins">
-        {news} Stand where either hat leaves a line.
+        {news} {WHICH_LINES} Stand where either hat leaves one.
       </Headline>
     );
   }
   if (dwarves.length < points) {
     return (
       <Headline title={`Place dwarf ${dwarves.length + 1} of ${points}`}>
-        {news ?? "Pick a point. The judge will choose the hat that is worst for you."}
+        {news ??
+          `Pick a point. The judge will choose the hat that leaves you the fewest lines. ${WHICH_LINES}`}
       </Headline>
     );
   }
   return (
-    <Headline
-      title={line.length === 0 ? "Draw your line: pick its first point" : "Pick its second point"}
-    >
+    <Headline title={`Pick your line's ${line.length === 0 ? "first" : "second"} point`}>
       {hint ? `One right line runs through ${hint.map(nameOf).join(" and ")}.` : news}
     </Headline>
   );

@@ -2,81 +2,111 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Place, Tile, Floor as Tiled } from "../../../generated/engine";
-import { Board, range, type Square } from "../../ui/board";
+import type { Floor as Layout, Place, Tile } from "../../../generated/engine";
+import { type Area, Board, type Square } from "../../ui/board";
 import { Card } from "../../ui/controls";
+import { keyOf, range } from "../../ui/places";
 
 interface Props {
-  floor: Tiled;
-  tiles: Tile[];
+  floor: Layout;
   /** A class for a piece, in place of its colour. */
   look?(tile: Tile): string;
-  onPick(place: Place): void;
+  onPick?(place: Place): void;
+  attention?: Place;
+  startsWhole?: boolean;
   /** More to draw, in units of a cell. */
   children?: ComponentChildren;
 }
 
-/** An L around the centre of its 2×2 square, which lacks the bottom-right cell. */
-const OUTLINE = "M-.8-.8H.8V-.2H-.2V.8H-.8Z";
-
 /** Spreads the nine colours around the wheel, with the first few far apart. */
 const HUE_STEP = 160;
 
-function Piece({ tile: { cells, colour }, look = "" }: { tile: Tile; look?: string }): VNode {
-  const [x, y] = [
-    Math.min(...cells.map((it) => it.column)),
-    Math.min(...cells.map((it) => it.row)),
-  ];
-  // The outline is mirrored towards the side that has two cells.
-  const across = cells.filter((it) => it.column === x).length === 2 ? 1 : -1;
-  const down = cells.filter((it) => it.row === y).length === 2 ? 1 : -1;
-  return (
-    <path
-      class={`piece ${look}`}
-      style={{ "--hue": colour * HUE_STEP + 50 }}
-      d={OUTLINE}
-      transform={`matrix(${across} 0 0 ${down} ${x} ${y})`}
-    />
-  );
+/** The shapes for a cell, each from its top left corner. A stroke rounds their corners. */
+const SHAPES = {
+  bare: "m.2 .2h.6v.6h-.6z",
+  hole: "m.5 .5h0",
+  marked: "m.1 .1h.8v.8h-.8z",
+};
+
+/** An L, from the top left corner of its board. */
+function outline({ cells }: Tile, corner: Place): string {
+  const column = Math.min(...cells.map((it) => it.column));
+  const row = Math.min(...cells.map((it) => it.row));
+  // It is mirrored towards the side that has two cells.
+  const x = cells.filter((it) => it.column === column).length === 2 ? 1 : -1;
+  const y = cells.filter((it) => it.row === row).length === 2 ? 1 : -1;
+  const centre = `M${column + 1 - corner.column} ${row + 1 - corner.row}`;
+  return `${centre}m${-0.8 * x} ${-0.8 * y}h${1.6 * x}v${0.6 * y}h${-x}v${y}h${-0.6 * x}z`;
 }
 
-function nameOf({ row, column }: Place): string {
-  return `row ${row}, column ${column}`;
-}
+export function Floor({ floor, look, children, ...board }: Props): VNode {
+  const { rows, columns, holes, tiles } = floor;
+  const corner = { row: rows[0], column: columns[0] };
+  const pieces = useMemo(() => {
+    const numbers = new Map<string, number>();
+    tiles.forEach(({ cells }, index) => {
+      for (const cell of cells) numbers.set(keyOf(cell), index);
+    });
+    return numbers;
+  }, [tiles]);
+  const [holed, marked] = [new Set(holes.map(keyOf)), new Set(floor.marked.map(keyOf))];
 
-export function Floor({ floor, tiles, look, onPick, children }: Props): VNode {
-  const contents = useMemo(() => {
-    const covered = tiles.flatMap(({ cells }, index) =>
-      cells.map((cell): [string, string] => [nameOf(cell), `piece ${index + 1}`]),
-    );
-    return new Map([
-      ...covered,
-      ...floor.holes.map((hole): [string, string] => [nameOf(hole), "hole"]),
-    ]);
-  }, [floor, tiles]);
   const square = (place: Place): Square => {
-    const content = contents.get(nameOf(place)) ?? "bare";
-    return {
-      label: `${nameOf(place)}, ${content}`,
-      class: content.startsWith("piece") ? undefined : content,
-    };
+    const key = keyOf(place);
+    const piece = pieces.get(key);
+    const content = holed.has(key) ? "hole" : piece === undefined ? "bare" : `piece ${piece + 1}`;
+    const mark = marked.has(key) ? ", marked" : "";
+    return { label: `row ${place.row}, column ${place.column}, ${content}${mark}` };
   };
+
+  // Each look is one path, since an element for each cell would be too slow on a large board.
+  const drawing = (area: Area): VNode => {
+    const cells = { bare: "", hole: "", marked: "" };
+    const shown = new Set<Tile | undefined>();
+    for (const y of range(...area.rows)) {
+      for (const x of range(...area.columns)) {
+        const key = keyOf({ row: corner.row + y, column: corner.column + x });
+        const piece = pieces.get(key);
+        if (piece !== undefined) shown.add(tiles[piece]);
+        if (holed.has(key)) cells.hole += `M${x} ${y}${SHAPES.hole}`;
+        else if (piece === undefined) cells.bare += `M${x} ${y}${SHAPES.bare}`;
+        if (marked.has(key)) cells.marked += `M${x} ${y}${SHAPES.marked}`;
+      }
+    }
+    const outlines = new Map<string | number, string>();
+    for (const tile of shown) {
+      if (!tile) continue;
+      const kind = look?.(tile) ?? tile.colour;
+      outlines.set(kind, (outlines.get(kind) ?? "") + outline(tile, corner));
+    }
+    return (
+      <>
+        <path class="bare" d={cells.bare} />
+        {[...outlines].map(([kind, path]) =>
+          typeof kind === "string" ? (
+            <path key={kind} class={`piece ${kind}`} d={path} />
+          ) : (
+            <path key={kind} class="piece" style={{ "--hue": kind * HUE_STEP + 50 }} d={path} />
+          ),
+        )}
+        <path class="marked" d={cells.marked} />
+        <path class="hole" d={cells.hole} />
+        {children}
+      </>
+    );
+  };
+
   return (
     <Board
+      {...board}
       label="Board"
       class="floor"
-      rows={range(1, floor.rows)}
-      columns={range(1, floor.columns)}
+      rows={rows}
+      columns={columns}
+      largest={72}
       square={square}
-      onPick={onPick}
-    >
-      <svg viewBox={`0 0 ${floor.columns} ${floor.rows}`} aria-hidden="true">
-        {tiles.map((tile) => (
-          <Piece key={JSON.stringify(tile.cells)} tile={tile} look={look?.(tile)} />
-        ))}
-        {children}
-      </svg>
-    </Board>
+      drawing={drawing}
+    />
   );
 }
 

@@ -1,15 +1,15 @@
 // The induction on a board of side 2^M, a level at a time.
 
 import type { VNode } from "preact";
-import type { Floor as Tiled } from "../../../generated/engine";
+import type { Tiling } from "../../../generated/engine";
 import { link } from "../../address";
-import { ask } from "../../engine/client";
 import { useTask } from "../../engine/task";
 import type { Route } from "../../router";
-import { range } from "../../ui/board";
 import { Button, Card, Choice, sizeOptions } from "../../ui/controls";
 import { Download } from "../../ui/download";
-import { Headline, Screen } from "../../ui/stage";
+import { Headline } from "../../ui/headline";
+import { range } from "../../ui/places";
+import { type Scene, Screen } from "../../ui/stage";
 import { Floor, Rules } from "./floor";
 
 const CORNER = [{ row: 1, column: 1 }];
@@ -22,41 +22,45 @@ function cuts(side: number, step: number): string {
 
 export function Proof({ state, go }: Route<"proof">): VNode {
   const board = { size: state.size, holes: state.holes.length > 0 ? state.holes : CORNER };
-  const task = useTask("prove", board);
+  const task = useTask("prove", board, { subject: state.size });
 
-  const scene = (floor: Tiled): VNode => {
-    const last = floor.steps.length - 1;
+  const scene = ({ size, floor, steps }: Tiling): Scene => {
+    const last = steps.length - 1;
     const step = Math.min(state.step, last);
-    return (
-      <>
+    return {
+      headline: (
         <Headline title={step === 0 ? "Why one hole never matters" : `Step ${step} of ${last}`}>
-          {floor.steps[step]} {step === 0 && "Pick any cell to move the hole there."}
+          {steps[step]} {step === 0 && "Pick any cell to move the hole there."}
         </Headline>
+      ),
+      board: (
         <Floor
-          floor={floor}
-          tiles={floor.tiles.filter(({ level = 0 }) => level <= step)}
+          floor={{ ...floor, tiles: floor.tiles.filter(({ level = 0 }) => level <= step) }}
           look={({ level }) => (level === step ? "new" : "old")}
           onPick={(hole) => go({ holes: [hole] })}
+          startsWhole
         >
-          <path class="cuts" d={cuts(floor.rows, Math.max(0, Math.min(step, last - 1)))} />
+          <path class="cuts" d={cuts(floor.rows[1], Math.max(0, Math.min(step, last - 1)))} />
         </Floor>
-        <div class="actions">
+      ),
+      actions: (
+        <>
           <Button disabled={step === 0} onClick={() => go({ step: step - 1 })}>
             Previous
           </Button>
           <Button primary disabled={step === last} onClick={() => go({ step: step + 1 })}>
             Next step
           </Button>
-          <Download name={`proof-${floor.size}.svg`} contents={() => ask("drawSteps", board)}>
+          <Download name={`proof-${size}.svg`} call="drawSteps" question={board}>
             Download all steps
           </Download>
-        </div>
-      </>
-    );
+        </>
+      ),
+    };
   };
 
   return (
-    <Screen task={task} exit={link("proof", {})} scene={scene}>
+    <Screen task={task} exit={link("proof", {})} scene={task.last && scene(task.last)}>
       <Card title="The claim">
         <p>
           A square whose side is a power of two can be tiled, wherever its one hole is. One piece

@@ -1,90 +1,162 @@
 // Any board with any holes: its tiling, or the reason that it has none, and the count.
 
 import type { VNode } from "preact";
-import type { Place, Floor as Tiled, Tilings } from "../../../generated/engine";
+import type { Cost, Measures, Tile as Piece, Place, Tiling } from "../../../generated/engine";
 import { link } from "../../address";
 import { ask } from "../../engine/client";
 import { type Task, useTask } from "../../engine/task";
 import type { Route } from "../../router";
-import { isSame } from "../../ui/board";
-import { BoardPicker, Button, Card } from "../../ui/controls";
+import { Button, Card, LinkButton } from "../../ui/controls";
 import { Download } from "../../ui/download";
-import { Headline, Progress, Screen } from "../../ui/stage";
+import { Headline } from "../../ui/headline";
+import { Failure } from "../../ui/notice";
+import { BoardPicker } from "../../ui/picker";
+import { isSame } from "../../ui/places";
+import { type Scene, Screen } from "../../ui/stage";
 import { counted, sentence } from "../../ui/words";
 import { Floor, Rules } from "./floor";
 
+export const FIRST_BOARD = { size: "8x8", holes: [{ row: 3, column: 6 }] };
+
+/** Each starts with the holes that let it be tiled. */
+const PRESETS: Record<string, Place[]> = {
+  "5x5": [{ row: 3, column: 3 }],
+  "6x9": [],
+  "8x8": FIRST_BOARD.holes,
+  "12x12": [],
+  "32x32": FIRST_BOARD.holes,
+};
+
+const NO_TILES: Piece[] = [];
+
 export function Tile({ state: { size, holes, count }, go, amend }: Route<"tromino">): VNode {
   const board = { size, holes };
-  const task = useTask("tile", board);
-  const counting = useTask("countTilings", { board, isPatient: count });
+  const measures = useTask("measure", size);
+  const task = useTask("tile", board, { subject: size });
+  const cost = task.answer?.count;
+  const isCounted = cost?.kind === "quick" || (cost?.kind === "slow" && count);
+  const counting = useTask("countTilings", isCounted ? board : undefined);
+  const tilings = cost?.kind === "zero" ? "0" : counting.answer;
+
+  const change = (size: string, holes: Place[]): void => go({ size, holes, count: false });
   const toggle = (place: Place): void => {
     const others = holes.filter((hole) => !isSame(hole, place));
-    go({ holes: others.length < holes.length ? others : [...holes, place], count: false });
+    change(size, others.length < holes.length ? others : [...holes, place]);
+  };
+  const resize = ({ name, rows, columns }: Measures): void => {
+    const kept = holes.filter((hole) => hole.row <= rows && hole.column <= columns);
+    change(name, kept);
   };
 
-  const scene = (floor: Tiled): VNode => (
-    <>
-      {floor.failure ? (
-        <Headline tone="bad" title={floor.isUndecided ? "Undecided" : "No tiling"}>
-          {sentence(floor.failure)} Pick a cell to make or mend a hole.
-        </Headline>
+  // The holes come from the address, so a click shows at once, however long the search takes.
+  const scene = ({ name, rows, columns }: Measures): Scene => {
+    const tiling = task.recent;
+    const { tiles = NO_TILES, marked = [] } = tiling?.floor ?? {};
+    return {
+      headline: tiling ? (
+        <Status tiling={tiling} tilings={tilings} />
       ) : (
-        <Headline tone="good" title={`Tiled with ${counted(floor.tiles.length, "piece")}`}>
-          Pick a cell to make a hole, or a hole to mend it.
-        </Headline>
-      )}
-      <Floor floor={floor} tiles={floor.tiles} onPick={toggle} />
-      <div class="actions">
-        <Button disabled={holes.length === 0} onClick={() => go({ holes: [], count: false })}>
-          Mend all holes
-        </Button>
-        <Download
-          name={`tiling-${floor.size}.svg`}
-          contents={() => ask("drawTiling", board)}
-          disabled={floor.failure !== undefined}
-        >
-          Download picture
-        </Download>
-        {floor.steps.length > 0 && (
-          <a class="button" href={link("proof", board)}>
+        <Headline title="Tiling…" />
+      ),
+      board: (
+        <Floor
+          floor={{ rows: [1, rows], columns: [1, columns], holes, tiles, marked }}
+          onPick={toggle}
+        />
+      ),
+      actions: (
+        <>
+          <Button disabled={holes.length === 0} onClick={() => change(size, [])}>
+            Mend all holes
+          </Button>
+          <Download
+            name={`tiling-${name}.svg`}
+            call="drawTiling"
+            question={tiling?.isUndecided ? undefined : board}
+          >
+            Download picture
+          </Download>
+          <LinkButton href={tiling?.steps.length ? link("proof", board) : undefined}>
             See the proof
-          </a>
-        )}
-      </div>
-    </>
-  );
+          </LinkButton>
+        </>
+      ),
+    };
+  };
 
   return (
-    <Screen task={task} exit={link("tromino", {})} scene={scene}>
+    <Screen
+      task={task.status.kind === "done" && !measures.answer ? measures : task}
+      others={[counting]}
+      exit={link("tromino", FIRST_BOARD)}
+      scene={measures.answer && scene(measures.answer)}
+    >
       <Card title="Size">
         <BoardPicker
           value={size}
-          presets={["5x5", "6x9", "8x8", "12x12", "32x32"]}
-          help="Rows × columns, as in 7x10."
-          onChange={(size) => go({ size, holes: [], count: false })}
+          presets={Object.keys(PRESETS)}
+          help="Rows × columns, as in 7x10. The holes that fit are kept."
+          read={(text) => ask("measure", text)}
+          onPreset={(size) => change(size, PRESETS[size] ?? [])}
+          onSet={resize}
         />
       </Card>
-      {task.answer && <Count task={counting} onPatience={() => amend({ count: true })} />}
+      <Count cost={cost} tilings={tilings} task={counting} onAsk={() => amend({ count: true })} />
       <Rules />
     </Screen>
   );
 }
 
-function Count({ task, onPatience }: { task: Task<Tilings>; onPatience(): void }): VNode {
-  const { status } = task;
-  const answer = status.kind === "slow" ? undefined : task.answer;
+/** A count settles what the search has left undecided, so that the two never disagree. */
+function Status({ tiling, tilings }: { tiling: Tiling; tilings: string | undefined }): VNode {
+  const { failure, isUndecided, floor } = tiling;
+  if (failure === undefined) {
+    return (
+      <Headline tone="good" title={`Tiled with ${counted(floor.tiles.length, "piece")}`}>
+        Pick a cell to make a hole, or a hole to mend it.
+      </Headline>
+    );
+  }
+  if (isUndecided && tilings !== undefined) {
+    return (
+      <Headline
+        tone={tilings === "0" ? "bad" : "plain"}
+        title={tilings === "0" ? "No tiling" : "There is a tiling"}
+      >
+        The count proves it, though the search gave up.
+      </Headline>
+    );
+  }
+  return (
+    <Headline tone="bad" title={isUndecided ? "Undecided" : "No tiling"}>
+      {sentence(failure)} Pick a cell to make or mend a hole.
+    </Headline>
+  );
+}
+
+interface CountProps {
+  cost: Cost | undefined;
+  tilings: string | undefined;
+  task: Task<string>;
+  onAsk(): void;
+}
+
+function Count({ cost, tilings, task, onAsk }: CountProps): VNode {
+  const { kind } = task.status;
+  const isCounting = kind === "asked" || kind === "slow";
+  const canStart = kind === "cancelled" || (cost?.kind === "slow" && kind === "done" && !tilings);
   return (
     <Card title="Number of tilings">
-      <div aria-live="polite">
-        {answer?.kind === "counted" && (
-          <p class="figure">{BigInt(answer.digits).toLocaleString("en")}</p>
-        )}
-        {answer?.kind === "tooLarge" && <p>{sentence(answer.reason)}</p>}
-        {status.kind === "failed" && <p>{sentence(status.message)}</p>}
+      <Button disabled={!canStart} onClick={kind === "cancelled" ? task.retry : onAsk}>
+        Count them
+      </Button>
+      <div class="count" aria-live="polite">
+        {tilings && <p class="figure">{BigInt(tilings).toLocaleString("en")}</p>}
+        {cost?.kind === "tooLarge" && <p>{sentence(cost.reason)}</p>}
+        {canStart && <p>On this board, that takes a while.</p>}
+        {isCounting && <p>Counting…</p>}
+        {kind !== "cancelled" && <Failure task={task} refusal="No count" />}
       </div>
-      {answer?.kind === "slow" && <Button onClick={onPatience}>Count them (takes a while)</Button>}
-      {status.kind === "cancelled" && <Button onClick={task.retry}>Count them after all</Button>}
-      <Progress task={task} />
     </Card>
   );
 }

@@ -1,0 +1,61 @@
+//! The strategy's gap, magnified. The view spans the gap as it was before the last hat, so that it
+//! shows both the half that was kept and the half that was dropped.
+
+use std::f64::consts::PI;
+
+use presolved::dwarves::{Game, Gap, Grid, Point, Step, Strategy};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::page::Place;
+
+/// Each offset is 0 at the view's left end and 1 at its right.
+#[derive(Serialize, Tsify)]
+pub struct Closeup {
+    pivot: Option<Place>,
+    ends: [Place; 2],
+    /// In decimal digits, since they are too many for a JavaScript number.
+    choices: String,
+    magnification: f64,
+    /// The offsets of the gap's ends.
+    gap: [f64; 2],
+    /// Each dwarf's offset. Once the view is of directions, those on the bottom edge have none.
+    dwarves: Vec<Option<f64>>,
+    /// The offset of the next dwarf, or else of the final line.
+    next: f64,
+}
+
+impl Closeup {
+    pub fn new(grid: Grid, game: &Game, strategy: &Strategy, last_gap: Gap) -> Self {
+        let gap = strategy.gap();
+        let [left, right] = if last_gap.pivot == gap.pivot { last_gap.ends } else { gap.ends };
+        let distance = |point: Point| match gap.pivot {
+            Some(pivot) => angle(pivot, left, point),
+            None => f64::from(point.x()) - f64::from(left.x()),
+        };
+        let offset = |point: Point| distance(point) / distance(right);
+        let is_shown = |point: Point| gap.pivot.is_none() || point.y() > 0;
+        let dwarves = game.named().iter().map(|&(it, _)| is_shown(it).then(|| offset(it)));
+        let whole = if gap.pivot.is_some() { PI } else { grid.side().into() };
+        Self {
+            pivot: gap.pivot.map(Place::from),
+            ends: gap.ends.map(Place::from),
+            choices: gap.choices.to_string(),
+            magnification: whole / distance(right),
+            gap: gap.ends.map(offset),
+            dwarves: dwarves.collect(),
+            next: offset(match strategy.step() {
+                Step::Name(point) => point,
+                Step::Draw(line) => line.points()[1],
+            }),
+        }
+    }
+}
+
+/// The clockwise angle at a pivot. The products are exact, so the thinnest angle keeps its digits.
+fn angle(pivot: Point, from: Point, to: Point) -> f64 {
+    let [(a, b), (c, d)] = [from, to].map(|it| {
+        (i64::from(it.x()) - i64::from(pivot.x()), i64::from(it.y()) - i64::from(pivot.y()))
+    });
+    ((b * c - a * d) as f64).atan2((a * c + b * d) as f64)
+}

@@ -1,0 +1,89 @@
+// A box for text that is typed, pasted, dropped or chosen.
+
+import type { VNode } from "preact";
+import { useId } from "preact/hooks";
+import { useTask } from "../../engine/task";
+import { Button } from "../../ui/controls";
+import { Failure } from "../../ui/notice";
+import { counted } from "../../ui/words";
+import { Listing } from "./listing";
+import {
+  type Attachment,
+  type Box,
+  bytesOf,
+  MOST_LINKED_BYTES,
+  type Source,
+  sourceOf,
+} from "./sources";
+
+interface Props {
+  box: Box;
+  label: string;
+  placeholder: string;
+  source: Source;
+  onChange(source: Source): void;
+  onFiles(files: File[]): void;
+}
+
+export function SourceBox({ box, label, placeholder, source, onChange, onFiles }: Props): VNode {
+  const id = useId();
+  const enter = (text: string): void => onChange(text && sourceOf("Pasted text", bytesOf(text)));
+  // A browser takes seconds to lay out a long text in a box, so that never reaches it.
+  const catchLongPaste = (event: ClipboardEvent): void => {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (text.length <= MOST_LINKED_BYTES) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = event.currentTarget as HTMLTextAreaElement;
+    enter(value.slice(0, selectionStart) + text + value.slice(selectionEnd));
+  };
+
+  return (
+    <section class="card source" aria-labelledby={id} data-box={box}>
+      <div class="heading">
+        <h2 id={id}>{label}</h2>
+        <label class="button">
+          Open a file
+          <input
+            type="file"
+            aria-describedby={id}
+            onChange={({ currentTarget }) => {
+              if (currentTarget.files?.length) onFiles([...currentTarget.files]);
+              currentTarget.value = "";
+            }}
+          />
+        </label>
+        <Button disabled={source === ""} onClick={() => onChange("")}>
+          Clear
+        </Button>
+      </div>
+      {typeof source === "string" ? (
+        <textarea
+          aria-labelledby={id}
+          placeholder={placeholder}
+          wrap="off"
+          autocapitalize="off"
+          spellcheck={false}
+          value={source}
+          onPaste={catchLongPaste}
+          onInput={(event) => enter(event.currentTarget.value)}
+        />
+      ) : (
+        <Preview file={source} />
+      )}
+    </section>
+  );
+}
+
+/** The engine decodes a file, so that the page shows what the checker read. */
+function Preview({ file: { id, name, bytes } }: { file: Attachment }): VNode {
+  const task = useTask("preview", { bytes }, { key: `${id}` });
+  return (
+    <div class="preview">
+      {task.answer && <Listing label={`Start of ${name}`} listing={task.answer} />}
+      <Failure task={task} refusal="No preview" />
+      <p class="help">
+        {name}, {counted(bytes.length, "byte")}. A link cannot hold it, so a reload forgets it.
+      </p>
+    </div>
+  );
+}
