@@ -1,9 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { expect, presolved, seeded, test } from "./support.js";
 
-const box = (page, name) => page.getByRole("region", { name, exact: true });
-
-const choose = (page, name, path) => box(page, name).locator("[type=file]").setInputFiles(path);
+const choose = (user, name, path) => user.region(name).locator("[type=file]").setInputFiles(path);
 
 /** Expects the verdict that the command line gives, and returns whether it accepts. */
 async function expectVerdict(user, puzzle, input, output) {
@@ -14,12 +12,10 @@ async function expectVerdict(user, puzzle, input, output) {
   writeFileSync(paths.input, input);
   writeFileSync(paths.output, output);
   const { stdout, status } = presolved([puzzle, "check", paths.input, paths.output]);
-  const reason = stdout
-    .replace(/^\w+: /, "")
-    .replace(paths.output, "output")
-    .trim();
-  await choose(user.page, "Your output", paths.output);
-  await expect(user.headline).toHaveText(`${status === 0 ? "Accepted" : "Rejected"}${reason}`);
+  const [, line, reason] = stdout.trim().match(/^\w+: (?:\S+:(\d+): )?(.*)/);
+  await choose(user, "Your output", paths.output);
+  const title = status === 0 ? "Accepted" : `Rejected on line ${line}`;
+  await expect(user.headline).toHaveText(`${title}${reason}.`, { ignoreCase: true });
   return status === 0;
 }
 
@@ -61,15 +57,13 @@ test("each example shows a fault with its picture", async ({ user, page }) => {
   ]) {
     await user.press(puzzle, "radio");
     await user.press("Try an example");
-    await expect(user.headline).toContainText(`Rejectedoutput:${line}:`);
-    await expect
-      .poll(() => page.getByRole("img").evaluate((it) => it.naturalWidth))
-      .toBeGreaterThan(0);
+    await expect(user.headline).toContainText(`Rejected on line ${line}`);
+    await expect(user.region("Verdict").getByRole("figure")).toBeVisible();
     await user.audit();
   }
   expect(await user.download("Download picture")).toMatch(/^<svg/);
   await user.press("Explore this position", "link");
-  await expect(page.locator(".chocolate")).toHaveCount(12);
+  await expect(page.locator(".result")).toHaveCount(12);
   await user.press("Check", "link");
   await expect(user.headline).toContainText("Rejected");
 });
@@ -84,18 +78,13 @@ test("a grid is checked as a grid", async ({ user }) => {
 
 test("a dropped file is read as its bytes", async ({ user, page }) => {
   await user.open("#check");
-  const bytes = [...Buffer.from("\ufeffSample Input\r\n1\r\n7 3 3 3\r\n", "utf16le").swap16()];
-  const dataTransfer = await page.evaluateHandle((bytes) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], "notepad.txt"));
-    return transfer;
-  }, bytes);
-  await box(page, "Input").dispatchEvent("drop", { dataTransfer });
+  const bytes = Buffer.from("\ufeffSample Input\r\n1\r\n7 3 3 3\r\n", "utf16le").swap16();
+  await user.drop(user.region("Input"), { "notepad.txt": bytes });
   await expect(page.getByRole("list", { name: "Answers" })).toHaveText("7 W 2 2");
-  await expect(box(page, "Input")).toContainText(/Sample Input.*notepad.txt/);
-  await expect(page.getByText(/input:1: .*Sample Input/)).toBeVisible();
+  await expect(user.region("Input")).toContainText(/Sample Input.*notepad.txt/);
+  await expect(page.getByText(/^Line 1: .*Sample Input/)).toBeVisible();
   await user.audit();
-  await user.touch(box(page, "Input").getByRole("button", { name: "Clear" }));
+  await user.touch(user.region("Input").getByRole("button", { name: "Clear" }));
   await expect(page.getByRole("textbox", { name: "Input" })).toBeEmpty();
 });
 
@@ -104,7 +93,7 @@ test("a long paste stays out of the box and the address", async ({ user, page })
   const tiling = presolved(["tromino"], "8 1 1").stdout;
   await user.paste("Your output", tiling);
   await expect(user.headline).toContainText("Accepted");
-  await expect(box(page, "Your output")).toContainText("A link cannot hold it");
+  await expect(user.region("Your output")).toContainText("A link cannot hold it");
   expect(page.url()).not.toContain("output");
   await page.evaluate(() => navigator.clipboard.writeText(""));
   await user.press("Copy answers");
@@ -124,12 +113,12 @@ test("pasted text stays text, and survives a reload", async ({ user, page }) => 
 
 test("a faulty or oversized input gets a reason and no verdict", async ({ user, page }) => {
   await user.open("#check?input=1%0A1+2+3+4&output=1+L");
-  await expect(box(page, "Verdict")).toContainText(/No verdict.*input:2/);
+  await expect(user.region("Verdict")).toContainText(/No verdict.*input is at fault, on line 2/);
   await user.audit();
   await user.open("#check?puzzle=tromino&input=16+1+1");
   await expect(page.getByText("the page holds at most 32 MB")).toBeVisible();
   const path = test.info().outputPath("f.txt");
   writeFileSync(path, Buffer.alloc(32_000_001));
-  await choose(page, "Input", path);
-  await expect(user.alert).toContainText("f.txt is over 32 MB");
+  await choose(user, "Input", path);
+  await expect(user.alert.last()).toContainText("f.txt is over 32 MB");
 });

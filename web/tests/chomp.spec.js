@@ -163,7 +163,7 @@ test("lengths that do not fit in memory can be done without", async ({ user, pag
 });
 
 test("a long solve shows progress, and can be cancelled", async ({ user, page }) => {
-  await page.goto("./#explore?board=17x17");
+  await page.goto("./#explore?board=18x18");
   await expect(page.getByRole("progressbar")).toHaveAttribute("value", /0\.\d/);
   const ended = page.workers()[0].waitForEvent("close");
   await user.press("Cancel");
@@ -186,7 +186,7 @@ test("a board that cannot be played says why", async ({ user, page }) => {
     ["<b>x</b>", /number/],
   ]) {
     await user.setBoard(board);
-    await expect(user.alert).toContainText(reason);
+    await expect(user.alert.last()).toContainText(reason);
   }
   await user.audit();
   await user.setBoard("[5, 4, 2]");

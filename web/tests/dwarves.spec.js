@@ -48,8 +48,8 @@ test("the judge punishes a point between two hats of one colour", async ({ user 
   await expect(first).toHaveAccessibleName("(0, 0), black hat");
   await expect(second).toHaveAccessibleName("(4, 0), white hat");
   await user.pick(6, 0);
-  await expect(user.square(6, 0)).toHaveAccessibleName("(6, 0), black hat");
-  await expect(user.headline).toContainText(/The judge wins.*0 lines/);
+  await expect(user.square(6, 0)).toHaveAccessibleName("(6, 0), black hat, marked");
+  await expect(user.headline).toContainText(/The judge wins.*0 lines.*through two grid points/);
   await user.press("New game");
   await expect(user.headline).toContainText("Place dwarf 1 of");
 });
@@ -58,9 +58,9 @@ test("the strategy beats seeded hats", async ({ user }) => {
   const random = seeded(1063);
   await user.open("#judge");
   await user.audit();
-  for (const grid of ["0 to 24", "0 to 8"]) {
+  for (const grid of ["24", "8"]) {
     await user.press(grid, "radio");
-    while ((await user.headline.textContent()).includes("Choose the hat")) {
+    while ((await user.headline.textContent()).includes("Choose hat")) {
       await user.press(random(0, 1) ? "Black" : "White");
     }
     await expect(user.headline).toContainText("The dwarves win");
@@ -70,7 +70,7 @@ test("the strategy beats seeded hats", async ({ user }) => {
   }
   await user.audit();
   await user.press("Undo");
-  await expect(user.headline).toContainText("Choose the hat");
+  await expect(user.headline).toContainText("Choose hat");
 });
 
 test("a game that breaks the rules says why", async ({ user }) => {
@@ -85,4 +85,100 @@ test("a game that breaks the rules says why", async ({ user }) => {
     await user.open(fragment);
     await expect(user.alert).toContainText(reason);
   }
+});
+
+/** Plays seeded hats, and gives the dwarves as the headline has named them. */
+async function giveHats(user, count, check = () => {}) {
+  const random = seeded(count);
+  const dwarves = [];
+  while (dwarves.length < count) {
+    const text = await user.headline.textContent();
+    expect(text).toContain(`Choose hat ${dwarves.length + 1} of ${count}`);
+    await check(text, dwarves.length);
+    const isBlack = random(0, 1) === 1;
+    dwarves.push([
+      ...text
+        .match(/\((\d+), (\d+)\)/)
+        .slice(1)
+        .map(BigInt),
+      isBlack,
+    ]);
+    await user.press(isBlack ? "Black" : "White");
+  }
+  return dwarves;
+}
+
+async function expectParted(user, dwarves) {
+  await expect(user.headline).toContainText("The dwarves win");
+  const [x1, y1, x2, y2] = numbers(await user.headline.textContent()).map(BigInt);
+  const sides = dwarves.map(([x, y, isBlack]) => {
+    const cross = (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1);
+    return Math.sign(Number(cross)) * (isBlack ? 1 : -1);
+  });
+  expect(Math.abs(sides.reduce((sum, side) => sum + side))).toBe(dwarves.length);
+}
+
+/** The gap fills about half of the view, and holds the dwarf that waits. */
+async function expectHalvedGap(page) {
+  const parts = [".strip", ".gap", ".strip .unknown"].map((it) => page.locator(it).boundingBox());
+  const [strip, gap, hat] = await Promise.all(parts);
+  expect(Math.abs(gap.width / strip.width - 0.43)).toBeLessThan(0.1);
+  expect(Math.abs((hat.x + hat.width / 2 - gap.x) / gap.width - 0.5)).toBeLessThan(0.15);
+}
+
+test("the contest's game has 30 hats, and each is seen to halve the gap", async ({
+  user,
+  page,
+}) => {
+  await user.open("#dwarves");
+  await user.press("Be the judge", "link");
+  const dwarves = await giveHats(user, 30, async (text, given) => {
+    if (given < 2 || given > 28) return;
+    expect(text).toContain(`${(2 ** (29 - given)).toLocaleString("en")} places left`);
+    await expectHalvedGap(page);
+  });
+  await expectParted(user, dwarves);
+  await user.audit();
+});
+
+test("the contest's grid takes 87 hats on request", async ({ user, page }) => {
+  await user.open("#judge");
+  await user.press("10⁹ (contest)", "radio");
+  await page.getByRole("combobox").selectOption("87");
+  await user.settle();
+  const dwarves = await giveHats(
+    user,
+    87,
+    (_, given) => given % 40 === 39 && expectHalvedGap(page),
+  );
+  await expectParted(user, dwarves);
+  const ending = await user.headline.textContent();
+  await user.press("Undo");
+  await user.press(dwarves.at(-1)[2] ? "Black" : "White");
+  await expect(user.headline).toHaveText(ending);
+});
+
+test("a hint stays until its line is drawn", async ({ user, page }) => {
+  await user.open("#dwarves?points=2&named=0-0,4-0");
+  await user.press("Show a line");
+  const hint = await user.headline.locator("p").textContent();
+  const [x1, y1, x2, y2] = numbers(hint);
+  await user.pick(x1, y1);
+  await expect(user.headline).toContainText(hint);
+  await expect(user.square(x2, y2)).toHaveAccessibleName(/the hint/);
+  await expect(page.locator(".draft")).toHaveCount(1);
+});
+
+test("in a new game, the judge leaves the fewest lines", async ({ user }) => {
+  await user.open("#dwarves?side=4&points=12");
+  for (const point of ["2 2", "2 0", "0 2", "3 0", "0 4"]) await user.pick(...point.split(" "));
+  await expect(user.headline).toContainText("(0, 4) gets a black hat. 0 lines");
+});
+
+test("a wrong line marks the dwarves that it names", async ({ user }) => {
+  await user.open("#dwarves?points=3&named=0-0,4-0,2-0&line=7-1,7-2");
+  const named = (await user.headline.textContent()).match(/\(\d, \d\)/g);
+  const marked = (await user.labels()).filter((label) => label.endsWith("marked"));
+  expect(named).toHaveLength(2);
+  expect(marked.map((label) => label.slice(0, 6)).sort()).toEqual(named.sort());
 });

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
 import axe from "axe-core";
+import { scanBoard } from "./links.js";
 
 export { expect };
 
@@ -40,7 +41,8 @@ class User {
   }
 
   async settle() {
-    await expect(this.page.locator("[data-status=asked], [data-status=slow]")).toHaveCount(0);
+    const busy = "[data-status=asked], [data-status=slow], [aria-busy=true]";
+    await expect(this.page.locator(busy)).toHaveCount(0);
   }
 
   square(column, row) {
@@ -48,7 +50,33 @@ class User {
   }
 
   labels() {
-    return this.page.locator("[data-place]").evaluateAll((all) => all.map((it) => it.ariaLabel));
+    return this.page.evaluate(scanBoard);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** Keeps some calls from the engine until `release`, which makes them as slow as a test needs. */
+  async hold(...calls) {
+    await this.page.evaluate((calls) => {
+      const { postMessage } = Worker.prototype;
+      const held = [];
+      Worker.prototype.postMessage = function (request) {
+        const send = () => postMessage.call(this, request);
+        if (calls.includes(request.call)) held.push(send);
+        else send();
+      };
+      window.release = () => {
+        Worker.prototype.postMessage = postMessage;
+        for (const send of held) send();
+      };
+    }, calls);
+  }
+
+  async release() {
+    await this.page.evaluate(() => window.release());
+    await this.settle();
   }
 
   async touch(target) {
@@ -56,6 +84,7 @@ class User {
   }
 
   async pick(column, row) {
+    await this.page.evaluate(scanBoard, `${column} ${row}`);
     await this.touch(this.square(column, row));
     await this.settle();
   }
@@ -69,6 +98,24 @@ class User {
     await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
     await this.page.getByRole("textbox", { name }).press("ControlOrMeta+v");
+  }
+
+  /** Drops files, given as an object from their names to their text or bytes. */
+  async drop(target, files) {
+    const dataTransfer = await this.page.evaluateHandle(
+      (files) => {
+        const transfer = new DataTransfer();
+        for (const [name, bytes] of files)
+          transfer.items.add(new File([new Uint8Array(bytes)], name));
+        return transfer;
+      },
+      Object.entries(files).map(([name, contents]) => [name, [...Buffer.from(contents)]]),
+    );
+    await target.dispatchEvent("drop", { dataTransfer });
+  }
+
+  region(name) {
+    return this.page.getByRole("region", { name, exact: true });
   }
 
   async setBoard(text) {

@@ -6,9 +6,10 @@ async function pieces(user) {
   const cells = new Map();
   for (const label of await user.labels()) {
     const [row, column, piece] = label.match(/\d+/g);
-    if (piece) cells.set(piece, [...(cells.get(piece) ?? []), row, column]);
+    if (piece) cells.set(piece, [...(cells.get(piece) ?? []), [row, column]]);
   }
-  return [...cells.values()].map((numbers) => numbers.join(" ")).sort();
+  const inOrder = (piece) => piece.sort((one, other) => one[0] - other[0] || one[1] - other[1]);
+  return [...cells.values()].map((piece) => inOrder(piece).flat().join(" ")).sort();
 }
 
 test("clicks make and mend holes, and the tiling follows", async ({ user, page }) => {
@@ -56,7 +57,7 @@ test("tilings, reasons and counts are the command line's", async ({ user, page }
 
 test("a costly count waits to be asked for, and a hopeless one says so", async ({ user, page }) => {
   await user.open("#tromino?size=18x18");
-  await user.press("Count them (takes a while)");
+  await user.press("Count them");
   const count = BigInt(presolved(["tromino", "count", "18x18"]).stdout.trim());
   await expect(page.locator(".figure")).toHaveText(count.toLocaleString("en"));
   await user.setBoard("33x33");
@@ -73,7 +74,7 @@ test("the proof goes a level at a time, wherever the hole is", async ({ user, pa
   expect(await pieces(user)).toEqual(["4 4 4 5 5 4"]);
   await user.press("Next step");
   await expect(user.headline).toContainText("16 boards of 2×2");
-  await expect(page.locator(".piece.new")).toHaveCount(4);
+  expect((await page.locator(".piece.new").getAttribute("d")).match(/M/g)).toHaveLength(4);
   await user.audit();
   await user.press("Next step");
   expect(await pieces(user)).toEqual(
