@@ -4,7 +4,8 @@ import { defineConfig } from "@playwright/test";
 const PORT = 4188;
 const FOLDER = "/some/folder/";
 const baseURL = `http://127.0.0.1:${PORT}${FOLDER}`;
-const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+const executablePath =
+  process.env.CHROMIUM ?? execSync("command -v chromium || true").toString().trim();
 const wide = { viewport: { width: 1280, height: 800 } };
 const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
@@ -31,6 +32,7 @@ export default defineConfig({
     { name: "node", testMatch: "*.node.js" },
     { name: "wide", testMatch: "*.spec.js", use: wide },
     { name: "phone", testMatch: "*.spec.js", use: phone, grepInvert: /command line/ },
+    { name: "webdriver", testMatch: "*.webdriver.js" },
     { name: "bench", testMatch: "*.bench.js", use: wide },
   ],
 });
