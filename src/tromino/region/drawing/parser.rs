@@ -45,12 +45,15 @@ impl Parser {
     }
 
     pub fn read(mut self, input: &mut Reader<'_>) -> text::Result<(Region, Marks)> {
+        let mut lack_of_cells = None;
         while let Some(next) = input.character()? {
             if next.is_whitespace() {
                 self.pass(next);
                 continue;
             }
             self.left += 1;
+            // Made at the first mark, so that it names the drawing's first line.
+            lack_of_cells.get_or_insert_with(|| input.refuse(self.legend.lack_of_cells()));
             let (None, Some(is_cell)) = (self.odd_blank, self.legend.is_cell(next)) else {
                 let (found, column) = self.odd_blank.unwrap_or((next, self.left));
                 return Err(match self.doubt {
@@ -65,7 +68,7 @@ impl Parser {
             self.marks.push(cell, mark).map_err(|error| input.refuse(error))?;
         }
         let Some(size) = self.marks.size().filter(|_| self.marks.count(Mark::Cell) > 0) else {
-            return Err(self.refuse_empty(input));
+            return Err(self.refuse_empty(input, lack_of_cells));
         };
         // Such a region has no tiling, and more likely is a double-spaced copy of one that has.
         if self.marks.is_double_spaced() {
@@ -90,10 +93,9 @@ impl Parser {
         Ok(title.is_some())
     }
 
-    fn refuse_empty(self, input: &Reader<'_>) -> text::Error {
-        match (self.doubt, self.marks.size()) {
-            (Some((_, refusal)), _) => refusal,
-            (None, Some(_)) => input.refuse(self.legend.lack_of_cells()),
+    fn refuse_empty(self, input: &Reader<'_>, lack_of_cells: Option<text::Error>) -> text::Error {
+        match (self.doubt, lack_of_cells) {
+            (Some((_, refusal)), _) | (None, Some(refusal)) => refusal,
             (None, None) => input.refuse(format_args!(
                 "expected a region, drawn with {} for each cell, found the end of the input",
                 self.legend
