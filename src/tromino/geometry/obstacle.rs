@@ -88,11 +88,11 @@ impl fmt::Display for Obstacle {
             }
             Self::Room { cell, cells, doors, taken } => {
                 let (cell, taken) = (Spelled(*cell), Alternatives(*taken));
-                let plural = if *doors == 1 { "" } else { "s" };
+                let exits = if *doors == 1 { "door or corridor" } else { "doors and corridors" };
                 return write!(
                     f,
-                    "the room that contains {cell} has {cells} cells, and its door{plural} can \
-                     take {taken} of them, which never leaves a multiple of 3"
+                    "the room that contains {cell} has {cells} cells, and the pieces that fill \
+                     its {exits} can take {taken} of them, which never leaves a multiple of 3"
                 );
             }
             Self::Rooms { cell, rooms: 1 } => {

@@ -75,6 +75,7 @@ fn no_gets_exit_1_and_a_limit_or_bad_usage_exit_2() {
             "no cell: it has no #; if each . is a cell, add --cells .",
         ),
         ("tile --region - --cells XO", "##\n#", 2, "no cell: it has no X or O"),
+        ("tile --region -", "\n...\n...\n", 2, "stdin:2: the drawing has no cell"),
         ("tile --region -", "XXX\nXXX\n", 2, "stdin:1: expected # for a cell"),
         ("tile --region -", "XXX\n.XX\n", 2, "found 'X' in column 1; name the marks"),
         ("tile --region -", "**\n*", 2, "as in --cells '*'"),
@@ -142,7 +143,8 @@ fn a_drawing_with_no_tiling_gets_a_hint_only_if_another_reading_is_plausible() {
 fn two_rooms_get_one_answer_and_a_picture_of_the_reason() {
     let (folder, wall) = (Folder::new(), format!("{0}.{0}\n", "#".repeat(40)));
     let drawing = format!("{}{}\n{}", wall.repeat(20), "#".repeat(81), wall.repeat(19));
-    let reason = "row 1, column 1 has 1600 cells, and its door can take 0 or 2 of them";
+    let reason = "row 1, column 1 has 1600 cells, and the pieces that fill its door or corridor can \
+                  take 0 or 2 of them";
     folder.run("tromino tile --region - --svg why.svg", &drawing).says(1, reason);
     assert!(folder.picture("why.svg", "rect").0.join(" ").contains("has 1600 cells"));
     assert_eq!(folder.read("why.svg").matches("#cf222e").count(), 1600);
