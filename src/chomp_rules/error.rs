@@ -71,6 +71,8 @@ pub enum Error {
     SavedTable(TableFault),
     /// A board is too large to be exported as code.
     TooLargeForCode {
+        /// The most squares that it may have.
+        squares: u64,
         /// The most positions that it may have.
         positions: u64,
         /// The most bytes that the file may take.
@@ -124,10 +126,10 @@ impl fmt::Display for Error {
             Self::Cancelled => f.write_str("solving was cancelled"),
             Self::OutsideSavedTable => f.write_str("the position does not fit the saved table"),
             Self::SavedTable(fault) => fault.fmt(f),
-            Self::TooLargeForCode { positions, bytes } => write!(
+            Self::TooLargeForCode { squares, positions, bytes } => write!(
                 f,
-                "an export as code takes a board of at most {positions} positions, in a file of at \
-                 most {bytes} bytes; CSV and JSON take larger ones"
+                "an export as code takes a board of at most {squares} squares and {positions} \
+                 positions, in a file of at most {bytes} bytes; CSV and JSON take larger ones"
             ),
         }
     }

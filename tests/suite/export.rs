@@ -167,8 +167,8 @@ fn a_c_header_has_every_winning_bite_and_the_best() {
 
 #[test]
 fn code_is_refused_for_a_large_board() {
-    for board in ["12x12", "3x1000000000000", "1000x2"] {
+    for board in ["12x12", "3x1000000000000", "1000x2", "1x1999999"] {
         let ran = run(&format!("chomp export --format python --board {board}"), "");
-        assert_eq!(ran.says(2, "at most 2000000 positions").out, "");
+        assert_eq!(ran.says(2, "at most 1000 squares and 2000000 positions").out, "");
     }
 }

@@ -103,12 +103,16 @@ impl Board {
         language: Language,
         solver: &mut Solver<'_>,
     ) -> Result<String, Error> {
+        const MOST_SQUARES: u64 = 1000;
         const MOST_POSITIONS: u64 = 2_000_000;
         const MOST_BYTES: usize = 1_000_000;
-        let refusal =
-            Error::TooLargeForCode { positions: MOST_POSITIONS, bytes: MOST_BYTES as u64 };
-        if !Ranking::within(position.lengths(), 0).is_ok_and(|it| it.positions() <= MOST_POSITIONS)
-        {
+        let refusal = Error::TooLargeForCode {
+            squares: MOST_SQUARES,
+            positions: MOST_POSITIONS,
+            bytes: MOST_BYTES as u64,
+        };
+        let fits = |it: Ranking| it.squares() <= MOST_SQUARES && it.positions() <= MOST_POSITIONS;
+        if !Ranking::within(position.lengths(), 0).is_ok_and(fits) {
             return Err(refusal);
         }
         let board = Self::solve(position, solver)?;
