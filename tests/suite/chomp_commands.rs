@@ -110,6 +110,21 @@ fn bad_positions_and_boards_past_the_memory_are_refused() {
 }
 
 #[test]
+fn the_memory_that_a_refusal_names_is_enough() {
+    let folder = Folder::new();
+    for command in ["losing --count", "ask", "solve --save table.chomp"] {
+        for board in ["8x10", "11x12", "13x14", "5x40", "4x100", "3x900"] {
+            let run = |limit: &str| {
+                folder.run(&format!("chomp {command} {board} --memory-limit {limit}"), "")
+            };
+            let refusal = run("1").says(2, "at least ").err;
+            let named = refusal.split("at least ").nth(1).unwrap().split(" of").next().unwrap();
+            assert_eq!(run(&named.replace(' ', "")).code, 0, "{command} {board} in {named}");
+        }
+    }
+}
+
+#[test]
 fn openings_are_csv() {
     let expected = "rows,columns,column,row\n1,2,2,1\n1,3,2,1\n2,1,1,2\n2,2,2,2\n2,3,3,2\n";
     assert_eq!(run("chomp openings 2x3", "").ok(), expected);

@@ -140,9 +140,11 @@ impl fmt::Debug for Solution {
 }
 
 fn rank(caps: &[u64], limit: u64) -> Result<Ranking, Error> {
+    // A ranking this small is built whatever the limit, so that a refusal names the whole need.
+    const NEGLIGIBLE_BYTES: u64 = 1 << 20;
     // The table holds the ranking's counts a second time.
     let needed = Ranking::least_bytes(caps).saturating_add(Ranking::table_bytes(caps));
-    let is_too_large = Ranking::table_bytes(caps) > limit / 2;
+    let is_too_large = Ranking::table_bytes(caps) > NEGLIGIBLE_BYTES.max(limit / 2);
     let ranking = if is_too_large { Err(needed) } else { Ranking::within(caps, limit) };
     ranking.map_err(|needed| Error::MemoryLimit { needed, limit })
 }

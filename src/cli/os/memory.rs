@@ -58,7 +58,9 @@ pub fn refused(needed: u64) -> Error {
 /// Far past the limit, the library stops counting and gives a lower bound.
 fn shortage(needed: u64, cause: std::fmt::Arguments<'_>) -> Error {
     let bound = if needed == u64::MAX { "more than" } else { "at least" };
-    let needed = ByteSize(needed).display().si();
+    // Rounded up to the one decimal that is shown, so that a limit of that much is enough.
+    let step = (1000_u64.pow(needed.max(1).ilog(1000)) / 10).max(1);
+    let needed = ByteSize(needed.div_ceil(step).saturating_mul(step)).display().si();
     Error::failed(format_args!("this board needs {bound} {needed} of memory, and {cause}"))
 }
 
