@@ -172,3 +172,14 @@ fn an_interrupted_command_prints_only_what_is_whole() {
         assert_eq!(folder.shell(&script).ok(), "1\n");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_second_signal_ends_openings_when_nothing_reads_its_list() {
+    let script = "mkfifo pipe; exec 3<> pipe; head -c 65536 /dev/zero >&3
+        presolved chomp openings 3x80000 > pipe 2> said & sleep 1; kill $!
+        while ! grep -q interrupted said && kill -0 $!; do sleep 0.1; done; kill $!; wait $!";
+    let folder = Folder::new();
+    assert_eq!(folder.shell(script).code, 143);
+    assert!(folder.shell("cat said").ok().contains("interrupted"));
+}

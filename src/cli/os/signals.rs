@@ -70,6 +70,11 @@ impl Signals {
         Ok(signals)
     }
 
+    /// Lets the next signal act at once. One that has come already still waits for the drop.
+    pub fn stop_holding(&self) {
+        self.handlers.is_free.store(self.is_outermost, SeqCst);
+    }
+
     pub fn received(&self) -> bool {
         self.handlers.received.load(SeqCst) != 0
     }
@@ -77,7 +82,7 @@ impl Signals {
 
 impl Drop for Signals {
     fn drop(&mut self) {
-        self.handlers.is_free.store(self.is_outermost, SeqCst);
+        self.stop_holding();
         if self.is_outermost && self.received() {
             self.handlers.obey();
         }

@@ -22,8 +22,8 @@ impl Args {
         let (openings, finished) = self.solving.with_solver(|solver| {
             solver.cancel_when(|| signals.received()).openings_until_cancelled(self.size)
         })?;
-        // A signal that came during the search is obeyed once its results are out.
-        let _held = signals.received().then_some(signals);
+        // The output may be stuck on a full pipe, so another signal must not wait for it.
+        signals.stop_holding();
         match finished {
             Some(size) if size == self.size => {}
             Some(size) => {
