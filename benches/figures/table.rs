@@ -1,4 +1,4 @@
-//! The embedded table: its lookups beside two other layouts, its bytes, and its build script.
+//! The embedded table: its lookups beside three other layouts, its bytes, and its build script.
 
 use std::fs;
 use std::path::Path;
@@ -7,7 +7,7 @@ use std::process::Command;
 use presolved::tables::{self, Entry};
 
 use crate::embedder;
-use crate::measure::{report, seconds};
+use crate::measure::{PRESOLVED, Run, report, seconds};
 
 const LOOKUPS: usize = 1_000_000;
 
@@ -19,6 +19,40 @@ const PROGRAM: &str = "fn main() {
 
 /// For each row, the column of its winning bite, or 0.
 type Columns = [u8; 3];
+
+/// The pairs of row lengths from 0 to 100, with the longer one first.
+const PAIRS: usize = 101 * 102 / 2;
+
+/// The flat table of the code exports. It has a winning column for each row and each pair of
+/// lengths of the other two rows.
+struct FlatTable([[u8; PAIRS]; 3]);
+
+impl FlatTable {
+    /// Reads the table out of the C export.
+    fn exported() -> Self {
+        let header = Run::new(PRESOLVED, "chomp export --format c").output();
+        let (_, rest) = header.split_once(&format!("presolved_chomp_table[3][{PAIRS}]")).unwrap();
+        let (data, _) = rest.split_once(';').unwrap();
+        let numbers = data.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+        let bytes: Vec<u8> = numbers.map(|number| number.parse().unwrap()).collect();
+        Self(bytes.as_chunks().0.try_into().unwrap())
+    }
+
+    /// The C export's `presolved_chomp_lookup`, with its check of the lengths.
+    fn lookup(&self, [bottom, middle, top]: [u64; 3]) -> Option<Columns> {
+        let in_row = |row: usize, length: u64, long: u64, short: u64| {
+            let column = self.0[row][(long * (long + 1) / 2 + short) as usize];
+            if u64::from(column) <= length { column } else { 0 }
+        };
+        ((1..=100).contains(&bottom) && middle <= bottom && top <= middle).then(|| {
+            [
+                in_row(0, bottom, middle, top),
+                in_row(1, middle, bottom, top),
+                in_row(2, top, bottom, middle),
+            ]
+        })
+    }
+}
 
 pub fn run() {
     println!("The table");
@@ -40,6 +74,17 @@ pub fn run() {
     report(
         "a plain array",
         format_args!("{:.1} ns, {} bytes", lookups(&from_array), size_of_val(&array[..])),
+    );
+
+    let flat = FlatTable::exported();
+    for entry in tables::entries() {
+        assert_eq!(flat.lookup(three_lengths(entry)), Some(columns(entry)));
+    }
+    let from_flat = || positions.iter().map(|&rows| sum(&flat.lookup(rows).unwrap())).sum();
+    assert_eq!(from_flat(), own());
+    report(
+        "the exports' flat table",
+        format_args!("{:.1} ns, {} bytes", lookups(&from_flat), size_of_val(&flat)),
     );
 
     #[cfg(not(feature = "ptrhash"))]
