@@ -63,12 +63,45 @@ fn every_console_block_prints_what_it_shows() {
     assert!(commands > 20);
 }
 
+/// The page's lines, less those in code blocks.
+fn prose(page: &str) -> impl Iterator<Item = &str> {
+    page.split("```").step_by(2).flat_map(str::lines)
+}
+
+/// The anchor of each heading, as GitHub spells it.
+fn anchors(page: &str) -> Vec<String> {
+    let headings = prose(page).filter(|line| line.starts_with('#'));
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|&it| it.is_alphanumeric() || it == '-' || it == '_').collect()
+    };
+    headings.map(anchor).collect()
+}
+
 #[test]
-fn every_link_leads_somewhere() {
+fn every_link_leads_to_a_file_and_a_heading() {
     for (path, page) in pages() {
-        for target in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(path.with_file_name(target).exists(), "{}: {target}", path.display());
+        let links = prose(&page).flat_map(|line| line.split("](").skip(1));
+        for link in links.map(|rest| rest.split(')').next().unwrap()) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(target.exists(), "{}: {link} names no file", path.display());
+            if !anchor.is_empty() {
+                let anchors = anchors(&fs::read_to_string(target).unwrap());
+                let headings = anchors.iter().filter(|&it| it == anchor).count();
+                assert_eq!(headings, 1, "{}: {link} must name one heading", path.display());
+            }
         }
+    }
+}
+
+#[test]
+fn the_readme_lists_every_page() {
+    let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
+    let (_, list) = readme.split_once("\n## Docs\n").unwrap();
+    for path in files_in("docs").filter(|path| path.extension().is_some_and(|it| it == "md")) {
+        let name = path.file_name().unwrap().to_str().unwrap();
+        assert!(list.contains(&format!("(docs/{name})")), "{name} is not listed");
     }
 }
 

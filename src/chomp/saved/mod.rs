@@ -1,4 +1,4 @@
-//! Saved tables: the answers for a whole board, as bytes. `docs/saved-format.md` has the layout.
+//! Saved tables: the answers for a whole board, as bytes. `docs/table.md` has the layout.
 //!
 //! A table is a list of 64-bit words. One lookup serves it wherever the words are: in memory, in
 //! bytes that are part of a program, or in a file that is read a page at a time.

@@ -6,7 +6,7 @@
 use super::farey::Farey;
 use crate::dwarves::{Grid, Point};
 
-/// A lower bound on the number of directions, for any pivot. `docs/dwarves.md` derives it.
+/// A lower bound on the number of directions, for any pivot. `docs/dwarves-strategy.md` derives it.
 pub fn fewest_directions(grid: Grid) -> u64 {
     let side = u128::from(grid.side());
     // 0.6079 is under 6/π², and log₂ rounded up is over the natural logarithm.
