@@ -68,11 +68,18 @@ fn shortage(needed: u64, cause: std::fmt::Arguments<'_>) -> Error {
 pub fn free() -> u64 {
     let mut system = System::new();
     system.refresh_memory();
-    // 0 means that the system does not say.
-    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
+    let unused = system.total_memory().saturating_sub(system.used_memory());
+    let machine = free_in_machine(std::env::consts::OS, system.available_memory(), unused);
     let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let container = free_in_groups(&membership, Path::new("/sys/fs/cgroup"));
     [machine, container, process_limit()].into_iter().flatten().min().unwrap_or(u64::MAX)
+}
+
+/// On macOS, `sysinfo` counts other programs' active pages as available. What it counts as used
+/// there is what cannot be dropped: programs' own pages, wired pages and compressed ones.
+fn free_in_machine(os: &str, available: u64, unused: u64) -> Option<u64> {
+    // 0 means that the system does not say.
+    (available > 0).then_some(if os == "macos" { unused } else { available })
 }
 
 #[cfg(target_os = "linux")]
@@ -139,6 +146,14 @@ mod tests {
             fs::write(path, text).unwrap();
         }
         root
+    }
+
+    #[test]
+    fn on_macos_other_programs_pages_are_not_free() {
+        assert_eq!(free_in_machine("macos", 900, 200), Some(200));
+        assert_eq!(free_in_machine("macos", 900, 0), Some(0));
+        assert_eq!(free_in_machine("macos", 0, 1000), None);
+        assert_eq!(free_in_machine("linux", 900, 200), Some(900));
     }
 
     #[test]
