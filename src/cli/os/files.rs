@@ -102,7 +102,10 @@ impl Target {
         }
         // Opening refuses a folder, a read-only file or a loop of links, which a rename would not.
         let existing = match File::options().write(true).open(path) {
-            Ok(file) if !file.metadata()?.is_file() => return Ok(Self::Stream(file)),
+            // Windows has no metadata for a device, such as NUL.
+            Ok(file) if !file.metadata().is_ok_and(|it| it.is_file()) => {
+                return Ok(Self::Stream(file));
+            }
             Ok(file) => Some(file),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound && names_a_file(path) => None,
             Err(cause) => return Err(cause),

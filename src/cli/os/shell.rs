@@ -5,12 +5,13 @@ use std::ffi::{OsStr, OsString};
 use presolved::text::Escaped;
 
 pub fn command_line(words: &[OsString]) -> String {
+    let quote = if cfg!(windows) { quote_for_cmd } else { quote_for_posix };
     Vec::from_iter(words.iter().map(|word| quote(word))).join(" ")
 }
 
 /// What a terminal would not simply print is left to `printf`. A line end stays, since the shell
 /// would drop it from `printf`'s output.
-fn quote(word: &OsStr) -> String {
+fn quote_for_posix(word: &OsStr) -> String {
     let spelled = |bytes: &[u8]| {
         let octal = String::from_iter(bytes.iter().map(|byte| format!("\\{byte:03o}")));
         format!("\"$(printf '{octal}')\"")
@@ -28,4 +29,47 @@ fn quote(word: &OsStr) -> String {
         }
     }
     if plain.is_empty() && !line.is_empty() { line } else { line + &quoted(&plain) }
+}
+
+/// Two readers see the word: `cmd.exe`, and then the program, which splits its own arguments.
+///
+/// `cmd.exe` has no way to spell a control character, so one is only shown.
+fn quote_for_cmd(word: &OsStr) -> String {
+    let word = Escaped(word.as_encoded_bytes()).to_string();
+    if !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || r"-_.:/\".contains(it)) {
+        return word;
+    }
+    // The program halves the backslashes before a quote, and takes an odd one as its escape.
+    let doubled = |text: &str| format!("{text}{}", &text[text.trim_end_matches('\\').len()..]);
+    let quoted = format!("\"{}\"", Vec::from_iter(word.split('"').map(doubled)).join("\\\""));
+    if !word.contains(['"', '%']) {
+        return quoted;
+    }
+    // Quotes do not hide these two from `cmd.exe`, so each of its own marks gets a caret.
+    let mut line = String::new();
+    for character in quoted.chars() {
+        line.extend("\"%&|<>()^".contains(character).then_some('^'));
+        line.push(character);
+    }
+    line
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_for_cmd_get_double_quotes_and_carets() {
+        for (word, expected) in [
+            (r"C:\work\a.exe", r"C:\work\a.exe"),
+            ("", r#""""#),
+            ("1 1 3 2 1", r#""1 1 3 2 1""#),
+            ("it's a&b", r#""it's a&b""#),
+            (r"C:\a b\", r#""C:\a b\\""#),
+            (r#"x\"y"#, r#"^"x\\\^"y^""#),
+            ("%PATH%", r#"^"^%PATH^%^""#),
+        ] {
+            assert_eq!(quote_for_cmd(word.as_ref()), expected);
+        }
+    }
 }

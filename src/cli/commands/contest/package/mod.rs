@@ -96,8 +96,16 @@ fn where_it_runs() -> String {
         ),
         _ => format!("cannot run on a Linux judge, because they were built for {OS}"),
     };
+    let permissions = match OS {
+        "windows" => {
+            "\nWindows cannot mark a script as executable, so then run this in the folder, on Linux:\n  \
+             chmod +x */presolved/build"
+        }
+        _ => "",
+    };
     format!(
         "Its validators are copies of this program, and {needs}.\n\
-         For any Linux judge, replace the two files named presolved with a static Linux build."
+         For any Linux judge, replace the two files named presolved with a static Linux build.\
+         {permissions}"
     )
 }
