@@ -282,6 +282,22 @@ fn a_package_judges_with_no_presolved_on_the_path() {
 }
 
 #[test]
+fn a_package_carries_the_licences_of_its_validators() {
+    let folder = Folder::new();
+    let root = env!("CARGO_MANIFEST_DIR");
+    for puzzle in ["chomp", "tromino", "dwarves"] {
+        folder.run(&format!("{puzzle} package {puzzle} --max 4"), "").says(0, "Wrote");
+        let script = format!(
+            "for file in '{root}'/LICENSE-* '{root}'/licenses/*; do
+                 cmp \"$file\" {puzzle}/licenses/\"${{file##*/}}\" && echo \"${{file##*/}}\"
+             done"
+        );
+        let expected = "LICENSE-APACHE\nLICENSE-MIT\ncrates.txt\nglibc.txt\nmingw-w64.txt\n";
+        assert_eq!(folder.shell(&script).ok(), expected);
+    }
+}
+
+#[test]
 fn a_package_overwrites_nothing_and_is_whole_or_absent() {
     let folder = Folder::new().with("taken/problem.yaml", "mine").with("file", "mine");
     folder.run("chomp package taken", "").says(2, "is not empty");

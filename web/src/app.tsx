@@ -118,7 +118,10 @@ export function App(): VNode {
           show(address)
         )}
       </main>
-      <footer>Everything is worked out in your browser. Nothing is sent anywhere.</footer>
+      <footer>
+        Everything is worked out in your browser. Nothing is sent anywhere. Licences:{" "}
+        <a href="licenses-rust.txt">Rust</a>, <a href="licenses-javascript.txt">JavaScript</a>.
+      </footer>
     </>
   );
 }

@@ -40,6 +40,13 @@ test("a solve stops when it is cancelled, and the next one works", () => {
   ]);
 });
 
+test("the page carries the notices of the code that it bundles", () => {
+  expect(`${read("licenses-javascript.txt")}`).toMatch(/preact.*Permission is hereby granted/s);
+  for (const crate of ["batsat", "phf", "wasm-bindgen"]) {
+    expect(`${read("licenses-rust.txt")}`).toContain(`\n  ${crate} `);
+  }
+});
+
 test("the whole page is at most 650 kB gzipped", () => {
   const bytes = files.reduce((sum, name) => sum + gzipSync(read(name)).length, 0);
   console.log(`The page is ${Math.round(bytes / 1000)} kB gzipped.`);

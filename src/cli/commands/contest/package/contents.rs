@@ -1,11 +1,11 @@
 //! The files of a problem package.
 //!
 //! The settings, the statement, the sample and the submissions come from `problems/`, and are fitted
-//! to the contest's size. The secret tests and the validators are added here.
+//! to the contest's size. The secret tests, the validators and their licences are added here.
 
 use std::fs;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use presolved::suite::Depth;
@@ -16,6 +16,7 @@ use crate::cli::commands::contest::flags::Puzzle;
 use crate::cli::error::{Error, Result};
 
 static PROBLEMS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/problems");
+static LICENSES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/licenses");
 
 /// Archives often lose a file's permissions. DOMjudge builds as a user who cannot change
 /// them, but can replace the file with a copy. Running the program shows a wrong machine at once.
@@ -70,7 +71,19 @@ pub fn parts<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
         Part::new("problem.html", statement::html(&latex, samples)),
         Part::new("problem_statement/problem.en.tex", latex),
     ]);
-    Ok(parts.into_iter().chain(tests).chain(validators(contest)?).collect())
+    Ok(parts.into_iter().chain(tests).chain(validators(contest)?).chain(licenses()).collect())
+}
+
+/// A package passes this program on, so it must carry the notices of all the code in it.
+fn licenses() -> impl Iterator<Item = Part> {
+    let own = [
+        Part::new("licenses/LICENSE-APACHE", include_str!("../../../../../LICENSE-APACHE")),
+        Part::new("licenses/LICENSE-MIT", include_str!("../../../../../LICENSE-MIT")),
+    ];
+    let others = LICENSES.files();
+    others
+        .map(|file| Part::new(Path::new("licenses").join(file.path()), file.contents()))
+        .chain(own)
 }
 
 /// The files under a path of this puzzle's folder in `problems/`.
