@@ -63,7 +63,7 @@ enum Group {
     Suites,
     Solver,
     Presolve,
-    /// 19×19, 20×20, 4×3,000 and 3×100,000, which need 9 GB
+    /// 19×19, 20×20, 4×3,000 and 3×100,000, which need 2 GB, or 9 GB with `--released` 0.2.0
     Frontier,
     /// 21×21 and 22×22, which need 17 GB
     Largest,
