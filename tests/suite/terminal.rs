@@ -27,9 +27,10 @@ impl Terminal {
             .unwrap();
         let end = || ioctl_tiocgptpeer(&keyboard, flags).unwrap();
         // `setsid` makes this terminal the program's own, in place of the one that runs the tests.
+        // Tests that run in the background ignore interrupts, and the program would inherit that.
         let mut command = Command::new("setsid");
         command
-            .args(["--ctty", PRESOLVED])
+            .args(["--ctty", "env", "--default-signal", PRESOLVED])
             .args(arguments.split(' '))
             .env("TERM", "xterm")
             .env("NO_COLOR", no_colour);
