@@ -1,6 +1,6 @@
 //! Each export, read back by a standard tool and compared with the library on every position.
 
-use presolved::chomp::{Analysis, Analyst, Bite, Outcome, Position, Rows, Solver, export};
+use presolved::chomp::{Analysis, Analyst, Bite, Outcome, Position, Rows, Solver};
 use presolved::tables::{self, Entry};
 use serde_json::{Value, json};
 
@@ -145,7 +145,7 @@ fn a_c_header_has_every_winning_bite_and_the_best() {
     "#;
     let boards = BOARDS.map(|board| (format!("--board {board}"), analyses(board)));
     for (flag, analyses) in
-        boards.into_iter().chain([(String::new(), export::analyses().collect())])
+        boards.into_iter().chain([(String::new(), presolved::chomp::export::analyses().collect())])
     {
         let (mut input, mut expected) = (String::new(), String::new());
         for it in &analyses {
