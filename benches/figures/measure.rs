@@ -48,12 +48,18 @@ impl Run {
         String::from_utf8(self.command(&self.words).output().unwrap().stdout).unwrap()
     }
 
-    /// The most memory that was resident, in megabytes. A child starts with its parent's peak,
-    /// so a fresh copy of this program stands between.
     pub fn peak_megabytes(&self) -> f64 {
+        self.output_and_peak().1
+    }
+
+    /// The output, and the most memory that was resident, in megabytes. A child starts with its
+    /// parent's peak, so a fresh copy of this program stands between.
+    pub fn output_and_peak(&self) -> (String, f64) {
         let go_between = [std::env::current_exe().unwrap().into(), "--peak-of".into()];
-        let output = self.command(&[&go_between[..], &self.words].concat()).output().unwrap();
-        String::from_utf8(output.stdout).unwrap().trim().parse::<f64>().unwrap() / 1e6
+        let mut command = self.command(&[&go_between[..], &self.words].concat());
+        let ended = command.stderr(Stdio::piped()).output().unwrap();
+        let peak: f64 = String::from_utf8(ended.stderr).unwrap().trim().parse().unwrap();
+        (String::from_utf8(ended.stdout).unwrap(), peak / 1e6)
     }
 
     fn command(&self, words: &[OsString]) -> Command {
@@ -69,10 +75,10 @@ impl Run {
 
 pub fn print_peak(words: &[OsString]) {
     let mut child =
-        Command::new(&words[0]).args(&words[1..]).stdout(Stdio::null()).spawn().unwrap();
+        Command::new(&words[0]).args(&words[1..]).stderr(Stdio::null()).spawn().unwrap();
     let ended = child.wait4().unwrap();
     assert!(ended.status.success());
-    println!("{}", ended.rusage.maxrss);
+    eprintln!("{}", ended.rusage.maxrss);
 }
 
 /// Each run's median time in seconds. They take turns, so that drift affects all alike.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Instant;
 
-use crate::measure::{PRESOLVED, Run, medians, report};
+use crate::measure::{PRESOLVED, Run, medians, report, scratch_file};
 
 pub fn run(peer: Option<&Path>, released: Option<&Path>) {
     println!("The solver, counting losing positions");
@@ -48,13 +48,19 @@ pub fn run_frontier(released: Option<&Path>) {
     count_losing("3x100000", 1_715_850_495, released, 1);
 }
 
-/// 0.2.0 and earlier refuse these on a machine of 23 GB.
 pub fn run_largest() {
     println!("The solver, on the largest squares");
-    for size in ["21x21", "22x22"] {
+    for side in [21, 22] {
+        let size = format!("{side}x{side}");
         let started = Instant::now();
-        let megabytes = Run::new(PRESOLVED, &format!("chomp openings {size}")).peak_megabytes();
-        report(size, format_args!("{:.0} s, {megabytes:.0} MB", started.elapsed().as_secs_f64()));
+        let (listed, megabytes) =
+            Run::new(PRESOLVED, &format!("chomp openings {size}")).output_and_peak();
+        report(&size, format_args!("{:.0} s, {megabytes:.0} MB", started.elapsed().as_secs_f64()));
+        // A square's only opening leaves a hook with equal arms.
+        let square = format!("{side},{side},");
+        assert!(listed.lines().filter_map(|line| line.strip_prefix(&square)).eq(["2,2"]));
+        let kept = scratch_file(&format!("openings-{size}.csv"), &listed);
+        report("its openings are in", kept.display());
     }
 }
 
