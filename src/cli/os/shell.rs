@@ -41,14 +41,17 @@ fn quote_for_cmd(word: &OsStr) -> String {
     }
     // The program halves the backslashes before a quote, and takes an odd one as its escape.
     let doubled = |text: &str| format!("{text}{}", &text[text.trim_end_matches('\\').len()..]);
-    let quoted = format!("\"{}\"", Vec::from_iter(word.split('"').map(doubled)).join("\\\""));
-    if !word.contains(['"', '%']) {
+    let quote =
+        |text: &str| format!("\"{}\"", Vec::from_iter(text.split('"').map(doubled)).join("\\\""));
+    // Quotes do not stop `cmd.exe` from expanding `%PATH%`, but no variable is named `"PATH"`.
+    let quoted = Vec::from_iter(word.split('%').map(quote)).join("%");
+    if !word.contains('"') {
         return quoted;
     }
-    // Quotes do not hide these two from `cmd.exe`, so each of its own marks gets a caret.
+    // `cmd.exe` would end the quotes at an escaped one, so each of its own marks gets a caret.
     let mut line = String::new();
     for character in quoted.chars() {
-        line.extend("\"%&|<>()^".contains(character).then_some('^'));
+        line.extend("\"&|<>()^".contains(character).then_some('^'));
         line.push(character);
     }
     line
@@ -67,7 +70,7 @@ mod tests {
             ("it's a&b", r#""it's a&b""#),
             (r"C:\a b\", r#""C:\a b\\""#),
             (r#"x\"y"#, r#"^"x\\\^"y^""#),
-            ("%PATH%", r#"^"^%PATH^%^""#),
+            ("%PATH%", r#"""%"PATH"%"""#),
         ] {
             assert_eq!(quote_for_cmd(word.as_ref()), expected);
         }
