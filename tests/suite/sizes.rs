@@ -130,3 +130,15 @@ fn a_package_follows_its_size() {
     folder.run("dwarves package big --max 31", "").says(2, "only up to --max 30: one row");
     assert!(!folder.path("big").exists());
 }
+
+#[test]
+fn the_help_names_each_commands_own_largest_size() {
+    let folder = Folder::new();
+    for (puzzle, test, package) in [("chomp", 1000, 200), ("tromino", 12, 10), ("dwarves", 87, 30)]
+    {
+        folder.run(&format!("{puzzle} test --help"), "").says(0, &format!("up to {test} ["));
+        folder.run(&format!("{puzzle} package --help"), "").says(0, &format!("up to {package} ["));
+        let refused = folder.run(&format!("{puzzle} package big --max {}", package + 1), "");
+        refused.says(2, &format!("only up to --max {package}:"));
+    }
+}

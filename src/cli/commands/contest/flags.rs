@@ -17,7 +17,7 @@ pub struct Max<C: Puzzle> {
         long,
         value_name = "N",
         value_parser = clap::value_parser!(u64).range(1..=C::LARGEST_MAX),
-        help = format!("{}, up to {} [default: {}]", C::LIMITED, C::LARGEST_MAX, C::default().max()),
+        help = Self::help(C::LARGEST_MAX),
     )]
     max: Option<u64>,
     #[arg(skip)]
@@ -25,6 +25,10 @@ pub struct Max<C: Puzzle> {
 }
 
 impl<C: Puzzle> Max<C> {
+    pub fn help(largest: u64) -> String {
+        format!("{}, up to {largest} [default: {}]", C::LIMITED, C::default().max())
+    }
+
     pub fn contest(&self) -> C {
         self.max.and_then(|max| C::default().with_max(max)).unwrap_or_default()
     }

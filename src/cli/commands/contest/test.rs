@@ -25,7 +25,7 @@ const SAVED: [&str; 5] = ["failure.in", "failure.out", "failure.err", "failure.t
 
 #[derive(clap::Args)]
 pub struct Args<C: Puzzle> {
-    /// Test every position of Chomp, and much more of the other puzzles
+    /// Run a much larger suite
     #[arg(long)]
     exhaustive: bool,
     /// The time for each run, by the clock [default: 10]

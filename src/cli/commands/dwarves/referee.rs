@@ -133,7 +133,7 @@ impl Args {
                 }
                 Test::Hack(_) => fixed = Some(test.hats()),
                 _ if is_hats_file => {
-                    return refusal("expected the hack format, found only a number");
+                    return refusal("expected the hack format, found a test with no colours");
                 }
                 Test::Seeded { seed: own, .. } if seed.replace(own).is_some_and(|it| it != own) => {
                     return refusal("this file gives another seed than --seed does");

@@ -110,7 +110,7 @@ fn settings<C: Puzzle>(contest: C) -> String {
 fn submissions<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
     let (max, mut parts) = (contest.max(), Vec::new());
     for (path, source) in sources::<C>("submissions") {
-        let sizes = sizes(source).expect("each submission states its sizes");
+        let sizes = sizes(source);
         if sizes.contains(&max) {
             let [usual, fitted] = [C::default().max(), max].map(|it| format!("\nLONGEST = {it}\n"));
             parts.push(Part::new(path, source.replace(&usual, &fitted)));
@@ -125,9 +125,18 @@ fn submissions<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
     Ok(parts)
 }
 
-fn sizes(source: &str) -> Option<RangeInclusive<u64>> {
-    let (least, most) = comment(source, "It gets its verdict for --max ")?.split_once(" to ")?;
-    Some(least.parse().ok()?..=most.trim_end_matches('.').parse().ok()?)
+/// The largest size that every accepted submission can solve.
+pub fn largest_max<C: Puzzle>() -> u64 {
+    let accepted = sources::<C>("submissions/accepted");
+    accepted.map(|(_, source)| *sizes(source).end()).fold(C::LARGEST_MAX, u64::min)
+}
+
+fn sizes(source: &str) -> RangeInclusive<u64> {
+    let stated = comment(source, "It gets its verdict for --max ").and_then(|sizes| {
+        let (least, most) = sizes.trim_end_matches('.').split_once(" to ")?;
+        Some(least.parse().ok()?..=most.parse().ok()?)
+    });
+    stated.expect("each submission states its sizes")
 }
 
 fn comment<'a>(source: &'a str, start: &str) -> Option<&'a str> {

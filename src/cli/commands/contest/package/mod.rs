@@ -16,6 +16,7 @@ use crate::cli::os::streams;
 use contents::Part;
 
 #[derive(clap::Args)]
+#[command(mut_arg("max", |max| max.help(Max::<C>::help(contents::largest_max::<C>()))))]
 pub struct Args<C: Puzzle> {
     /// A new or empty folder. Its name is the problem's, so use only a to z and 0 to 9
     #[arg(value_name = "DIR")]
