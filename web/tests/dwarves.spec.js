@@ -27,7 +27,9 @@ test("the dwarves win with a right line, and lose with a wrong one", async ({ us
     );
   }
   expect(counts[0] > counts[1] && counts[1] > counts[2]).toBe(true);
-  await expect(page.locator(".sheaf path")).toHaveCount(counts[2]);
+  const paths = page.locator(".sheaf path");
+  const outlines = await paths.evaluateAll((all) => all.map((path) => path.getAttribute("d")));
+  expect(outlines.join("").match(/M/g)).toHaveLength(counts[2]);
 
   await user.pick(4, 5);
   await user.pick(4, 6);

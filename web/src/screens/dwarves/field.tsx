@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Field as Game, Place } from "../../../generated/engine";
 import { Board, type Square } from "../../ui/board";
-import { isSame, keyOf } from "../../ui/places";
+import { isSame, keyOf, range } from "../../ui/places";
 import { HatIcon, nameOf, stretch } from "./shared";
 
 interface Props {
@@ -17,11 +17,17 @@ interface Props {
   hint?: [Place, Place];
 }
 
+/** The lines share this many paths. One would not darken where they cross, and one each is slow. */
+const SHEAF_PATHS = 16;
+
 /** The line through two points, long enough to cross the whole grid. */
-function Line(props: { through: [Place, Place]; side: number; class?: string }): VNode {
-  const ends = stretch(props.through, props.through[0], 2 * props.side);
-  const points = ends.map(({ column, row }) => `${column + 0.5} ${props.side - row + 0.5}`);
-  return <path class={props.class} d={`M${points.join("L")}`} />;
+function pathOf(through: [Place, Place], side: number): string {
+  const ends = stretch(through, through[0], 2 * side);
+  return `M${ends.map(({ column, row }) => `${column + 0.5} ${side - row + 0.5}`).join("L")}`;
+}
+
+function Line(props: { through: [Place, Place]; side: number; class: string }): VNode {
+  return <path class={props.class} d={pathOf(props.through, props.side)} />;
 }
 
 export function Field({ field, next, onPick, anchor, hint }: Props): VNode {
@@ -31,9 +37,10 @@ export function Field({ field, next, onPick, anchor, hint }: Props): VNode {
   const sheaf = useMemo(
     () => (
       <g class="sheaf" stroke-opacity={Math.min(0.9, 4 / Math.sqrt(drawn.length))}>
-        {drawn.map((line, index) => (
-          <Line key={index} through={line} side={side} />
-        ))}
+        {range(0, SHEAF_PATHS - 1).map((path) => {
+          const lines = drawn.filter((_, index) => index % SHEAF_PATHS === path);
+          return <path key={path} d={lines.map((line) => pathOf(line, side)).join("")} />;
+        })}
       </g>
     ),
     [drawn, side],

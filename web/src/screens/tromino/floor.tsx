@@ -5,7 +5,7 @@ import { useMemo } from "preact/hooks";
 import type { Floor as Layout, Place, Tile } from "../../../generated/engine";
 import { type Area, Board, type Square } from "../../ui/board";
 import { Card } from "../../ui/controls";
-import { keyOf, range } from "../../ui/places";
+import { range } from "../../ui/places";
 
 interface Props {
   floor: Layout;
@@ -42,13 +42,17 @@ function outline({ cells }: Tile, corner: Place): string {
 export function Floor({ floor, look, children, ...board }: Props): VNode {
   const { rows, columns, holes, tiles } = floor;
   const corner = { row: rows[0], column: columns[0] };
+  const [left, right] = columns;
+  // A number, since ten thousand strings are slow to make. A cell beside the board matches none.
+  const keyOf = ({ row, column }: Place): number =>
+    column < left || column > right ? -1 : row * (right - left + 1) + column - left;
   const pieces = useMemo(() => {
-    const numbers = new Map<string, number>();
+    const numbers = new Map<number, number>();
     tiles.forEach(({ cells }, index) => {
       for (const cell of cells) numbers.set(keyOf(cell), index);
     });
     return numbers;
-  }, [tiles]);
+  }, [tiles, left, right]);
   const [holed, marked] = [new Set(holes.map(keyOf)), new Set(floor.marked.map(keyOf))];
 
   const square = (place: Place): Square => {

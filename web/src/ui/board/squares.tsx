@@ -49,6 +49,17 @@ function indices([first, last]: Span, stop: number): number[] {
   return [...(stop < first ? [stop] : []), ...range(first, last), ...(stop > last ? [stop] : [])];
 }
 
+/** The table listens for all its squares, since a thousand listeners take long to set. */
+function onSquare(listener: (spot: Spot, square: Element) => void): (event: Event) => void {
+  return ({ target }) => {
+    const square = (target as Element).closest("button");
+    if (!square) return;
+    const x = Number(square.closest("td")?.ariaColIndex) - 1;
+    const y = Number(square.closest("tr")?.ariaRowIndex) - 1;
+    listener({ x, y }, square);
+  };
+}
+
 export function Squares(props: Props): VNode {
   const { rows, columns, cell, drawn, onPick, onPoint } = props;
 
@@ -72,10 +83,14 @@ export function Squares(props: Props): VNode {
     });
   };
 
+  const placeAt = ({ x, y }: Spot): Place => ({
+    column: columns.numberAt(x),
+    row: rows.numberAt(y),
+  });
+
   const button = (x: number, y: number): VNode => {
-    const place = { column: columns.numberAt(x), row: rows.numberAt(y) };
+    const place = placeAt({ x, y });
     const square = props.square(place);
-    const isDisabled = square.disabled || !onPick;
     return (
       <td key={x} aria-colindex={x + 1}>
         <button
@@ -85,13 +100,7 @@ export function Squares(props: Props): VNode {
           data-place={keyOf(place)}
           tabIndex={x === stop.x && y === stop.y ? 0 : -1}
           aria-label={square.label}
-          aria-disabled={isDisabled}
-          onClick={isDisabled ? undefined : () => onPick(place)}
-          onPointerEnter={() => onPoint?.(place)}
-          onFocus={({ currentTarget }) => {
-            setFocused({ x, y });
-            if (currentTarget.matches(":focus-visible")) onPoint?.(place);
-          }}
+          aria-disabled={square.disabled || !onPick}
         >
           {square.content}
         </button>
@@ -108,6 +117,14 @@ export function Squares(props: Props): VNode {
       aria-rowcount={rows.count}
       aria-colcount={columns.count}
       onKeyDown={onKeyDown}
+      onClick={onSquare((spot, square) => {
+        if (square.ariaDisabled !== "true") onPick?.(placeAt(spot));
+      })}
+      onPointerOver={onSquare((spot) => onPoint?.(placeAt(spot)))}
+      onFocusIn={onSquare((spot, square) => {
+        setFocused(spot);
+        if (square.matches(":focus-visible")) onPoint?.(placeAt(spot));
+      })}
       onPointerLeave={() => onPoint?.(undefined)}
       onFocusOut={() => onPoint?.(undefined)}
     >
