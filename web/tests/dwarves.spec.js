@@ -51,7 +51,7 @@ test("the judge punishes a point between two hats of one colour", async ({ user 
   await expect(second).toHaveAccessibleName("(4, 0), white hat");
   await user.pick(6, 0);
   await expect(user.square(6, 0)).toHaveAccessibleName("(6, 0), black hat, marked");
-  await expect(user.headline).toContainText(/The judge wins.*0 lines.*through two grid points/);
+  await expect(user.headline).toContainText(/The judge wins.*No line.*through two grid points/);
   await user.press("New game");
   await expect(user.headline).toContainText("Place dwarf 1 of");
 });
@@ -174,7 +174,7 @@ test("a hint stays until its line is drawn", async ({ user, page }) => {
 test("in a new game, the judge leaves the fewest lines", async ({ user }) => {
   await user.open("#dwarves?side=4&points=12");
   for (const point of ["2 2", "2 0", "0 2", "3 0", "0 4"]) await user.pick(...point.split(" "));
-  await expect(user.headline).toContainText("(0, 4) gets a black hat. 0 lines");
+  await expect(user.headline).toContainText("(0, 4) gets a black hat. No line");
 });
 
 test("a wrong line marks the dwarves that it names", async ({ user }) => {

@@ -122,3 +122,28 @@ test("the focus stays on Count, and comes back to it after Cancel", async ({ use
   await expect(count).toBeFocused();
   await expect(count).toBeEnabled();
 });
+
+test("the preview and the view follow the keys, past a mouse at rest", async ({ user, page }) => {
+  await user.open("#explore?board=3x100");
+  const scrollToStart = () => page.locator(".scroller").evaluate((it) => it.scrollTo(0, 0));
+  await scrollToStart();
+  await user.square(4, 2).hover();
+  await user.square(1, 3).focus();
+  await page.keyboard.press("End");
+  await expect(user.square(100, 3)).toBeInViewport();
+  // The browser takes a moment to tell which square is now under the mouse.
+  await page.waitForTimeout(500);
+  await expect(page.locator(".doomed")).toHaveCount(1);
+
+  await scrollToStart();
+  await expect(user.square(1, 1)).toBeInViewport();
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(/bites=100-3/);
+  await expect(user.square(100, 3)).toBeInViewport();
+});
+
+test("the reason why two rooms have no tiling is shown whole", async ({ user }) => {
+  await user.open("#tromino?size=4x9&holes=1-5,3-5,4-5");
+  await expect(user.headline).toContainText("No tiling");
+  expect(await user.headline.evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
+});

@@ -115,7 +115,7 @@ function Status({ field, state: { points, line }, hint }: StatusProps): VNode {
   if (isOver(field)) {
     return (
       <Headline tone="bad" title="The judge wins">
-        {news} {WHICH_LINES} Stand where either hat leaves one.
+        {news} {WHICH_LINES} Stand where both hats would leave a line.
       </Headline>
     );
   }

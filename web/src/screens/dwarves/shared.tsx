@@ -11,6 +11,7 @@ export function nameOf({ column, row }: Place): string {
 }
 
 export function linesLeft({ count }: Lines): string {
+  if (count === 0) return "No line separates the hats any more.";
   return `${counted(count, "line still separates", "lines still separate")} the hats.`;
 }
 

@@ -129,7 +129,7 @@ function Status({ tiling, tilings }: { tiling: Tiling; tilings: string | undefin
   }
   return (
     <Headline tone="bad" title={isUndecided ? "Undecided" : "No tiling"}>
-      {sentence(failure)} Pick a cell to make or mend a hole.
+      {sentence(failure)}
     </Headline>
   );
 }

@@ -71,9 +71,24 @@ export function Squares(props: Props): VNode {
     if (focused?.isByKey) table.current?.querySelector<HTMLElement>("[tabindex='0']")?.focus();
   }, [focused]);
 
+  // A key can scroll the board under a mouse that is at rest. That mouse points at nothing.
+  const isMouseAtRest = useRef(false);
+  const point = onSquare((spot) => onPoint?.(placeAt(spot)));
+  const wakeMouse = (event: Event): void => {
+    if (isMouseAtRest.current) point(event);
+    isMouseAtRest.current = false;
+  };
+
   const onKeyDown = (event: KeyboardEvent): void => {
-    const move = MOVES[event.key];
-    if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
+    const [move, picks] = [MOVES[event.key], ["Enter", " "].includes(event.key)];
+    if (!(move || picks) || event.altKey || event.ctrlKey || event.metaKey) return;
+    isMouseAtRest.current = true;
+    if (!move) {
+      // The view may have been scrolled away from the square that this key picks.
+      (event.target as Element).scrollIntoView({ block: "nearest", inline: "nearest" });
+      point(event);
+      return;
+    }
     event.preventDefault();
     const [down, right] = move;
     setFocused({
@@ -120,12 +135,14 @@ export function Squares(props: Props): VNode {
       onClick={onSquare((spot, square) => {
         if (square.ariaDisabled !== "true") onPick?.(placeAt(spot));
       })}
-      onPointerOver={onSquare((spot) => onPoint?.(placeAt(spot)))}
+      onPointerOver={(event) => isMouseAtRest.current || point(event)}
+      onPointerMove={wakeMouse}
+      onWheel={wakeMouse}
       onFocusIn={onSquare((spot, square) => {
         setFocused(spot);
         if (square.matches(":focus-visible")) onPoint?.(placeAt(spot));
       })}
-      onPointerLeave={() => onPoint?.(undefined)}
+      onPointerLeave={() => isMouseAtRest.current || onPoint?.(undefined)}
       onFocusOut={() => onPoint?.(undefined)}
     >
       <tbody>
