@@ -134,7 +134,9 @@ fn a_signal_that_was_inherited_as_ignored_stays_ignored() {
     let test =
         "presolved chomp test --case '1 1 3 3 3' -- sh -c 'kill -HUP $PPID; presolved chomp'";
     Folder::new().shell(&format!("nohup {test}")).says(0, "accepted");
-    assert_eq!(Folder::new().shell(&format!("{test}; echo $?")).out, "129\n");
+    // The tests themselves may be running under `nohup`.
+    let heeding = format!("env --default-signal=HUP {test}; echo $?");
+    assert_eq!(Folder::new().shell(&heeding).out, "129\n");
 }
 
 #[test]
