@@ -45,7 +45,7 @@ test("tilings, reasons and counts are the command line's", async ({ user, page }
     if (tiled.status === 0) {
       expect(await pieces(user)).toEqual(tiled.stdout.trim().split("\n").sort());
     } else {
-      const reason = (await user.headline.locator("p").textContent()).split(". Pick")[0];
+      const reason = (await user.headline.locator("p").textContent()).replace(/\.$/, "");
       expect((tiled.stdout + tiled.stderr).toLowerCase()).toContain(reason.toLowerCase());
     }
     const count = BigInt(presolved(["tromino", "count", ...board]).stdout.trim());
