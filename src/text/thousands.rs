@@ -18,21 +18,23 @@ impl<'a> Grouped<'a> {
         core::iter::from_fn(move || {
             loop {
                 text = &text[text.find(is_digit)?..];
-                let grouped = Self::starting(text);
-                text = &text[grouped.map_or(leading_digits(text), |it| it.text).len()..];
-                if grouped.is_some() {
-                    return grouped;
+                match Self::starting(text) {
+                    Ok(grouped) => {
+                        text = &text[grouped.text.len()..];
+                        return Some(grouped);
+                    }
+                    Err(skipped) => text = &text[skipped..],
                 }
             }
         })
     }
 
-    /// The run that a text starts with, if any.
-    pub fn starting(text: &'a str) -> Option<Self> {
+    /// The run that a text starts with, or else the number of bytes in which none can start.
+    pub fn starting(text: &'a str) -> Result<Self, usize> {
         let first = leading_digits(text);
         let width = first.chars().count();
         if !(1..=3).contains(&width) || is_padded(first) {
-            return None;
+            return Err(first.len());
         }
         let mut rest = &text[first.len()..];
         let is_spaced = rest.starts_with(' ');
@@ -43,7 +45,7 @@ impl<'a> Grouped<'a> {
             rest = &after[group.len()..];
             Some(group)
         });
-        let second = groups.next()?;
+        let second = groups.next().ok_or(first.len())?;
         let (mut last, mut has_padding, mut is_pair) = (second, is_padded(second), true);
         for group in groups {
             (last, has_padding, is_pair) = (group, has_padding || is_padded(group), false);
@@ -51,8 +53,12 @@ impl<'a> Grouped<'a> {
         // A space is nearly always just a space, and `100 064 035` is a row of padded columns.
         let is_likely = if is_spaced { is_padded(second) && width < 3 } else { has_padding };
         let is_round = last.chars().all(|digit| narrow(digit) == '0');
-        let is_possible = !is_spaced || is_likely || is_round || is_pair && has_padding;
-        is_possible.then(|| Self { text: &text[..text.len() - rest.len()], is_likely })
+        let text = &text[..text.len() - rest.len()];
+        if !is_spaced || is_likely || is_round || is_pair && has_padding {
+            return Ok(Self { text, is_likely });
+        }
+        // Only the last two groups can start a run. To try each would take quadratic time.
+        Err(text.rmatch_indices(' ').nth(1).map_or(first.len(), |(index, _)| index))
     }
 
     pub fn refusal(self) -> ParseError {

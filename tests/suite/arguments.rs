@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use presolved::Size;
-use presolved::chomp::{Bite, Position};
+use presolved::chomp::{Bite, Position, Rows};
 use presolved::tromino::Cell;
 
 use crate::oracle::chomp::{bites, positions_within};
@@ -167,6 +167,16 @@ fn a_list_with_one_reading_is_taken_in_silence() {
     for data_set in ["1 097 064 035", "1 097 64 35", "1,097,064,035", "1,097,64,35"] {
         assert_eq!(run("chomp", format!("1\n{data_set}\n")).ok(), "1 W 51 1\n");
     }
+}
+
+#[test]
+fn the_tallest_position_is_read_though_each_length_looks_like_thousands() {
+    let position: Position = format!("{}x444", Position::MOST_ROWS).parse().unwrap();
+    let list = position.to_string();
+    assert!(list.parse() == Ok(position));
+    assert_eq!(Rows::doubt(&list), None);
+    let doubt = Rows::doubt(&format!("{list} 064")).unwrap();
+    assert!(doubt.to_string().starts_with("\"444 064\" looks like one number"));
 }
 
 #[test]

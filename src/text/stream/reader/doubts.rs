@@ -26,7 +26,7 @@ impl Reader<'_> {
         }
         let text = self.scanner.word_with_groups().map_err(|cause| self.failure(&cause))?;
         let text = text.unwrap_or_default();
-        let Some(grouped) = Grouped::starting(&text).filter(|it| it.text == text) else {
+        let Some(grouped) = Grouped::starting(&text).ok().filter(|it| it.text == text) else {
             return Ok(());
         };
         if (grouped.is_likely || is_quoted) && text.len() <= LONGEST_REFUSED {
