@@ -57,6 +57,7 @@ pub mod tromino;
 
 #[cfg(feature = "std")]
 pub use contest::verdict::Verdict;
+pub use progress::Cancelled;
 pub use size::Size;
 #[cfg(feature = "svg")]
 pub use {canvas::Picture, contest::Contest};

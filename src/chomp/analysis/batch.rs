@@ -4,13 +4,11 @@ use std::collections::VecDeque;
 use std::fmt;
 
 use super::{Analyst, passes};
+use crate::chomp::board::lines::PositionLines;
 use crate::chomp::solver::shape::Shape;
 use crate::chomp::{Analysis, Error, Rows};
-use crate::memory;
-use crate::text::{self, Located, MOST_TITLES, Reader, value};
+use crate::text::{self, Located, Reader};
 
-/// The bytes in a line: enough for the tallest position.
-const LONGEST_LINE: usize = 32 << 20;
 /// Lines that wait to be solved together take at most this much, and an eighth of the limit.
 const MOST_WAITING_BYTES: u64 = 256 << 20;
 /// About what a waiting line takes besides its row lengths, with its answer.
@@ -21,9 +19,8 @@ const ROW_BYTES: usize = 64;
 #[derive(Debug)]
 pub struct Batch<'a, 'b> {
     analyst: Analyst<'a>,
-    input: Reader<'b>,
+    input: PositionLines<'b>,
     ready: VecDeque<Result<Analysis, BatchError>>,
-    has_begun: bool,
     has_ended: bool,
 }
 
@@ -58,7 +55,7 @@ impl<'a> Analyst<'a> {
     #[must_use]
     pub fn batch<'b>(self, input: Reader<'b>) -> Batch<'a, 'b> {
         let ready = VecDeque::new();
-        Batch { analyst: self, input, ready, has_begun: false, has_ended: false }
+        Batch { analyst: self, input: PositionLines::new(input), ready, has_ended: false }
     }
 
     /// The answer, if no work is due for it.
@@ -117,7 +114,8 @@ impl Batch<'_, '_> {
         let (mut lines, mut bytes, mut failure) = (Vec::new(), 0, None);
         let most_bytes = MOST_WAITING_BYTES.min(self.analyst.solver.settings.memory_limit / 8);
         loop {
-            let Some(rows) = self.read().unwrap_or_else(|error| failure.replace(error).and(None))
+            let Some(rows) =
+                self.input.read().unwrap_or_else(|error| failure.replace(error).and(None))
             else {
                 self.has_ended = true;
                 break;
@@ -127,7 +125,7 @@ impl Batch<'_, '_> {
             let is_dialogue = lines.len() == 1 || self.analyst.file.is_some();
             if lines[0].answer.is_some()
                 || bytes > most_bytes
-                || is_dialogue && self.input.may_wait_for_line()
+                || is_dialogue && self.input.may_wait()
             {
                 break;
             }
@@ -140,81 +138,6 @@ impl Batch<'_, '_> {
         }
         self.ready.extend(failure.map(|error| Err(BatchError::Input(error))));
     }
-
-    fn read(&mut self) -> Result<Option<Located<Rows>>, text::Error> {
-        let is_first = !std::mem::replace(&mut self.has_begun, true);
-        let line = if is_first { self.read_first_line()? } else { self.read_line()? };
-        let Some(text) = line else { return Ok(None) };
-        let rows: Rows = text.parse().map_err(|flaw| self.input.refuse(flaw))?;
-        // A line may hold a million rows, and answering it takes a few copies of them.
-        let copies = memory::check_available(ROW_BYTES * rows.lengths().count());
-        copies.map_err(|refused| self.input.refuse(Error::from(refused)))?;
-        if let Some(doubt) = Rows::doubt(&text) {
-            self.input.note_doubt(format_args!("{} rows", rows.lengths().count()), doubt);
-        }
-        Ok(Some(self.input.locate(rows)))
-    }
-
-    /// The first line below any titles.
-    fn read_first_line(&mut self) -> Result<Option<String>, text::Error> {
-        self.input.prompt("Type a position a line, as in 3x7 or 97 64 35.");
-        let (mut line, mut is_below_header) = (self.read_line()?, false);
-        for _ in 0..MOST_TITLES {
-            let Some(title) =
-                line.take_if(|it| is_title(it, is_below_header) && !self.input.is_typed)
-            else {
-                break;
-            };
-            is_below_header = cells(&title).count() > 1;
-            let title = self.input.note_title(&title);
-            let refusal = self.input.refuse_lone_title(title);
-            line = Some(self.read_line()?.ok_or(refusal)?);
-        }
-        Ok(line)
-    }
-
-    /// The next line that is not blank.
-    fn read_line(&mut self) -> Result<Option<String>, text::Error> {
-        let mut text = String::new();
-        loop {
-            match self.input.character()? {
-                None | Some('\n') if value::words(&text).next().is_some() => return Ok(Some(text)),
-                None => return Ok(None),
-                Some('\n') => text.clear(),
-                Some(_) if text.len() > LONGEST_LINE => {
-                    let expected =
-                        format_args!("expected a position in at most {LONGEST_LINE} bytes");
-                    return Err(self.input.refuse(expected));
-                }
-                Some(character) if text.try_reserve(character.len_utf8()).is_err() => {
-                    return Err(self.input.refuse("the system refused the memory for this line"));
-                }
-                Some(character) => text.push(character),
-            }
-        }
-    }
-}
-
-/// Whether a line starts with a letter and is no row of the table, as `n/a,4,2` is. To skip such a
-/// row would put every later answer beside the wrong one.
-fn is_title(line: &str, is_below_header: bool) -> bool {
-    const MISSING_VALUES: [&str; 5] = ["n/a", "na", "nan", "none", "null"];
-    let is_missing = |word: &str| MISSING_VALUES.iter().any(|it| word.eq_ignore_ascii_case(it));
-    let is_value = |word: &str| is_missing(word) || value::number(word, "a cell").is_ok();
-    let mut words = value::words(line);
-    let first = words.next().unwrap_or_default();
-    // `Test 1` is a title, and `x,1` and `x 4 2` are not.
-    let is_row = words.all(is_value)
-        && (is_missing(first)
-            || is_below_header
-            || cells(line).count() > 1
-            || value::words(line).count() > 2);
-    first.starts_with(char::is_alphabetic) && !is_row
-}
-
-/// A spreadsheet's cells that are not empty.
-fn cells(line: &str) -> impl Iterator<Item = &str> {
-    line.split([',', ';', '\t']).filter(|cell| value::words(cell).next().is_some())
 }
 
 impl Iterator for Batch<'_, '_> {

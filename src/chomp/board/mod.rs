@@ -1,5 +1,7 @@
 //! Positions on any board, and how people type them.
 
+#[cfg(feature = "std")]
+pub mod lines;
 mod position;
 mod rows;
 
