@@ -4,14 +4,18 @@
 #![no_main]
 
 use presolved::text::{Reader, Writer};
-use presolved::tromino::{Error, Format, Region, check};
+use presolved::tromino::{Drawing, Error, Format, Region, check};
 use presolved_fuzz::read_both_ways;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let read = read_both_ways(bytes, Reader::input, |input, output| {
-        write!(output, "{}", Region::read(input)?)
+        let region = Drawing::read(input, None)?.region(&[]);
+        region.map_or(Ok(()), |region| write!(output, "{region}"))
     });
     let (Ok(()), drawing) = read else { return };
+    if drawing.is_empty() {
+        return;
+    }
     let region: Region = drawing.parse().unwrap();
     assert_eq!(region.to_string(), drawing);
 

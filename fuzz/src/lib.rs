@@ -19,7 +19,7 @@ const MOST_OUTPUT: usize = 1 << 14;
 const MOST_JUDGED: usize = 1024;
 
 /// How a run ended, and what it wrote.
-pub type Ran = (Result<(), Error>, String);
+pub type Ran = (Result<(), String>, String);
 
 /// `Reader::input` or `Reader::output`.
 pub type Open<'a> = fn(Box<dyn Read + 'a>, &'static str) -> Reader<'a>;
@@ -45,11 +45,11 @@ pub fn read_both_ways<'a>(
         let result = command(&mut open(source, "input"), &mut output).and(output.flush());
         drop(output);
         let text = &written.get_ref()[..written.position() as usize];
-        (result, String::from_utf8_lossy(text).into_owned())
+        (result.map_err(|error| error.to_string()), String::from_utf8_lossy(text).into_owned())
     };
     let whole = run(Box::new(bytes));
     assert_eq!(whole, run(Box::new(Trickle(bytes))));
-    assert!(whole.0.as_ref().err().is_none_or(|it| !it.to_string().contains(char::is_control)));
+    assert!(whole.0.as_ref().err().is_none_or(|it| !it.contains(char::is_control)));
     whole
 }
 

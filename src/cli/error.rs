@@ -43,6 +43,12 @@ impl Error {
         Self { kind: Kind::Failed, message: message.to_string() }
     }
 
+    /// Adds the way out, which only the command line knows.
+    pub fn with_advice(mut self, advice: Option<String>) -> Self {
+        self.message.extend(advice.map(|advice| format!("; {advice}")));
+        self
+    }
+
     /// For work that is no listing, and so is cut short by a closed pipe.
     pub fn even_if_closed(self) -> Self {
         if self.kind == Kind::ClosedPipe { Self::failed(self) } else { self }

@@ -66,7 +66,7 @@ impl Usage {
             return Ok(protocol::usage_exit_code(arguments));
         }
         let printed = printed.and_then(|()| io::stdout().flush());
-        Ok(printed.map(|()| DONE).map_err(|cause| text::Error::writing(STDOUT, &cause))?)
+        Ok(printed.map(|()| DONE).map_err(|cause| text::Error::writing(STDOUT, cause))?)
     }
 }
 

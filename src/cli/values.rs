@@ -6,7 +6,7 @@ use std::time::Duration;
 use presolved::chomp::Rows;
 use presolved::tromino;
 
-use super::error::{Error, Result, say};
+use super::error::{Error, Result};
 use super::os::streams::is_stdin;
 
 /// The error says what was expected.
@@ -18,12 +18,7 @@ pub fn rows(arguments: &[String]) -> Result<Rows> {
     if arguments.windows(2).any(|pair| pair[0].trim().is_empty() && !pair[1].trim().is_empty()) {
         return Err(Error::failed("an argument before the last number is empty"));
     }
-    let text = arguments.join(" ");
-    let rows: Rows = text.parse().map_err(Error::failed)?;
-    if let Some(doubt) = Rows::doubt(&text) {
-        say(format_args!("presolved: read as {} rows, though {doubt}", rows.lengths().count()));
-    }
-    Ok(rows)
+    arguments.join(" ").parse().map_err(Error::failed)
 }
 
 pub fn seconds(text: &str) -> Parsed<Duration> {

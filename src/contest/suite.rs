@@ -75,7 +75,7 @@ pub(super) fn read_exactly<C: Case>(
     const MOST_BYTES: u64 = 1 << 16;
     let mut given = Vec::new();
     let read = source.take(MOST_BYTES).read_to_end(&mut given);
-    read.map_err(|cause| text::Error::reading(name, &cause))?;
+    read.map_err(|cause| text::Error::reading(name, cause))?;
     let case = parse(&mut Reader::input(&given[..], name))?;
     let exact = format!("{case}\n");
     let [mut expected, mut found] =

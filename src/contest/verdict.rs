@@ -7,7 +7,7 @@ use crate::text::{self, Kind, Located};
 /// A checker's verdict. It displays as the reason.
 ///
 /// A fault in the test, or a failed read, is no verdict: checkers return it as an error.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Verdict<Success, Fault> {
     /// The output is right.
     Accepted(Success),

@@ -60,17 +60,22 @@ fn a_thousands_separator_is_never_silently_misread() {
         ("chomp", "1,000\n1 3 3 3\n"),
         ("chomp", "1,500\n1 3 3 3\n"),
         ("chomp", "1\u{202f}000\n1 3 3 3\n"),
-        ("chomp", "1\n\"1,100\";50;30\n"),
         ("tromino", "11\n1,024\n"),
         ("tromino", "11\n1,500 7\n"),
-        ("dwarves", "1,000\n"),
+        ("tromino", "5\n1 024\n"),
+        ("tromino", "5,1,024"),
+        ("tromino", "5\n１ ０２４"),
+        ("tromino", "9\n1\u{202f}500\n"),
         ("dwarves referee --hats - -- true", "hack 1,000\n"),
     ] {
         assert_eq!(run(arguments, input).says(2, "thousands separator").out, "");
     }
     assert!("1\u{a0}000".parse::<Position>().is_err());
-    let doubtful = run("chomp ask 100,100 --json", "").says(0, "read as 2 rows");
-    assert_eq!(doubtful.out, run("chomp ask [100,100] --json", "").ok());
+    assert!("1 024".parse::<Cell>().is_err());
+    run("dwarves", "1,000\n").says(2, "thousands separator");
+    for hole in ["001 024", "1\n024", "1, 024"] {
+        assert_eq!(run("tromino", format!("5\n{hole}")).ok(), run("tromino", "5 1 24").ok());
+    }
     assert_eq!(run("tromino", "7\n5,100\n").ok(), run("tromino", "7 5 100").ok());
     assert_eq!(run("chomp", "1\n1,100,100,100\n").ok(), "1 W 59 2\n");
 }
@@ -89,7 +94,7 @@ fn a_title_is_skipped_with_a_note() {
         assert_eq!((titled.code, titled.out), (expected.code, expected.out));
         assert_eq!(titled.err, "stdin:1: skipped the title \"Sample Input 1:\"\n");
     }
-    run("chomp", "three\n").says(2, "found \"three\"");
+    run("chomp", "three\n").says(2, "title \"three\"").says(2, "found the end of the input");
     Folder::new()
         .with("in", "1 1 1 0 0")
         .run("chomp check in -", "Output\n1 L\n")
@@ -136,24 +141,30 @@ fn values_round_trip_through_text() {
 }
 
 #[test]
-fn a_list_with_two_readings_is_refused_or_noted() {
-    for (list, code, words) in [
-        ("100 000", 0, "read as 2 rows, though \"100 000\" looks like one number"),
-        ("250 000 000", 0, "read as 3 rows, though"),
-        ("100 064", 0, "read as 2 rows, though"),
-        ("5,,2", 2, "a cell before the last number is empty"),
-        (",4,2", 2, "a cell before the last number is empty"),
-        ("\"5\";\"\";\"2\"", 2, "a cell before the last number is empty"),
-        ("5\t\t2", 0, "an extra tab may stand for an empty cell"),
-        ("[[5,4,2],[2,1]]", 2, "a bracket between two numbers"),
-        ("(5,4,2) (2,1)", 2, "a bracket between two numbers"),
-        ("9 (5,4,2)", 2, "a bracket between two numbers"),
-        ("5,4,2;2,1", 0, "read as 5 rows, though the mix of separators"),
-        ("\"5 4 2\",\"2 1\"", 0, "read as 5 rows, though the mix of separators"),
+fn a_list_with_two_readings_is_refused() {
+    for (list, words) in [
+        ("100 000", "\"100 000\" looks like one number"),
+        ("250 000 000", "looks like one number"),
+        ("100 064 035", "looks like one number"),
+        ("250\u{202f}100", "looks like one number"),
+        ("5,,2", "a cell before the last number is empty"),
+        (",4,2", "a cell before the last number is empty"),
+        ("\"5\";\"\";\"2\"", "a cell before the last number is empty"),
+        ("5\t\t2", "a cell before the last number is empty"),
+        ("\t4\t2", "a cell before the last number is empty"),
+        ("[[5,4,2],[2,1]]", "a bracket"),
+        ("(5,4,2) (2,1)", "a bracket"),
+        ("9 (5,4,2)", "a bracket"),
+        ("\"250,100\",5", "the mix of separators"),
+        ("\"250,100\",\"5\"", "the mix of separators"),
+        ("5,4,2;2,1", "the mix of separators"),
+        ("5 4 2, 2 1", "the mix of separators"),
+        ("5 4 2\t2 1", "the mix of separators"),
+        ("\"5 4 2\",\"2 1\"", "the mix of separators"),
     ] {
-        run("chomp ask --batch -", list).says(code, words);
+        assert_eq!(run("chomp ask --batch -", list).says(2, words).out, "");
         let argument = Command::new(PRESOLVED).args(["chomp", "ask", list]).output().unwrap();
-        assert_eq!(argument.status.code(), Some(code), "{list}");
+        assert_eq!(argument.status.code(), Some(2), "{list}");
         assert!(String::from_utf8(argument.stderr).unwrap().contains(words), "{list}");
     }
 }
@@ -161,8 +172,14 @@ fn a_list_with_two_readings_is_refused_or_noted() {
 #[test]
 fn a_list_with_one_reading_is_taken_in_silence() {
     let expected = run("chomp ask --batch -", "100 64 35").ok();
-    for list in ["100 064 035", "100,64,35,,,", "100\t64\t35\t\t", "[[100, 64, 35]],"] {
+    for list in
+        ["100, 064, 035", "\t100 64 35", "100,64,35,,,", "100\t64\t35\t\t", "[[100, 64, 35]],"]
+    {
         assert_eq!(run("chomp ask --batch -", list).ok(), expected, "{list}");
+    }
+    for list in ["250,100", "500,250,100", "100 100 100"] {
+        let lengths = format!("{{\"position\":[{}]", list.replace(' ', ","));
+        assert!(run(&format!("chomp ask {list} --json"), "").ok().starts_with(&lengths));
     }
     for data_set in ["1 097 064 035", "1 097 64 35", "1,097,064,035", "1,097,64,35"] {
         assert_eq!(run("chomp", format!("1\n{data_set}\n")).ok(), "1 W 51 1\n");
@@ -174,20 +191,8 @@ fn the_tallest_position_is_read_though_each_length_looks_like_thousands() {
     let position: Position = format!("{}x444", Position::MOST_ROWS).parse().unwrap();
     let list = position.to_string();
     assert!(list.parse() == Ok(position));
-    assert_eq!(Rows::doubt(&list), None);
-    let doubt = Rows::doubt(&format!("{list} 064")).unwrap();
-    assert!(doubt.to_string().starts_with("\"444 064\" looks like one number"));
-}
-
-#[test]
-fn a_hole_that_may_be_one_number_is_noted_in_a_file() {
-    let expected = run("tromino", "5\n1 24\n").ok();
-    for input in ["5\n1 024\n", "5 1 024", "5,1,024", "5\n１ ０２４"] {
-        assert_eq!(run("tromino", input).says(0, "thousands separator").out, expected);
-    }
-    assert_eq!(run("tromino", "5\n001 024\n").ok(), expected);
-    assert_eq!(run("tromino", "5\n1\n024\n").ok(), expected);
-    assert!("1 024".parse::<Cell>().is_err());
+    let refusal = format!("{list} 064").parse::<Rows>().unwrap_err();
+    assert!(refusal.to_string().starts_with("\"444 064\" looks like one number"));
 }
 
 #[test]
@@ -203,7 +208,7 @@ fn an_error_gives_its_cause() {
     let refusal = presolved::chomp::SavedTable::new(b"no table").unwrap_err();
     assert_eq!(cause(&refusal), refusal.to_string());
     assert_eq!(
-        cause(&presolved::text::Error::reading("in", &std::io::Error::other("gone"))),
+        cause(&presolved::text::Error::reading("in", std::io::Error::other("gone"))),
         "gone"
     );
 }

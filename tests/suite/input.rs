@@ -253,7 +253,8 @@ fn text_is_decoded_alike_wherever_a_read_ends() {
             (0..random.usize(..7)).flat_map(|_| random.choice(scraps).unwrap()).copied().collect();
         let answer = |source: &mut dyn Read| {
             let mut output = Writer::new(std::io::sink(), "out");
-            presolved::chomp::answer(&mut Reader::input(source, "in"), &mut output)
+            let answered = presolved::chomp::answer(&mut Reader::input(source, "in"), &mut output);
+            answered.map_err(|error| error.to_string())
         };
         let empty: Box<dyn Read> = Box::new(std::io::empty());
         let mut singly = bytes.chunks(1).fold(empty, |read, byte| Box::new(read.chain(byte)));

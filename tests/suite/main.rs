@@ -11,6 +11,7 @@ mod floor_plans;
 mod input;
 mod oracle;
 mod play;
+mod position_lines;
 mod presolve;
 mod solver;
 mod support;

@@ -91,7 +91,11 @@ impl Folder {
     }
 
     pub fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-        finish(self.command(PRESOLVED).args(arguments.split_whitespace()), input.as_ref())
+        self.run_words(&Vec::from_iter(arguments.split_whitespace()), input)
+    }
+
+    pub fn run_words(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
+        finish(self.command(PRESOLVED).args(arguments), input.as_ref())
     }
 
     /// Runs a shell script in which `presolved` is the binary under test.
@@ -120,4 +124,17 @@ pub fn numbers<T: std::str::FromStr<Err: std::fmt::Debug>>(line: &str) -> Vec<T>
 
 pub fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(unit).collect()
+}
+
+/// A text with some system's line ends and encoding.
+pub fn saved_as_people_do(text: &str, random: &mut fastrand::Rng) -> Vec<u8> {
+    let text = if random.bool() { text } else { text.trim_end_matches('\n') };
+    let text = text.replace('\n', random.choice(["\n", "\r\n", "\r", " \r\n"]).unwrap());
+    match random.u8(..6) {
+        0 => utf16(&text, u16::to_le_bytes),
+        1 => utf16(&text, u16::to_be_bytes),
+        2 => format!("\u{feff}{text}").into(),
+        3 => format!("\r\n{text}\x1a").into(),
+        _ => text.into(),
+    }
 }

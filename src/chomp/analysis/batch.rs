@@ -25,7 +25,7 @@ pub struct Batch<'a, 'b> {
 }
 
 /// Why a [`Batch`] ends early.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum BatchError {
     /// A line is no position, or cannot be read.
     Input(text::Error),

@@ -1,20 +1,35 @@
-//! Reads a position from each line of a file.
+//! Reads a position from each line of a file, or from the columns that its header names.
 
-use crate::chomp::Rows;
-use crate::text::{self, Located, MOST_TITLES, Reader, value};
+use crate::chomp::{ParsePositionError, Rows};
+use crate::text::{self, Located, ParseError, Reader, value};
 
 /// The bytes in a line: enough for the tallest position.
 const LONGEST_LINE: usize = 32 << 20;
+/// What a spreadsheet puts between its cells.
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+const HEADERS: &str = "a header that names the rows as bottom,middle,top or p,q,r or row_1,row_2,…";
 
 #[derive(Debug)]
 pub struct PositionLines<'a> {
     input: Reader<'a>,
     has_begun: bool,
+    header: Option<Header>,
+}
+
+/// Where a table has its positions.
+#[derive(Debug)]
+struct Header {
+    /// `None` if only blanks part the cells.
+    delimiter: Option<char>,
+    width: usize,
+    /// The column of each row's length, bottom row first.
+    columns: Vec<usize>,
 }
 
 impl<'a> PositionLines<'a> {
     pub fn new(input: Reader<'a>) -> Self {
-        Self { input, has_begun: false }
+        Self { input, has_begun: false, header: None }
     }
 
     /// Whether reading the next line may have to wait for its writer.
@@ -22,75 +37,136 @@ impl<'a> PositionLines<'a> {
         self.input.may_wait_for_line()
     }
 
-    pub fn read(&mut self) -> Result<Option<Located<Rows>>, text::Error> {
+    pub fn read(&mut self) -> text::Result<Option<Located<Rows>>> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let line = if is_first { self.read_first_line()? } else { self.read_line()? };
-        let Some(text) = line else { return Ok(None) };
-        let rows: Rows = text.parse().map_err(|flaw| self.input.refuse(flaw))?;
-        if let Some(doubt) = Rows::doubt(&text) {
-            self.input.note_doubt(format_args!("{} rows", rows.lengths().count()), doubt);
-        }
+        let Some(line) = line else { return Ok(None) };
+        let rows = match &self.header {
+            Some(header) => header.select(&line),
+            None => line.parse(),
+        };
+        let rows = rows.map_err(|flaw| self.input.refuse(flaw))?;
+        // A line may hold a million rows, and answering it takes a few copies of them.
+        let copies = crate::memory::check_available(64 * rows.lengths().count());
+        copies.map_err(|refused| self.input.refuse(crate::chomp::Error::from(refused)))?;
         Ok(Some(self.input.locate(rows)))
     }
 
-    /// The first line below any titles.
-    fn read_first_line(&mut self) -> Result<Option<String>, text::Error> {
+    /// The first line below any titles and the header.
+    fn read_first_line(&mut self) -> text::Result<Option<String>> {
         self.input.prompt("Type a position a line, as in 3x7 or 97 64 35.");
-        let (mut line, mut is_below_header) = (self.read_line()?, false);
-        for _ in 0..MOST_TITLES {
-            let Some(title) =
-                line.take_if(|it| is_title(it, is_below_header) && !self.input.is_typed)
-            else {
-                break;
-            };
-            is_below_header = cells(&title).count() > 1;
-            let title = self.input.note_title(&title);
-            let refusal = self.input.refuse_lone_title(title);
-            line = Some(self.read_line()?.ok_or(refusal)?);
+        // To skip a row of the table would put every later answer beside the wrong position.
+        let title = self.input.skip_titles(|line| {
+            line.contains(value::is_digit) || has_several_cells(line) || Header::new(line).is_some()
+        })?;
+        let Some(line) = self.read_line()? else {
+            let refusal = "expected a position below the title, found the end of the input";
+            return if title.is_some() { Err(self.input.refuse(refusal)) } else { Ok(None) };
+        };
+        self.header = Header::new(&line);
+        if self.header.is_some() {
+            return self.read_line();
         }
-        Ok(line)
+        if text::starts_with_letter(&line) {
+            return Err(self.input.refuse_text(&line, format_args!("a position, or {HEADERS}")));
+        }
+        let words = |line: &str| value::words(line).count();
+        if title.is_some_and(|title| words(&title) > 1 && words(&title) == words(&line)) {
+            return Err(self.input.refuse(format_args!(
+                "the title has a word for each number here, and so may name other columns than \
+                 rows; take it out, or make it {HEADERS}"
+            )));
+        }
+        Ok(Some(line))
     }
 
-    /// The next line that is not blank.
-    fn read_line(&mut self) -> Result<Option<String>, text::Error> {
-        let mut text = String::new();
-        loop {
-            match self.input.character()? {
-                None | Some('\n') if value::words(&text).next().is_some() => return Ok(Some(text)),
-                None => return Ok(None),
-                Some('\n') => text.clear(),
-                Some(_) if text.len() > LONGEST_LINE => {
-                    let expected =
-                        format_args!("expected a position in at most {LONGEST_LINE} bytes");
-                    return Err(self.input.refuse(expected));
-                }
-                Some(character) if text.try_reserve(character.len_utf8()).is_err() => {
-                    return Err(self.input.refuse("the system refused the memory for this line"));
-                }
-                Some(character) => text.push(character),
+    /// The next line that is not blank. In a table, a quoted cell may run on over several.
+    fn read_line(&mut self) -> text::Result<Option<String>> {
+        let mut line = String::new();
+        while self.input.append_line(&mut line, LONGEST_LINE)? {
+            if self.header.as_ref().is_some_and(|header| header.ends_inside_quotes(&line)) {
+                continue;
             }
+            if value::words(&line).next().is_some() {
+                return Ok(Some(line));
+            }
+            line.clear();
         }
+        if line.is_empty() { Ok(None) } else { Err(self.input.refuse("a quote is never closed")) }
     }
 }
 
-/// Whether a line starts with a letter and is no row of the table, as `n/a,4,2` is. To skip such a
-/// row would put every later answer beside the wrong one.
-fn is_title(line: &str, is_below_header: bool) -> bool {
-    const MISSING_VALUES: [&str; 5] = ["n/a", "na", "nan", "none", "null"];
-    let is_missing = |word: &str| MISSING_VALUES.iter().any(|it| word.eq_ignore_ascii_case(it));
-    let is_value = |word: &str| is_missing(word) || value::number(word, "a cell").is_ok();
-    let mut words = value::words(line);
-    let first = words.next().unwrap_or_default();
-    // `Test 1` is a title, and `x,1` and `x 4 2` are not.
-    let is_row = words.all(is_value)
-        && (is_missing(first)
-            || is_below_header
-            || cells(line).count() > 1
-            || value::words(line).count() > 2);
-    first.starts_with(char::is_alphabetic) && !is_row
+impl Header {
+    /// `None` unless the line names every row, once, in one of the ways that we take.
+    fn new(line: &str) -> Option<Self> {
+        let with_delimiter = |delimiter| {
+            let names = Vec::from_iter(cells(line, delimiter).map(simplified));
+            let named =
+                names.iter().zip(0..).filter_map(|(name, column)| Some((row_named(name)?, column)));
+            let mut named = Vec::from_iter(named);
+            named.sort_unstable();
+            let ((_, height), _) = *named.first()?;
+            // A column with the next row's number may be that row, misspelt.
+            let next = (named.len() + 1).to_string();
+            let has_next = names.iter().any(|name| name.trim_matches(char::is_alphabetic) == next);
+            let is_whole = height.map_or(!has_next, |height| height == named.len())
+                && named.iter().zip(1..).all(|(&(row, _), number)| row == (number, height));
+            let columns = named.into_iter().map(|(_, column)| column).collect();
+            is_whole.then_some(Self { delimiter, width: names.len(), columns })
+        };
+        let delimiters = DELIMITERS.map(Some).into_iter().chain([None]);
+        delimiters.filter(|_| line.contains(char::is_alphabetic)).find_map(with_delimiter)
+    }
+
+    fn select(&self, line: &str) -> Result<Rows, ParsePositionError> {
+        let mut cells = cells(line, self.delimiter);
+        let named: Vec<&str> = cells.by_ref().take(self.width).collect();
+        let chosen = self.columns.iter().map(|&column| named.get(column).copied());
+        let chosen = chosen.collect::<Option<Vec<_>>>().filter(|_| cells.all(is_empty));
+        let chosen = chosen.ok_or(ParseError::new("the line's cells do not match the header's"))?;
+        // A spreadsheet leaves the upper rows of a low position empty.
+        let height = chosen.iter().rposition(|cell| !is_empty(cell)).map_or(1, |top| top + 1);
+        Rows::from_words(|| chosen[..height].iter().copied(), "")
+    }
+
+    fn ends_inside_quotes(&self, line: &str) -> bool {
+        let last = cells(line, self.delimiter).last().unwrap_or_default();
+        last.starts_with('"') && last.matches('"').count() % 2 == 1
+    }
 }
 
-/// A spreadsheet's cells that are not empty.
-fn cells(line: &str) -> impl Iterator<Item = &str> {
-    line.split([',', ';', '\t']).filter(|cell| value::words(cell).next().is_some())
+/// The row that a column's name stands for, from 1, and how many rows such a table has, if the name
+/// tells. `s` is there so that `p,q,r,s` is refused, and does not lose its fourth row.
+fn row_named(name: &str) -> Option<(usize, Option<usize>)> {
+    match name {
+        "bottom" | "p" => Some((1, Some(3))),
+        "middle" | "q" => Some((2, Some(3))),
+        "top" | "r" => Some((3, Some(3))),
+        "s" => Some((4, Some(3))),
+        name => Some((name.strip_prefix("row")?.parse().ok()?, None)),
+    }
+}
+
+/// A column's name, less its letter case and all but its letters and digits.
+fn simplified(name: &str) -> String {
+    name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// A line's cells, with their quotes. A delimiter inside quotes parts nothing.
+fn cells(line: &str, delimiter: Option<char>) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let parts = move |character: char| {
+        is_quoted ^= character == '"';
+        !is_quoted && delimiter.map_or(character.is_whitespace(), |it| it == character)
+    };
+    line.split(parts).filter(move |cell| delimiter.is_some() || !cell.is_empty())
+}
+
+fn has_several_cells(line: &str) -> bool {
+    let filled = |delimiter| cells(line, Some(delimiter)).filter(|it| !is_empty(it)).count();
+    DELIMITERS.into_iter().any(|delimiter| filled(delimiter) > 1)
+}
+
+fn is_empty(cell: &str) -> bool {
+    value::words(cell).next().is_none()
 }

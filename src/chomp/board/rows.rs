@@ -5,7 +5,7 @@ use core::iter;
 use core::str::FromStr;
 
 use crate::chomp::{Error, Position};
-use crate::text::{ParseError, list, value};
+use crate::text::{ParseError, value};
 use crate::{Size, memory};
 
 /// Row lengths as they were given. Unlike a [`Position`], they may end in empty rows, or be
@@ -40,11 +40,23 @@ impl Rows {
         Ok(Self { position, empty_rows })
     }
 
-    /// A warning, if lengths that parse could also mean something else, as `250,100` could mean
-    /// one number. Those that most likely do, as `1,000` and `5,,2` do, do not parse.
-    #[must_use]
-    pub fn doubt(text: &str) -> Option<ParseError> {
-        list::doubt(text).filter(|_| !text.contains(value::is_times))
+    /// The lengths in some words of a text.
+    pub(super) fn from_words<'a, I: Iterator<Item = &'a str>>(
+        words: impl Fn() -> I,
+        text: &str,
+    ) -> Result<Self, ParsePositionError> {
+        let unsound =
+            |error| ParsePositionError(Cause::Unsound(error, value::thousands_hint(text)));
+        let mut lengths =
+            memory::with_capacity(words().count()).map_err(|it| unsound(it.into()))?;
+        for word in words() {
+            lengths.push(value::number(word, "a row's length")?);
+        }
+        if lengths.is_empty() {
+            let expected = "expected a size, as in 3x7, or row lengths, as in 97 64 35";
+            return Err(ParseError::new(expected).into());
+        }
+        Self::new(&lengths).map_err(unsound)
     }
 
     /// The position, unless the game is over.
@@ -71,21 +83,14 @@ impl FromStr for Rows {
     type Err = ParsePositionError;
 
     fn from_str(text: &str) -> Result<Self, ParsePositionError> {
-        let unsound = |error| ParsePositionError(Cause::Unsound(error, Self::doubt(text)));
         if text.contains(value::is_times) {
-            return Position::rectangle(text.parse::<Size>()?).map(Self::from).map_err(unsound);
+            let whole = Position::rectangle(text.parse::<Size>()?);
+            return whole
+                .map(Self::from)
+                .map_err(|it| ParsePositionError(Cause::Unsound(it, None)));
         }
-        list::check(text)?;
-        let lengths = memory::with_capacity(value::words(text).count());
-        let mut lengths = lengths.map_err(|refused| unsound(refused.into()))?;
-        for word in value::words(text) {
-            lengths.push(value::number(word, "a row's length")?);
-        }
-        if lengths.is_empty() {
-            let expected = "expected a size, as in 3x7, or row lengths, as in 97 64 35";
-            return Err(ParseError::new(expected).into());
-        }
-        Self::new(&lengths).map_err(unsound)
+        value::check_list(text)?;
+        Self::from_words(|| value::words(text), text)
     }
 }
 
@@ -113,7 +118,7 @@ pub struct ParsePositionError(Cause);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Cause {
     Unreadable(ParseError),
-    /// With the doubt that may explain it.
+    /// With the thousands separator that may explain it.
     Unsound(Error, Option<ParseError>),
 }
 
@@ -128,7 +133,7 @@ impl fmt::Display for ParsePositionError {
         match self.0 {
             Cause::Unreadable(error) => error.fmt(f),
             Cause::Unsound(error, None) => error.fmt(f),
-            Cause::Unsound(error, Some(doubt)) => write!(f, "{error}; {doubt}"),
+            Cause::Unsound(error, Some(hint)) => write!(f, "{error}; {hint}"),
         }
     }
 }

@@ -54,13 +54,13 @@ impl Destination {
                 "cannot write {name}: this command also reads it; choose another file"
             )));
         }
-        let target = open(path).map_err(|cause| text::Error::writing(&name, &cause))?;
+        let target = open(path).map_err(|cause| text::Error::writing(&name, cause))?;
         Ok(Self { name, target })
     }
 
     pub fn write(self, write: impl FnOnce(&mut Writer<'_>) -> Result) -> Result {
         signals::survive_file_size_limit();
-        let failed = |cause: io::Error| Error::from(text::Error::writing(&self.name, &cause));
+        let failed = |cause: io::Error| Error::from(text::Error::writing(&self.name, cause));
         let fill = |file: &File| {
             let mut output = Writer::new(file, &self.name);
             write(&mut output).and_then(|()| Ok(output.flush()?)).map_err(Error::even_if_closed)

@@ -28,7 +28,7 @@ pub fn open(path: &Path) -> Result<(Box<dyn Read>, String), text::Error> {
     if is_stdin(path) {
         return Ok((Box::new(io::stdin()), "stdin".into()));
     }
-    let file = File::open(path).map_err(|cause| text::Error::reading(name(path), &cause))?;
+    let file = File::open(path).map_err(|cause| text::Error::reading(name(path), cause))?;
     Ok((Box::new(file), name(path).to_string()))
 }
 

@@ -72,7 +72,7 @@ pub fn with_runner(
     replies: &mut Writer<'_>,
 ) -> Result<Ruling> {
     let stdout = LimitedOutput::new(io::stdin(), time_limit, MOST_BYTES);
-    let mut stdout = stdout.map_err(|cause| text::Error::reading("the solution", &cause))?;
+    let mut stdout = stdout.map_err(|cause| text::Error::reading("the solution", cause))?;
     let mut output = Reader::output(&mut stdout, "solution");
     let mut verdict = referee.play(&mut output, replies);
     match protocol {

@@ -60,7 +60,7 @@ fn run_on_file<C: Contest>(
         file.write_all(format!("{case}\n").as_bytes())?;
         file.rewind().map(|()| file)
     });
-    let input = input.map_err(|cause| text::Error::writing("the solution's input", &cause))?;
+    let input = input.map_err(|cause| text::Error::writing("the solution's input", cause))?;
     let mut running = submission.start(input, contest.output_limit())?;
     let ending = match (io::copy(&mut running, &mut io::sink()), running.stdout.exceeded) {
         (_, Some(limit)) => Err(limit),

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 use std::io;
+use std::sync::Arc;
 
 /// What kind of failure an [`Error`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,10 +22,10 @@ pub enum Kind {
 
 /// Why reading or writing text failed.
 // Boxed, so that the result of reading a number fits two registers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 struct Details {
     kind: Kind,
     line: Option<u64>,
@@ -32,31 +33,19 @@ struct Details {
     location_bytes: usize,
     message: String,
     is_early_end: bool,
-    cause: Option<SystemMessage>,
+    cause: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
-
-/// What the system said. Unlike an [`io::Error`], it can be cloned and compared.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct SystemMessage(String);
-
-impl Display for SystemMessage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for SystemMessage {}
 
 impl Error {
     /// A failure to read the file of this name.
     #[must_use]
-    pub fn reading(name: impl Display, cause: &io::Error) -> Self {
+    pub fn reading(name: impl Display, cause: io::Error) -> Self {
         Self::new(Kind::Read, format_args!("cannot read {name}: {cause}")).caused_by(cause)
     }
 
     /// A failure to write the file of this name.
     #[must_use]
-    pub fn writing(name: impl Display, cause: &io::Error) -> Self {
+    pub fn writing(name: impl Display, cause: io::Error) -> Self {
         Self::new(Kind::Write(cause.kind()), format_args!("cannot write {name}: {cause}"))
             .caused_by(cause)
     }
@@ -117,8 +106,12 @@ impl Error {
         self
     }
 
-    fn caused_by(self, cause: &io::Error) -> Self {
-        Self(Box::new(Details { cause: Some(SystemMessage(cause.to_string())), ..*self.0 }))
+    pub(crate) fn caused_by(
+        mut self,
+        cause: impl std::error::Error + Send + Sync + 'static,
+    ) -> Self {
+        self.0.cause = Some(Arc::new(cause));
+        self
     }
 
     /// The same error with more said.
@@ -136,7 +129,7 @@ impl Display for Error {
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        Some(self.0.cause.as_ref()?)
+        Some(self.0.cause.as_deref()?)
     }
 }
 

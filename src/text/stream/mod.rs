@@ -5,7 +5,7 @@ pub mod digits;
 mod error;
 pub mod reader;
 pub mod ruler;
-mod scan;
+pub mod scan;
 mod writer;
 
 pub use decode::decode;

@@ -3,15 +3,15 @@
 use std::io::{self, Read};
 
 use super::decode::{self, Decoder};
-use crate::text::characters::{is_digit, is_separator, narrow, separates_thousands};
+use crate::text::value::{is_separator, narrow};
 
 /// The most bytes in one word.
 pub const LONGEST_WORD: usize = 1024;
 
-/// The bytes of the longest grouped number that is looked for, in full-width characters.
+/// The bytes that stay at hand once they are read, to find thousands separators in.
 const LOOK_BEHIND: usize = 48;
-/// A record has at most four numbers, and a search for thousands looks at two more.
-const NUMBERS_AHEAD: usize = 6;
+/// A record has at most four numbers, and the start of a fifth shows that they are whole.
+const NUMBERS_AHEAD: usize = 5;
 const CAPACITY: usize = 64 << 10;
 const CTRL_Z: u8 = 0x1a;
 
@@ -47,8 +47,6 @@ pub struct Scanner<'a> {
     pub line: u64,
     /// The last word that `take_word` took. It is cut off just past `LONGEST_WORD`.
     pub word: Vec<u8>,
-    /// The blank before the next unread byte, if `skip_blanks` has just passed one.
-    pub last_blank: Option<char>,
 }
 
 /// A character and its length in bytes.
@@ -67,7 +65,6 @@ impl<'a> Scanner<'a> {
             dialect,
             line: 1,
             word: Vec::new(),
-            last_blank: None,
         }
     }
 
@@ -97,7 +94,6 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub fn advance(&mut self, bytes: usize) {
         self.start += bytes;
-        self.last_blank = None;
     }
 
     /// Whether reading the next record of numbers may have to wait for the source.
@@ -133,10 +129,7 @@ impl<'a> Scanner<'a> {
                 Some(CTRL_Z) if self.is_final_ctrl_z()? => return Ok(Next::End),
                 Some(_) => match self.symbol(0)?.filter(|&(next, _)| self.is_blank(next)) {
                     None => return Ok(Next::Word),
-                    Some((blank, length)) => {
-                        self.start += length;
-                        self.last_blank = Some(blank);
-                    }
+                    Some((_, length)) => self.advance(length),
                 },
             }
         }
@@ -210,25 +203,30 @@ impl<'a> Scanner<'a> {
         Ok(Some(if ends_line { '\n' } else { next }))
     }
 
-    /// Takes the rest of the line, if it starts with a letter, is not data, and is no longer than
-    /// a word may be. It does not look below the line, which a dialogue has not sent yet.
-    pub fn title(&mut self, is_data: impl Fn(&str) -> bool) -> io::Result<Option<String>> {
-        let (mut title, mut ahead) = (String::new(), 0);
-        loop {
-            let Some((next, length)) = self.symbol(ahead)? else { return Ok(None) };
-            match next {
-                _ if ahead == 0 && !next.is_alphabetic() => return Ok(None),
-                '\n' | '\r' => break,
-                _ if ahead > LONGEST_WORD || next == '\0' => return Ok(None),
-                _ => title.push(narrow(next)),
+    /// The next line, which stays unread, if it is blank or starts with a letter, and is no longer
+    /// than a word may be. It looks no further than it must, since a dialogue has not sent more.
+    pub fn peek_heading(&mut self) -> io::Result<Option<String>> {
+        let (mut line, mut ahead) = (String::new(), 0);
+        while let Some((next, length)) = self.symbol(ahead)? {
+            if matches!(next, '\n' | '\r') {
+                return Ok(Some(line));
             }
+            line.push(narrow(next));
             ahead += length;
+            if ahead > LONGEST_WORD
+                || next == '\0'
+                || !is_separator(next) && !starts_with_letter(&line)
+            {
+                break;
+            }
         }
-        if is_data(&title) {
-            return Ok(None);
-        }
-        self.advance(ahead);
-        Ok(Some(title))
+        Ok(None)
+    }
+
+    /// Takes the rest of the line, with its end.
+    pub fn skip_line(&mut self) -> io::Result<()> {
+        while self.take_character()?.is_some_and(|next| next != '\n') {}
+        Ok(())
     }
 
     /// The character that starts some bytes ahead. It waits only for that character's own bytes.
@@ -253,30 +251,6 @@ impl<'a> Scanner<'a> {
             Dialect::Lenient => is_separator(character),
             Dialect::Strict => matches!(character, ' ' | '\t' | '\x0b' | '\x0c'),
         }
-    }
-
-    /// The last word with the groups of digits that thousands separators join to it, if there are
-    /// any. It looks no further than the first group that could not be a thousand's.
-    pub fn word_with_groups(&mut self) -> io::Result<Option<String>> {
-        let (mut groups, mut ahead) = (String::new(), 0);
-        while groups.len() < LOOK_BEHIND / 3
-            && let Some((_, length)) = self.symbol(ahead)?.filter(|it| separates_thousands(it.0))
-        {
-            let mut group = String::new();
-            ahead += length;
-            while group.len() <= 3
-                && let Some((digit, length)) = self.symbol(ahead)?.filter(|it| is_digit(it.0))
-            {
-                group.push(narrow(digit));
-                ahead += length;
-            }
-            groups.extend([",", &group]);
-            if group.len() != 3 {
-                break;
-            }
-        }
-        let groups = groups.trim_end_matches(',');
-        Ok((!groups.is_empty()).then(|| String::from_utf8_lossy(&self.word).into_owned() + groups))
     }
 
     /// The text that was read last.
@@ -325,4 +299,8 @@ impl<'a> Scanner<'a> {
         self.last_numbers = starts.nth(NUMBERS_AHEAD - 1).unwrap_or(0);
         Ok(())
     }
+}
+
+pub fn starts_with_letter(line: &str) -> bool {
+    line.trim_start_matches(is_separator).starts_with(char::is_alphabetic)
 }

@@ -38,7 +38,7 @@ impl<'a> Writer<'a> {
     /// Like every method, if the sink fails.
     #[inline]
     pub fn write_io(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
-        write(&mut self.buffer).map_err(|cause| Error::writing(&self.name, &cause))
+        write(&mut self.buffer).map_err(|cause| Error::writing(&self.name, cause))
     }
 
     /// Writes bytes.
@@ -74,7 +74,7 @@ impl<'a> Writer<'a> {
     /// Lets `fill` write straight into the buffer. It returns how many bytes count.
     #[inline]
     pub(crate) fn write_with(&mut self, fill: impl FnOnce(&mut [u8; SLOT]) -> usize) -> Result {
-        self.buffer.write_with(fill).map_err(|cause| Error::writing(&self.name, &cause))
+        self.buffer.write_with(fill).map_err(|cause| Error::writing(&self.name, cause))
     }
 
     /// Flushes for one side of a dialogue, which goes on when the other has stopped listening.

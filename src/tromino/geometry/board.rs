@@ -5,7 +5,6 @@ use core::str::FromStr;
 use super::cell::Cell;
 use super::error::COUNTING;
 use crate::Size;
-use crate::text::thousands::Grouped;
 use crate::text::{ParseError, value};
 use crate::tromino::{Error, Obstacle};
 
@@ -26,14 +25,11 @@ impl FromStr for Cell {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        value::check_list(text)?;
         let mut words = value::words(text);
-        let parts = (words.next(), words.next(), words.next());
-        // A cell has two numbers, so `5,100` is one. `1,024` is more likely half of one.
-        if let Some(grouped) = Grouped::find(text).find(|it| it.is_likely || parts.2.is_some()) {
-            return Err(grouped.refusal());
-        }
-        let (Some(row), Some(column), None) = parts else {
-            return Err(ParseError::new("expected ROW,COLUMN, as in 2,5"));
+        let (Some(row), Some(column), None) = (words.next(), words.next(), words.next()) else {
+            let expected = ParseError::new("expected ROW,COLUMN, as in 2,5");
+            return Err(value::thousands_hint(text).unwrap_or(expected));
         };
         Self::new(value::number(row, "a row")?, value::number(column, "a column")?)
             .map_err(|_| ParseError::new(COUNTING))

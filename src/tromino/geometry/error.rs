@@ -70,6 +70,20 @@ pub enum Error {
     },
     /// The induction is asked of a board that is not a square of side 2^M with one hole.
     NoInduction,
+    /// A drawing has a mark that is neither `#` nor `.`, and its cells were not named.
+    UnknownMark {
+        /// The mark.
+        mark: char,
+        /// Its column in the text.
+        column: u64,
+    },
+    /// None of a drawing's marks is a cell.
+    NoCell,
+    /// A drawing's `#` may be its cells, or the walls around them.
+    UnclearWalls {
+        /// The mark that would then be a cell.
+        floor: char,
+    },
 }
 
 impl fmt::Display for Error {
@@ -107,6 +121,17 @@ impl fmt::Display for Error {
             Self::Outside { cell } => write!(f, "cell {cell} is not part of the region"),
             Self::NoInduction => {
                 f.write_str("the induction's steps need a square of side 2^M with one hole")
+            }
+            Self::UnknownMark { mark, column } => write!(
+                f,
+                "expected # for a cell, or . or a space for none, found {mark:?} in column {column}"
+            ),
+            Self::NoCell => f.write_str("the drawing has no cell"),
+            Self::UnclearWalls { floor } => {
+                write!(
+                    f,
+                    "each # of the drawing may be a cell, or a wall with {floor:?} for the cells"
+                )
             }
         }
     }

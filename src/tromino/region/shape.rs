@@ -1,9 +1,13 @@
 //! Any set of cells: a rectangle with holes, or a drawing.
 
+use std::fmt::{self, Write};
+use std::str::FromStr;
 use std::sync::Arc;
 
+use super::drawing::{CELL, Drawing, NO_CELL};
 use super::mask::Mask;
 use crate::Size;
+use crate::text::{self, Reader};
 use crate::tromino::{Board, Cell, Error};
 
 /// The cells to cover, inside a rectangle. It is cheap to clone.
@@ -131,5 +135,24 @@ impl Region {
 impl From<Board> for Region {
     fn from(board: Board) -> Self {
         Self(Shape::Board(board))
+    }
+}
+
+/// Reads a [`Drawing`] in which `#` is known to be a cell.
+impl FromStr for Region {
+    type Err = text::Error;
+
+    fn from_str(drawing: &str) -> text::Result<Self> {
+        Ok(Drawing::read(&mut Reader::input(drawing.as_bytes(), "region"), None)?.cells)
+    }
+}
+
+/// Draws the region, with a line end after each row.
+impl fmt::Display for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Cell::all(self.size()).try_for_each(|cell| {
+            f.write_char(if self.contains(cell) { CELL } else { NO_CELL })?;
+            if cell.column == self.size().columns() { f.write_char('\n') } else { Ok(()) }
+        })
     }
 }

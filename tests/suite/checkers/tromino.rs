@@ -127,15 +127,21 @@ fn the_checker_agrees_with_the_oracle_on_a_size_and_holes() {
 #[test]
 fn the_checker_agrees_with_the_oracle_on_drawings() {
     agree_on(|random| {
-        let packing = Packing::random(random);
-        let (holes, gap) = (packing.holes(random), random.choice([".", ".", " "]).unwrap());
-        (packing.by_rows("", |cell| if holes.contains(&cell) { gap } else { "#" }.into()), packing)
+        loop {
+            let packing = Packing::random(random);
+            let (holes, gap) = (packing.holes(random), random.choice([".", ".", " "]).unwrap());
+            let drawing =
+                packing.by_rows("", |cell| if holes.contains(&cell) { gap } else { "#" }.into());
+            if Test::parse(drawing.as_bytes()).is_some() {
+                return (drawing, packing);
+            }
+        }
     });
 }
 
 #[test]
 fn an_area_that_is_no_multiple_of_three_is_the_tests_fault() {
-    for (input, output) in [("#..#", ""), ("2x3 1 1 1 2", "1 3 2 2 2 3")] {
+    for (input, output) in [("##.#\n#..#", ""), ("2x3 1 1 1 2", "1 3 2 2 2 3")] {
         let folder = Folder::new().with("in", input).with("feedback/other", "");
         for (arguments, code) in [
             ("in -", 2),

@@ -76,10 +76,6 @@ fn the_command_prints_what_ask_would_for_every_form_of_line() {
         assert_eq!(titled.says(0, "skipped the title").out, expected);
     }
     assert_eq!(run("chomp ask --batch -", "").ok(), "");
-    run("chomp ask --batch -", "[250,100]\n").ok();
-    let doubted =
-        run("chomp ask --batch -", "250,100\n300,200\n").says(0, "stdin:1: read as 2 rows");
-    assert_eq!((doubted.out.lines().count(), doubted.err.lines().count()), (2, 1));
     run("chomp ask --batch - --values", "3x300\n3x160\n").says(0, r#""plies":667,"grundy":647,"#);
 }
 
@@ -113,20 +109,6 @@ fn another_program_can_hold_a_dialogue() {
         drop(child.stdin.take());
         assert!(child.wait().unwrap().success() && answers.next().is_none());
     }
-}
-
-#[test]
-fn a_row_of_the_table_is_never_skipped_as_a_title() {
-    for row in ["n/a,4,2", "NA", "unknown;4", "x 4 2", "null,null,null", "missing,,"] {
-        let ran = run("chomp ask --batch -", format!("bottom,middle,top\n{row}\n5,4,2\n"));
-        assert_eq!(ran.says(2, "stdin:2: expected").out, "", "{row}");
-    }
-    for title in ["Created: Dec 25, 2026", "None of these are solved", "Test 1", "Positions,,"] {
-        run("chomp ask --batch -", format!("{title}\n5,4,2\n")).says(0, "skipped the title");
-    }
-    let titled = run("chomp ask --batch -", "Round 2,,\nrow 1,row 2,row 3\n5,4,2\n");
-    assert_eq!(titled.says(0, "skipped the title").out.lines().count(), 1);
-    run("chomp ask --batch -", "hello\n").says(2, "found \"hello\" and nothing below it");
 }
 
 #[test]

@@ -2,15 +2,21 @@
 
 use std::io::{self, Read};
 
+use fastrand::Rng;
 use presolved::text::Reader;
-use presolved::tromino::Region;
+use presolved::tromino::{Drawing, Region};
 
-use crate::support::utf16;
+use crate::support::{saved_as_people_do, utf16};
 
 const CLEAN: &str = "..##\n####\n....\n###.\n";
 
 fn read(source: impl Read) -> Result<String, String> {
-    let region = Region::read(&mut Reader::input(source, "in"));
+    read_marks(source, None)
+}
+
+fn read_marks(source: impl Read, cells: Option<&str>) -> Result<String, String> {
+    let drawing = Drawing::read(&mut Reader::input(source, "in"), cells);
+    let region = drawing.map_err(|error| error.to_string())?.region(&[]);
     region.map(|region| region.to_string()).map_err(|error| error.to_string())
 }
 
@@ -36,11 +42,12 @@ fn any_other_character_is_refused_with_its_place() {
     for (text, line, words) in [
         ("##\n#x", 2, "found 'x' in column 2"),
         ("x##\n###", 1, "found 'x' in column 1"),
-        ("\n\n#,#", 3, "found ',' in column 2"),
+        ("\n\n#,##", 3, "found ',' in column 2"),
         ("##\n#\t#", 2, "found '\\t' in column 2"),
         ("\t##\n##", 1, "found '\\t' in column 1"),
         ("##\x1b", 1, "found '\\u{1b}' in column 3"),
-        ("2 3\n###\n###", 1, "found '2' in column 1"),
+        ("2 4\n###\n###", 1, "gives the size 2x4, but the drawing below is 2x3"),
+        ("###\n###\nFig", 3, "found 'F' in column 1"),
         ("", 1, "found the end of the input"),
         ("  ", 1, "found the end of the input"),
     ] {
@@ -53,11 +60,81 @@ fn any_other_character_is_refused_with_its_place() {
 }
 
 #[test]
-fn a_drawing_is_refused_as_soon_as_it_passes_the_limit() {
+fn a_drawing_past_the_limit_is_refused() {
     let wide = "#".repeat(4096);
-    let tall = |rows: usize| format!("{wide}{}#", "\n".repeat(rows - 1));
+    let tall = |rows: usize| format!("{wide}\n#{}#", "\n".repeat(rows - 2));
     assert_eq!(tall(4096).parse::<Region>().unwrap().size().to_string(), "4096x4096");
-    let endless = read(tall(4097).as_bytes().chain(io::repeat(b'#'))).unwrap_err();
-    assert!(endless.starts_with("in:4097: 4097x4096 is past the limit of 16777216 cells"));
-    assert!(read(io::repeat(b'.')).unwrap_err().starts_with("in:1: 1x16777217 is past"));
+    let refusal = read(tall(4097).as_bytes()).unwrap_err();
+    assert!(refusal.starts_with("in:1: 4097x4096 is past the limit of 16777216 cells"));
+    assert!(read(io::repeat(b'.')).unwrap_err().starts_with("in:1: the text is past the limit"));
+}
+
+/// A clean drawing in which some cells touch each way, and that has too few dots to be a floor.
+fn random_drawing(random: &mut Rng) -> String {
+    loop {
+        let (rows, columns) = (random.usize(2..13), random.usize(2..13));
+        let mut row = || {
+            String::from_iter((0..columns).map(|_| ['#', '.'][usize::from(random.u8(..5) == 0)]))
+        };
+        let rows = Vec::from_iter((0..rows).map(|_| row()));
+        let drawing = rows.join("\n") + "\n";
+        let has_block = rows.windows(2).any(|pair| pair.iter().all(|row| row.starts_with("##")));
+        if has_block && 3 * drawing.matches('.').count() < drawing.matches('#').count() {
+            return drawing;
+        }
+    }
+}
+
+/// A drawing in one of the forms that the manual lists, with its cells' mark if that is unusual.
+fn redrawn(clean: &str, random: &mut Rng) -> (String, Option<&'static str>) {
+    let legends = [("#", "."), ("#", "."), ("1", "0"), (".", "#"), ("x", "o"), ("■", "□")];
+    let (cell, other) = random.choice(legends).unwrap();
+    let (start, between, end) = random
+        .choice([
+            ("", "", ""),
+            ("", " ", ""),
+            ("", "   ", " "),
+            ("", ",", ",,"),
+            ("", ", ", ""),
+            ("", ";", ""),
+            ("", "\t", "\t"),
+            ("", "|", ""),
+            ("| ", " | ", " |"),
+            ("\"", "\",\"", "\""),
+        ])
+        .unwrap();
+    let indent = random.choice(["", "", "  ", "\t"]).unwrap();
+    let line_end = random.choice(["\n", "\n", "\n\n"]).unwrap();
+    let (rows, columns) = (clean.lines().count(), clean.find('\n').unwrap());
+    let sizes = [format!("{rows} {columns}\n"), format!("{columns}x{rows}\n\n"), String::new()];
+    let mut text = random.choice(sizes).unwrap();
+    for row in clean.lines() {
+        let marks = Vec::from_iter(row.chars().map(|it| if it == '#' { cell } else { other }));
+        text += &format!("{indent}{start}{}{end}{line_end}", marks.join(between));
+    }
+    (text, Some(cell).filter(|&it| it != "#"))
+}
+
+#[test]
+fn every_form_gives_the_clean_region_and_a_stray_line_or_mark_gives_no_other() {
+    let mut random = Rng::with_seed(41);
+    for _ in 0..5_000 {
+        let clean = random_drawing(&mut random);
+        let (text, cells) = redrawn(&clean, &mut random);
+        let saved = saved_as_people_do(&text, &mut random);
+        assert_eq!(read_marks(&saved[..], cells).as_ref(), Ok(&clean), "{text}");
+
+        // Among named marks, any other is a place with no cell, so only words are stray there.
+        let words = ["Fig.1\n", "Board one\n", "No. 10\n", "Created: Dec 25, 2026\n"];
+        let others = ["XXX\n", "---\n", "7 99\n", "?", "x", "[", "0", "\u{200b}"];
+        let strays = if cells.is_some() { words.to_vec() } else { [&words[..], &others].concat() };
+        let stray = random.choice(strays).unwrap();
+        let starts = (0..=text.len()).filter(|&at| text.is_char_boundary(at));
+        let starts =
+            starts.filter(|&at| !stray.ends_with('\n') || at == 0 || text[..at].ends_with('\n'));
+        let mut damaged = text.clone();
+        damaged.insert_str(random.choice(Vec::from_iter(starts)).unwrap(), stray);
+        let result = read_marks(damaged.as_bytes(), cells);
+        assert!(result.is_err() || result == Ok(clean), "{damaged}");
+    }
 }

@@ -86,7 +86,7 @@ fn a_changed_grid_is_accepted_only_if_it_is_still_a_tiling() {
         let verdict = tromino::check(&mut input(), &mut answers(), Format::Grid).unwrap();
         assert_eq!(verdict.is_accepted(), is_right, "{output}");
         let review = tromino::review(&mut input(), &mut answers(), Format::Grid).unwrap();
-        assert_eq!(review.verdict(), &verdict);
+        assert_eq!(format!("{:?}", review.verdict()), format!("{verdict:?}"));
         accepted += usize::from(is_right && output != right);
     }
     assert!(accepted > 0);

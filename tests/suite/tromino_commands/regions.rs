@@ -60,7 +60,6 @@ fn no_gets_exit_1_and_a_limit_or_bad_usage_exit_2() {
         ("tile --region -", "##.##\n##...", 1, "part that contains row 1, column 1 has 4 cells"),
         ("tile --region -", "#####\n#", 1, "no piece can cover the cell in row 1, column 3"),
         ("tile 6x6 --hole 1,2 --hole 1,4 --hole 2,4", "", 1, "an exhaustive search"),
-        ("tile --region -", "###\n\n###\n\n", 1, "a blank line follows every row"),
         ("tile --region -", "##\n#?", 2, "stdin:2: expected # for a cell"),
         (
             "tile --region - --hole 3,3",
@@ -72,9 +71,14 @@ fn no_gets_exit_1_and_a_limit_or_bad_usage_exit_2() {
             "count --region -",
             "...\n...",
             2,
-            "no cell: it has no #; if each . is a cell, add --cells .",
+            "no cell; it has no #; if each . is a cell, add --cells .",
         ),
-        ("tile --region - --cells XO", "##\n#", 2, "no cell: it has no X or O"),
+        (
+            "tile --region - --cells XO",
+            "##\n#",
+            2,
+            "no cell; it has none of the marks that --cells names",
+        ),
         ("tile --region -", "\n...\n...\n", 2, "stdin:2: the drawing has no cell"),
         ("tile --region -", "XXX\nXXX\n", 2, "stdin:1: expected # for a cell"),
         ("tile --region -", "XXX\n.XX\n", 2, "found 'X' in column 1; name the marks"),
@@ -108,35 +112,69 @@ fn cells_names_the_marks_to_cover() {
     for (cells, drawing) in [
         (".", "####\n#...\n#..."),
         ("XO", "WWWW\nWXOX\n-OOO\n"),
-        ("o", "Board one\n+--+\n ooo|\n|ooo\n"),
+        ("o", "+--+\n ooo|\n|ooo\n"),
         ("■", "□□□□\n□■■■\n□■■■\n"),
     ] {
         let tiled = run(&format!("tromino tile --region - --cells {cells}"), drawing);
         assert_eq!(tiled.says(0, "").out, usual, "{drawing}");
     }
-    // It looks like a row, but a drawing in the usual marks follows.
-    assert_eq!(run("tromino count --region -", "XXX\n###\n###").says(0, "title").out, "2\n");
 }
 
 #[test]
-fn a_drawing_with_no_tiling_gets_a_hint_only_if_another_reading_is_plausible() {
-    for (drawing, flags, hint) in [
-        ("#####\n#...#\n#...#\n#####", "", Some("add --cells .")),
-        ("#...\n#...", "", Some("add --cells .")),
-        ("#..\n#..", "--hole 1,2", Some("add --cells .")),
-        ("# # #\n# # #", "", Some("take out the spaces")),
-        ("X X X\nX X X", "--cells X", Some("take out the spaces")),
-        ("#..\n#..", "", None),
-        ("#...\n#...", "--cells #", None),
-        ("####\n#.##\n####\n####\n####", "", None),
-        ("##...\n#....", "", None),
-    ] {
-        for command in ["tile", "count"] {
-            let said = run(&format!("tromino {command} --region - {flags}"), drawing).err;
-            assert!(said.contains(hint.unwrap_or("")), "{drawing}: {said}");
-            assert_eq!(said.contains("note: "), hint.is_some(), "{drawing}: {said}");
+fn a_drawing_is_read_as_it_was_meant_or_refused() {
+    let (walls, blank_floor) = ("#####\n#...#\n#...#\n#####\n", "#####\n#   #\n#   #\n#####\n");
+    let field = "..........\n".repeat(2);
+    let obstacle = &format!("{field}...##.....\n...#......\n{field}");
+    let (dots, blanks) = ("--cells '#' or --cells .", "--cells '#' or --cells ' '");
+    let cases: &[(&str, &[&str], Result<u64, &str>)] = &[
+        ("# # #\n# # #\n", &[], Ok(2)),
+        ("###\n\n###\n", &[], Ok(2)),
+        ("###\r\r\n###\r\r\n", &[], Ok(2)),
+        ("\"###\",,\n\"###\",,\n", &[], Ok(2)),
+        (",#,#\n#,#,#\n#,,\n", &[], Ok(1)),
+        ("1,1,1\n1,1,1\n", &["--cells", "1"], Ok(2)),
+        ("  ####\n  ####\n  ####\n  ####\n", &["--hole", "1,1"], Ok(1)),
+        ("2 2\n..\n..\n", &["--cells", ".", "--hole", "1,1"], Ok(1)),
+        ("2 12\n111111111111\n111111111111\n", &["--cells", "1"], Ok(16)),
+        ("1 1\n1 0\n", &["--cells", "1"], Ok(1)),
+        ("3 3\n...\n...\n...\n...\n", &["--cells", "."], Err("the drawing below is 4x3")),
+        ("Fig.1\n...\n...\n", &["--cells", "."], Err("stdin:1: this line looks like a caption")),
+        ("AABBCC\nABBBCC\n", &["--cells", "A"], Ok(1)),
+        ("XXX\n###\n###\n", &[], Err("found 'X' in column 1")),
+        ("[[1,1,1],[1,1,1]]", &["--cells", "1"], Err("the cells do not touch")),
+        ("[[1, 1, 1],\n [1, 1, 1]]", &["--cells", "1"], Err("the cells do not touch")),
+        ("# # #\n# #  #\n", &[], Err("the cells do not touch")),
+        ("###\n\n###\n\n\n###\n", &[], Err("the cells do not touch")),
+        ("#.#\n#.#\n", &[], Ok(0)),
+        (".###\n####\n", &["--hole", "1,1"], Err("cell 1,1 is not part of the region")),
+        (walls, &[], Err(dots)),
+        (walls, &["--cells", "."], Ok(2)),
+        (walls, &["--cells", "#"], Ok(0)),
+        (obstacle, &[], Err(dots)),
+        (obstacle, &["--cells", "."], Ok(1079)),
+        (obstacle, &["--cells", "#"], Ok(1)),
+        (blank_floor, &[], Err(blanks)),
+        (blank_floor, &["--cells", " "], Ok(2)),
+        (" ###\n#   #\n#   #\n ###\n", &["--cells", " "], Err("a cell or a margin")),
+        ("#...\n#...", &[], Err(dots)),
+        ("#..\n#..", &["--hole", "1,2"], Err(dots)),
+        ("#..\n#..", &[], Ok(0)),
+        ("##   ##\n#######\n##   #\n", &[], Ok(0)),
+        ("####\n#.##\n####\n####\n####", &[], Ok(0)),
+        (".......\n.......\n..###..\n..###..\n.......\n.......\n", &[], Ok(2)),
+    ];
+    for &(drawing, flags, expected) in cases {
+        let folder = Folder::new();
+        let ran =
+            folder.run_words(&[&["tromino", "count", "--region", "-"], flags].concat(), drawing);
+        match expected {
+            Ok(count) => assert_eq!(ran.ok(), format!("{count}\n"), "{drawing}"),
+            Err(words) => assert_eq!(ran.says(2, words).out, "", "{drawing}"),
         }
     }
+    let (side, hall) = ("##########\n".repeat(2), "##......##\n".repeat(6));
+    let frame = format!("{side}{hall}{side}");
+    run("tromino tile --region - --hole 1,1", frame).ok();
 }
 
 #[test]

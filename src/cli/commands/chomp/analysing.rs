@@ -34,7 +34,7 @@ impl Args {
             (Analyst::new(solver), Refusals { table: table.unwrap_or_default(), limit });
         if let Some(path) = &self.table {
             let file =
-                File::open(path).map_err(|cause| text::Error::reading(&refusals.table, &cause))?;
+                File::open(path).map_err(|cause| text::Error::reading(&refusals.table, cause))?;
             analyst =
                 analyst.with_table(TableFile::open(file).map_err(|error| refusals.word(error))?);
         }

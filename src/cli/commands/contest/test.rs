@@ -108,7 +108,7 @@ impl<C: Puzzle> Args<C> {
     fn open_files(&self) -> Result<Option<[Destination; 5]>> {
         let Some(folder) = &self.save else { return Ok(None) };
         fs::create_dir_all(folder)
-            .map_err(|cause| text::Error::writing(streams::name(folder), &cause))?;
+            .map_err(|cause| text::Error::writing(streams::name(folder), cause))?;
         let inputs: Vec<&Path> = self.command.iter().chain(&self.case).map(Path::new).collect();
         let files = SAVED.map(|name| Destination::open(&folder.join(name), &inputs));
         Ok(files.into_iter().collect::<Result<Vec<_>>>()?.try_into().ok())
@@ -119,7 +119,7 @@ impl<C: Puzzle> Args<C> {
         let paths = self.save.iter().flat_map(|folder| SAVED.map(|name| folder.join(name)));
         paths.filter(|path| path.is_file()).try_for_each(|path| {
             Ok(fs::remove_file(&path)
-                .map_err(|cause| text::Error::writing(streams::name(&path), &cause))?)
+                .map_err(|cause| text::Error::writing(streams::name(&path), cause))?)
         })
     }
 

@@ -20,8 +20,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
-        let question = self.region.read()?;
-        let (counter, limit) = (question.region.counter()?, self.memory.limit());
+        let (counter, limit) = (self.region.read()?.counter()?, self.memory.limit());
         if counter.memory() > limit.bytes {
             return Err(limit.exceeded(counter.memory()));
         }
@@ -34,9 +33,6 @@ impl Args {
             tromino::Error::OutOfMemory { needed } => memory::refused(needed),
             _ => error.into(),
         })?;
-        if count.is_zero() {
-            question.note_hint();
-        }
         Ok(writeln!(output, "{count}")?)
     }
 }

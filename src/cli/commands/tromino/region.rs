@@ -1,12 +1,13 @@
 //! The arguments that give a region, for `tile` and `count`.
 
+use std::error::Error as _;
 use std::path::PathBuf;
 
 use presolved::Size;
-use presolved::tromino::{Cell, Drawing, Region};
+use presolved::tromino::{self, Cell, Drawing, Region};
 
-use crate::cli::error::{Result, say};
-use crate::cli::os::streams;
+use crate::cli::error::{Error, Result};
+use crate::cli::os::{shell, streams};
 
 /// A rectangle or a drawing, less any holes.
 #[derive(clap::Args)]
@@ -26,31 +27,35 @@ pub struct RegionArgs {
 }
 
 impl RegionArgs {
-    pub fn read(self) -> Result<Question> {
-        let (whole, drawing) = match self.size {
-            Some(size) => (Region::new(size, [])?, None),
-            None => {
-                let mut input = streams::read_input(&self.region.unwrap_or_default())?;
-                let drawing = Drawing::read(&mut input, self.cells.as_deref())?;
-                (drawing.region().clone(), Some(drawing))
-            }
+    pub fn read(self) -> Result<Region> {
+        let Some(path) = &self.region else {
+            return Ok(Region::new(self.size.expect("clap requires one of the two"), self.hole)?);
         };
-        Ok(Question { region: whole.without(self.hole.clone())?, drawing, holes: self.hole })
+        let drawing = Drawing::read(&mut streams::read_input(path)?, self.cells.as_deref());
+        let drawing = drawing.map_err(|error| {
+            let advice = error.source().and_then(|it| self.advice(*it.downcast_ref()?));
+            Error::from(error).with_advice(advice)
+        })?;
+        drawing
+            .region(&self.hole)
+            .map_err(|error| Error::from(error).with_advice(self.advice(error)))
     }
-}
 
-/// A region, and how it was given.
-pub struct Question {
-    pub region: Region,
-    drawing: Option<Drawing>,
-    holes: Vec<Cell>,
-}
-
-impl Question {
-    /// For a region that has no tiling, says how else its drawing may have been meant.
-    pub fn note_hint(&self) {
-        if let Some(hint) = self.drawing.as_ref().and_then(|drawing| drawing.hint(&self.holes)) {
-            say(format_args!("note: {hint}"));
+    /// The `--cells` that may mend a drawing.
+    fn advice(&self, error: tromino::Error) -> Option<String> {
+        let flag = |mark: char| shell::command_line(&["--cells".into(), mark.to_string().into()]);
+        match error {
+            tromino::Error::UnknownMark { mark, .. } => {
+                Some(format!("name the marks that are cells, as in {}", flag(mark)))
+            }
+            tromino::Error::NoCell => Some(match &self.cells {
+                None => format!("it has no #; if each . is a cell, add {}", flag('.')),
+                Some(_) => "it has none of the marks that --cells names".into(),
+            }),
+            tromino::Error::UnclearWalls { floor } => {
+                Some(format!("say which, with {} or {}", flag('#'), flag(floor)))
+            }
+            _ => None,
         }
     }
 }

@@ -27,8 +27,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
         let file = self.picture.open(self.region.region.as_deref().as_slice())?;
-        let question = self.region.read()?;
-        let region = &question.region;
+        let region = self.region.read()?;
         let board = region.board().ok_or(tromino::Error::NoInduction);
         let induction = self.steps.then(|| Induction::new(board?)).transpose()?;
         // A board is tiled or refused at once, but any other region may take a long search.
@@ -43,7 +42,6 @@ impl Args {
                 Some((_, Err(limit))) => say(format_args!("note: no picture: {limit}")),
                 None => {}
             }
-            question.note_hint();
             return Err(error.into());
         }
         let tiling = decision.tiling()?;

@@ -2,14 +2,14 @@
 
 use crate::text::{self, Place, Reader, value};
 use crate::tromino::contest::judge::{LARGEST_ORDER, read_hole, square};
-use crate::tromino::region::drawing::legend::Legend;
-use crate::tromino::region::drawing::parser::Parser;
+use crate::tromino::region::drawing::Source;
 use crate::tromino::render::listing::MOST_LISTED_CELLS;
 use crate::tromino::{Error, Region};
 
 pub fn read(input: &mut Reader<'_>) -> text::Result<Region> {
-    let parser = Parser::find(input, Legend::Usual { has_flag: false })?;
-    let region = if Parser::is_next(input)? { parser.read(input)?.0 } else { read_holed(input)? };
+    let source = Source::read(input, None)?;
+    let holed = source.numbers().map(|mut numbers| read_holed(&mut numbers));
+    let region = holed.unwrap_or_else(|| Ok(source.parse()?.cells))?;
     // No output could be right, so the test is at fault.
     match region.board().and_then(|board| board.obstacle()) {
         Some(obstacle) => Err(input.refuse(Error::Untileable(obstacle))),
@@ -19,6 +19,7 @@ pub fn read(input: &mut Reader<'_>) -> text::Result<Region> {
 
 /// Reads M and one hole, or a size and any number of holes.
 fn read_holed(input: &mut Reader<'_>) -> text::Result<Region> {
+    input.skip_titles(|_| false)?;
     let word = input.word_or_size("M or a size")?;
     let is_size = word.contains(value::is_times);
     let size = match is_size {

@@ -15,7 +15,8 @@ pub struct Test {
 }
 
 impl Test {
-    /// Reads M and a hole, a size and any holes, or a drawing, if the rectangle is small.
+    /// Reads M and a hole, a size and any holes, or a drawing with no spacing, if the rectangle is
+    /// small.
     pub fn parse(input: &[u8]) -> Option<Self> {
         if input.iter().all(|byte| b"#. \n".contains(byte)) {
             return Self::drawn(str::from_utf8(input).ok()?);
@@ -37,6 +38,10 @@ impl Test {
         let rows: Vec<&str> = rows.skip_while(|row| row.is_empty()).collect();
         let columns = rows.iter().map(|row| row.len()).max()?;
         let cells = drawn_cells(&rows.join("\n"));
+        let is_indented = rows.iter().all(|row| row.is_empty() || row.starts_with(' '));
+        let is_close = rows.iter().any(|row| row.split(' ').any(|marks| marks.len() > 1))
+            && rows.windows(2).any(|pair| !pair.contains(&""));
+        (is_close && !is_indented).then_some(())?;
         let test = Self::new(rows.len() as u64, columns as u64, |cell| cells.contains(&cell))?;
         // A drawing with no cell is at fault too.
         Some(Self { has_tiling: test.has_tiling && !cells.is_empty(), ..test })

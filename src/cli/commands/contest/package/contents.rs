@@ -171,7 +171,7 @@ fn tests<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
 fn validators<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
     let program = std::env::current_exe().and_then(fs::read);
     let program =
-        program.map_err(|cause| text::Error::reading("this program's own file", &cause))?;
+        program.map_err(|cause| text::Error::reading("this program's own file", cause))?;
     let flags = String::from_iter(contest.flags().iter().map(|flag| format!(" {flag}")));
     let judge = if C::IS_INTERACTIVE { "referee" } else { "check" };
     let judge_flags = if C::CHECK_TAKES_MAX { &flags } else { "" };

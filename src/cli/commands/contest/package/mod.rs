@@ -59,7 +59,7 @@ fn write_all_or_none(folder: &Path, parts: &[Part]) -> Result {
             true => Err(io::ErrorKind::Interrupted.into()),
             false => write_new(&path, part, &mut made),
         };
-        written.map_err(|cause| text::Error::writing(streams::name(&path), &cause))
+        written.map_err(|cause| text::Error::writing(streams::name(&path), cause))
     });
     if written.is_err() {
         made.iter()

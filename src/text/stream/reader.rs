@@ -1,20 +1,18 @@
 //! Reads every text format, and words the errors in them.
 
-mod doubts;
-mod titles;
-
 use std::fmt::{self, Display};
 use std::io::Read;
 use std::ops::RangeInclusive;
 
 use super::scan::{Dialect, LONGEST_WORD, Next, Scanner};
-use crate::text::characters::{is_quote, separates_thousands};
 use crate::text::escape::Excerpt;
-use crate::text::{Error, Kind, Located, ParseError, Result, value};
-pub use titles::MOST_TITLES;
+use crate::text::{Error, Kind, Located, Result, value};
 
 /// Every number that the reader can hold.
 pub const ANY: RangeInclusive<u64> = 0..=u64::MAX;
+
+/// A title, and a few lines about the file.
+const MOST_TITLES: usize = 6;
 
 /// Where the next word may be.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,12 +35,9 @@ pub enum Place {
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
     name: String,
-    pub(crate) is_typed: bool,
+    is_typed: bool,
     /// The line of the last word, which a refusal names even if blank lines follow.
     line: u64,
-    /// The last words that could have been one number with a thousands separator, by line.
-    doubt: Option<(u64, ParseError)>,
-    has_noted_doubt: bool,
     on_note: Box<dyn FnMut(&str) + 'a>,
 }
 
@@ -72,15 +67,14 @@ impl<'a> Reader<'a> {
 
     fn new(scanner: Scanner<'a>, name: String) -> Self {
         let on_note = Box::new(|_: &str| {});
-        Self {
-            scanner,
-            name,
-            is_typed: false,
-            line: 1,
-            doubt: None,
-            has_noted_doubt: false,
-            on_note,
-        }
+        Self { scanner, name, is_typed: false, line: 1, on_note }
+    }
+
+    /// A reader of some text that this one has given, which started on that line.
+    pub(crate) fn over<'t>(&self, text: &'t str, line: u64) -> Reader<'t> {
+        let mut reader = Reader::input(text.as_bytes(), &self.name);
+        (reader.line, reader.scanner.line) = (line, line);
+        reader
     }
 
     pub(crate) fn note(&mut self, message: impl Display) {
@@ -98,16 +92,65 @@ impl<'a> Reader<'a> {
         self.line
     }
 
-    /// The next character, for a format that is drawn rather than made of words. Every kind of
-    /// line end is given as `\n`.
-    pub(crate) fn character(&mut self) -> Result<Option<char>> {
-        self.line = self.scanner.line;
-        self.scanner.take_character().map_err(|cause| self.failure(&cause))
+    /// The line of the next unread character.
+    pub(crate) fn next_line(&self) -> u64 {
+        self.scanner.line
+    }
+
+    /// Skips blank lines and titles, as `Sample Input` is, and gives the last title. A title starts
+    /// with a letter, and `may_be_data` tells the lines that the format cannot lose.
+    pub(crate) fn skip_titles(
+        &mut self,
+        may_be_data: impl Fn(&str) -> bool,
+    ) -> Result<Option<String>> {
+        let (mut titles, mut last) = (0, None);
+        while titles < MOST_TITLES && !self.is_typed {
+            let line = self.scanner.peek_heading().map_err(|cause| self.failure(cause))?;
+            let is_blank = |line: &str| value::words(line).next().is_none();
+            let Some(line) = line.filter(|it| is_blank(it) || !may_be_data(it)) else { break };
+            if !is_blank(&line) {
+                self.line = self.scanner.line;
+                let title = Excerpt::new(line.trim().as_bytes());
+                self.note(self.locate(format_args!("skipped the title {title}")));
+                (titles, last) = (titles + 1, Some(line));
+            }
+            self.scanner.skip_line().map_err(|cause| self.failure(cause))?;
+        }
+        Ok(last)
+    }
+
+    /// Adds the next line to a text, with a line end, and says whether there was one. Full-width
+    /// characters become ASCII, and the wide and no-break spaces plain ones.
+    pub(crate) fn append_line(&mut self, text: &mut String, most_bytes: usize) -> Result<bool> {
+        let (line, start) = (self.scanner.line, text.len());
+        loop {
+            let next = self.scanner.take_character().map_err(|cause| self.failure(cause))?;
+            if next.is_none() && text.len() == start {
+                return Ok(false);
+            }
+            self.line = line;
+            let next = match next.unwrap_or('\n') {
+                '\u{a0}' | '\u{2007}' | '\u{3000}' => ' ',
+                next => value::narrow(next),
+            };
+            if text.len() > most_bytes {
+                return Err(
+                    self.refuse(format_args!("the text is past the limit of {most_bytes} bytes"))
+                );
+            }
+            if text.try_reserve(next.len_utf8()).is_err() {
+                return Err(self.refuse("the system refused the memory for this text"));
+            }
+            text.push(next);
+            if next == '\n' {
+                return Ok(true);
+            }
+        }
     }
 
     /// The next character, which stays unread.
     pub(crate) fn peek(&mut self) -> Result<Option<char>> {
-        let symbol = self.scanner.symbol(0).map_err(|cause| self.failure(&cause))?;
+        let symbol = self.scanner.symbol(0).map_err(|cause| self.failure(cause))?;
         Ok(symbol.map(|(character, _)| character))
     }
 
@@ -118,7 +161,7 @@ impl<'a> Reader<'a> {
             && self.has_word(Place::ThisLine)?
             && (text.ends_with(value::is_times) || self.peek()?.is_some_and(value::is_times))
         {
-            self.scanner.extend_word().map_err(|cause| self.failure(&cause))?;
+            self.scanner.extend_word().map_err(|cause| self.failure(cause))?;
             text = String::from_utf8_lossy(&self.scanner.word).into_owned();
         }
         Ok(text)
@@ -142,7 +185,7 @@ impl<'a> Reader<'a> {
             Place::ThisLine => self.scanner.seek_on_line().map(|next| next == Next::Word),
             Place::AnyLine => self.scanner.seek(),
         };
-        let found = found.map_err(|cause| self.failure(&cause))?;
+        let found = found.map_err(|cause| self.failure(cause))?;
         if found {
             self.line = self.scanner.line;
         }
@@ -155,13 +198,9 @@ impl<'a> Reader<'a> {
             let at_line_end = matches!(self.scanner.seek_on_line(), Ok(Next::LineEnd));
             let end = if at_line_end { "line" } else { "input" };
             let refusal = self.refuse(format_args!("expected {what}, found the end of the {end}"));
-            return Err(refusal.with_early_end(place == Place::AnyLine));
+            return Err(self.suspect_thousands(refusal).with_early_end(place == Place::AnyLine));
         }
-        let before = self.scanner.last_blank;
-        self.scanner.take_word().map_err(|cause| self.failure(&cause))?;
-        if self.scanner.dialect == Dialect::Lenient && !before.is_some_and(separates_thousands) {
-            self.check_thousands(before.is_some_and(is_quote))?;
-        }
+        self.scanner.take_word().map_err(|cause| self.failure(cause))?;
         self.check_length(what)?;
         Ok(&self.scanner.word)
     }
@@ -181,13 +220,15 @@ impl<'a> Reader<'a> {
         range: RangeInclusive<u64>,
     ) -> Result<u64> {
         let number = self.field(place, what, range)?;
-        if self.scanner.dialect == Dialect::Lenient && number < 100 {
-            self.note_thousands_behind();
+        if self.scanner.dialect == Dialect::Lenient && number < 1000 {
+            let behind = self.scanner.behind();
+            let last = value::neighbours(&behind).last();
+            last.map_or(Ok(()), |it| it.check_thousands()).map_err(|flaw| self.refuse(flaw))?;
         }
         Ok(number)
     }
 
-    /// The same with no note on `1 024`, for a line whose count of numbers proves it a list.
+    /// The same, but it takes `1 024`, for a line whose count of numbers proves it a list.
     fn field(
         &mut self,
         place: Place,
@@ -293,7 +334,7 @@ impl<'a> Reader<'a> {
         let end = if place == Place::ThisLine { "line" } else { "input" };
         match self.scanner.take_word() {
             Ok(_) => self.unexpected(format_args!("the end of the {end} after {after}")),
-            Err(cause) => self.failure(&cause),
+            Err(cause) => self.failure(cause),
         }
     }
 
@@ -304,7 +345,7 @@ impl<'a> Reader<'a> {
             if !self.has_word(Place::ThisLine)? {
                 return Ok(());
             }
-            self.scanner.take_word().map_err(|cause| self.failure(&cause))?;
+            self.scanner.take_word().map_err(|cause| self.failure(cause))?;
             self.check_length("a word")?;
         }
         self.end(Place::ThisLine, format_args!("{MOST_WORDS} words"))
@@ -313,21 +354,42 @@ impl<'a> Reader<'a> {
     /// A refusal of the last word.
     #[cold]
     pub(crate) fn unexpected(&self, expected: impl Display) -> Error {
-        self.refuse(format_args!("expected {expected}, found {}", Excerpt::new(&self.scanner.word)))
+        self.suspect_thousands(self.refuse_text(&self.scanner.word, expected))
     }
 
-    /// A refusal that names the file and the line.
+    /// A refusal of some text on the last line.
+    #[cold]
+    pub(crate) fn refuse_text(&self, found: impl AsRef<[u8]>, expected: impl Display) -> Error {
+        let found = Excerpt::new(found.as_ref().trim_ascii());
+        self.refuse(format_args!("expected {expected}, found {found}"))
+    }
+
+    /// A word too many or too few may come of a number such as `1,500`, on the same line.
+    #[cold]
+    fn suspect_thousands(&self, refusal: Error) -> Error {
+        let behind = self.scanner.behind();
+        let line = behind.trim_end().rsplit(['\n', '\r']).next().unwrap_or_default();
+        match value::thousands_hint(line) {
+            Some(hint) if self.scanner.dialect == Dialect::Lenient => {
+                refusal.and(format_args!("; {hint}"))
+            }
+            _ => refusal,
+        }
+    }
+
+    /// A refusal that names the file and the line of the last word.
     #[cold]
     pub(crate) fn refuse(&self, message: impl Display) -> Error {
+        self.refuse_line(self.line, message)
+    }
+
+    #[cold]
+    pub(crate) fn refuse_line(&self, line: u64, message: impl Display) -> Error {
         let kind = match self.scanner.dialect {
             Dialect::Lenient => Kind::Malformed,
             Dialect::Strict => Kind::Presentation,
         };
-        let refusal = Error::located(kind, &self.locate(message));
-        match &self.doubt {
-            Some((line, doubt)) if *line == self.line => refusal.and(format_args!("; {doubt}")),
-            _ => refusal,
-        }
+        Error::located(kind, &Located { line, ..self.locate(message) })
     }
 
     /// Places something on the line of the last word.
@@ -337,7 +399,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn failure(&self, cause: &std::io::Error) -> Error {
+    fn failure(&self, cause: std::io::Error) -> Error {
         Error::reading(&self.name, cause)
     }
 }
