@@ -15,7 +15,7 @@ mod board;
 #[cfg(feature = "std")]
 mod contest;
 #[cfg(feature = "std")]
-pub mod export;
+mod export;
 #[cfg(feature = "std")]
 mod game;
 #[cfg(feature = "std")]
@@ -34,6 +34,7 @@ pub use saved::{SavedTable, Values};
 pub use {
     analysis::{Analysis, Analyst, Batch, BatchError, Prospect, Source},
     contest::{ChompCase, Fault, Mistake, RightAnswers, answer, check},
+    export::{Export, ExportFormat, Language, Prefix},
     game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone},
     render::Mark,
     saved::io::TableFile,

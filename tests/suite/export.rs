@@ -144,9 +144,7 @@ fn a_c_header_has_every_winning_bite_and_the_best() {
         }
     "#;
     let boards = BOARDS.map(|board| (format!("--board {board}"), analyses(board)));
-    for (flag, analyses) in
-        boards.into_iter().chain([(String::new(), presolved::chomp::export::analyses().collect())])
-    {
+    for (flag, analyses) in boards.into_iter().chain([(String::new(), analyses("3x100"))]) {
         let (mut input, mut expected) = (String::new(), String::new());
         for it in &analyses {
             input.extend(it.rows.lengths().map(|length| format!("{length} ")));
@@ -171,4 +169,37 @@ fn code_is_refused_for_a_large_board() {
         let ran = run(&format!("chomp export --format python --board {board}"), "");
         assert_eq!(ran.says(2, "at most 1000 squares and 2000000 positions").out, "");
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn two_boards_headers_clash_unless_their_prefixes_differ() {
+    const PROGRAM: &str = r#"
+        #include "table.h"
+        #include "other.h"
+        #include <stdio.h>
+        int main(void) {
+            const int three[PRESOLVED_CHOMP_ROWS] = {7, 7, 7}, four[BAR_ROWS] = {7, 7, 7, 7};
+            presolved_chomp_bite low;
+            bar_bite high;
+            presolved_chomp_best_bite(three, &low);
+            bar_best_bite(four, &high);
+            printf("%d,%d %d,%d\n", low.column, low.row, high.column, high.row);
+        }
+    "#;
+    let folder = crate::support::Folder::new().with("main.c", PROGRAM);
+    let compile = |table: &str, other: &str| {
+        let export = "presolved chomp export --format c";
+        folder.shell(&format!(
+            "{export} {table} > table.h; {export} {other} > other.h; cc main.c && ./a.out"
+        ))
+    };
+    assert_eq!(compile("", "--board 4x7 --prefix bar").ok(), "5,3 4,3\n");
+    assert!(!folder.read("other.h").to_lowercase().contains("presolved_chomp"));
+    for (table, other) in [("", "--board 4x7"), ("--board 4x7", ""), ("--board 4x6", "--board 4x7")]
+    {
+        compile(table, other).says(1, "Another board's header has the same names");
+    }
+    run("chomp export --format c --prefix 4x7", "").says(2, "expected a letter");
+    run("chomp export --format python --prefix bar", "").says(2, "only for --format c");
 }

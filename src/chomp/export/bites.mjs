@@ -1,11 +1,11 @@
-// Perfect play in Chomp, from `presolved chomp export --format js --board`.
+// Perfect play in Chomp, from `presolved chomp export --format js`.
 // SPDX-License-Identifier: MIT OR Apache-2.0
 // @ts-check
 
 // The first line is the board's rows. Each other line is a losing position: its rows, the number
 // of bites to the end of the game, and the column and row of its longest defence.
 const NUMBERS = `
-/* DATA */
+{{DATA}}
 `;
 const LINES = NUMBERS.trim().split("\n").map((line) => line.split(" ").map(Number));
 export const BOARD = Object.freeze(LINES.shift() ?? []);

@@ -1,18 +1,14 @@
-"""Perfect play in Chomp, from `presolved chomp export --format python --board`.
+"""Perfect play in Chomp, from `presolved chomp export --format python`.
 
 SPDX-License-Identifier: MIT OR Apache-2.0
 """
 
 from __future__ import annotations
 
-__all__: list[str] = []
-
-__all__ += ["BOARD", "best_bite", "winning_bites"]
-
 # The first line is the board's rows. Each other line is a losing position: its rows, the number
 # of bites to the end of the game, and the column and row of its longest defence.
 _NUMBERS = """
-/* DATA */
+{{DATA}}
 """
 BOARD, *_LINES = (tuple(map(int, line.split())) for line in _NUMBERS.strip().splitlines())
 _LOSING = {line[:-3]: line[-3:] for line in _LINES}

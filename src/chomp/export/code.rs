@@ -1,34 +1,58 @@
 //! Fills the templates of the exports that are code.
 //!
-//! `bites.*` serve any board, from a list of its losing positions. The exports of 3×100 start with
-//! `chomp.*`, whose `lookup` has a table of its own.
+//! `bites.*` serve any board, from a list of its losing positions. For the built-in table they are
+//! followed by `lookup.*`, which have a table of their own.
 
-use super::csv::column_in_row;
+use std::str::FromStr;
+
+use super::column_in_row;
 use crate::chomp::{Analysis, Outcome, Position};
 use crate::tables::{COLUMNS, Entry, ROWS};
-
-/// Where a template takes its data.
-const DATA_MARK: &str = "/* DATA */";
-/// Where the C template takes the board's number of rows.
-const ROWS_MARK: &str = "/* ROWS */";
+use crate::text::ParseError;
 
 /// A language that code is exported in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {
     /// A header for C99 and C++.
-    C,
+    C(Prefix),
     /// A Python module.
     Python,
     /// An ES module.
     JavaScript,
 }
 
+/// What every name in a C header starts with, in upper case in its macros. It parses from any
+/// identifier that starts with a letter. The default is `presolved_chomp`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prefix(String);
+
+impl Default for Prefix {
+    fn default() -> Self {
+        Self("presolved_chomp".into())
+    }
+}
+
+impl FromStr for Prefix {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        let is_identifier = name.starts_with(|it: char| it.is_ascii_alphabetic())
+            && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+        let refusal = ParseError::new("expected a letter, and then letters, digits or _");
+        is_identifier.then(|| Self(name.into())).ok_or(refusal)
+    }
+}
+
 impl Language {
-    /// The whole file for a board.
-    pub(super) fn file(self, board: &Position, analyses: impl Iterator<Item = Analysis>) -> String {
+    /// The code for any board.
+    pub(super) fn bites(
+        &self,
+        board: &Position,
+        analyses: impl Iterator<Item = Analysis>,
+    ) -> String {
         let (template, separator) = match self {
-            Self::C => (include_str!("bites.h"), ","),
+            Self::C(_) => (include_str!("bites.h"), ","),
             Self::Python => (include_str!("bites.py"), " "),
             Self::JavaScript => (include_str!("bites.mjs"), " "),
         };
@@ -41,23 +65,29 @@ impl Language {
         };
         let lines = [board.lengths().to_vec()].into_iter().chain(losing).map(line);
         let data = Vec::from_iter(lines.map(|line| line.trim_end().to_owned())).join("\n");
-        template.replace(ROWS_MARK, &board.lengths().len().to_string()).replace(DATA_MARK, &data)
+        let checksum = crc32fast::hash(board.to_string().as_bytes());
+        self.with_names(template)
+            .replace("{{ROWS}}", &board.lengths().len().to_string())
+            .replace("{{CHECKSUM}}", &format!("{checksum:08X}"))
+            .replace("{{DATA}}", &data)
     }
 
-    /// The file for the built-in table, given what [`file`](Self::file) makes of its board.
-    pub(super) fn with_lookup(self, file: &str) -> String {
+    /// What follows that code for the built-in table.
+    pub(super) fn lookup(&self) -> String {
         let block =
             |columns: Vec<u64>| format!("{{\n{}\n}}", lines(&columns, 24, |it| format!("{it},")));
         let hexadecimal = || lines(&winning_columns().concat(), 48, |it| format!("{it:02x}"));
-        // `start` is where the second template begins, less the heading that the first has too.
-        let (template, data, start) = match self {
-            Self::C => {
-                (include_str!("chomp.h"), winning_columns().map(block).join(",\n"), "\n#ifndef")
-            }
-            Self::Python => (include_str!("chomp.py"), hexadecimal(), "\n\n__all__ +="),
-            Self::JavaScript => (include_str!("chomp.mjs"), hexadecimal(), "\n// The first line"),
+        let (template, data) = match self {
+            Self::C(_) => (include_str!("lookup.h"), winning_columns().map(block).join(",\n")),
+            Self::Python => (include_str!("lookup.py"), hexadecimal()),
+            Self::JavaScript => (include_str!("lookup.mjs"), hexadecimal()),
         };
-        template.replace(DATA_MARK, &data) + &file[file.find(start).expect("the template has it")..]
+        self.with_names(template).replace("{{DATA}}", &data)
+    }
+
+    fn with_names(&self, template: &str) -> String {
+        let Self::C(Prefix(prefix)) = self else { return template.into() };
+        template.replace("{{PREFIX}}", &prefix.to_uppercase()).replace("{{prefix}}", prefix)
     }
 }
 

@@ -1,123 +1,169 @@
-//! Answers for other languages: the built-in table, or any [`Board`].
+//! Answers for other languages: those of the built-in table, or of any board.
 
 mod code;
-mod csv;
 
 use super::analysis::every;
+use super::analysis::findings::outcome_word;
 use super::solver::ranking::Ranking;
-use super::{Analysis, Error, Position, Rows, Solution, Solver};
+use super::{Analysis, Bite, Error, Position, Rows, Solution, Solver};
 use crate::chomp_rules::TABLE;
-use crate::tables::{self, ROWS};
+use crate::tables;
+use crate::text::digits::{put, put_number};
 use crate::text::{self, Writer};
-pub use code::Language;
+pub use code::{Language, Prefix};
 
-/// The analysis of every position, in lexicographic order, each with all three of its rows.
-pub fn analyses() -> impl Iterator<Item = Analysis> {
-    tables::entries().map(|entry| {
-        let rows = Rows::new(&entry.rows()).expect("an entry is a position");
-        Analysis::from_table(rows, Some(entry))
-    })
+/// What an [`Export`] writes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExportFormat {
+    /// A header, then a row for each position.
+    Csv,
+    /// The same facts, as one object under a format version.
+    #[cfg(feature = "serde")]
+    Json,
+    /// One small file of code, with the winning bites and the best bite.
+    Code(Language),
 }
 
-/// Writes a header, then a row for each position.
-///
-/// # Errors
-/// If a write fails.
-pub fn write_csv(output: &mut Writer<'_>) -> Result<(), text::Error> {
-    csv::write(ROWS, analyses(), output)
-}
-
-/// Writes a self-contained header for C99 and C++, with the winning bites and the best bite.
-///
-/// # Errors
-/// If a write fails.
-pub fn write_c(output: &mut Writer<'_>) -> Result<(), text::Error> {
-    write_code(Language::C, output)
-}
-
-/// Writes a self-contained Python module, with the winning bites and the best bite.
-///
-/// # Errors
-/// If a write fails.
-pub fn write_python(output: &mut Writer<'_>) -> Result<(), text::Error> {
-    write_code(Language::Python, output)
-}
-
-/// Writes a self-contained JavaScript module, with the winning bites and the best bite.
-///
-/// # Errors
-/// If a write fails.
-pub fn write_javascript(output: &mut Writer<'_>) -> Result<(), text::Error> {
-    write_code(Language::JavaScript, output)
-}
-
-fn write_code(language: Language, output: &mut Writer<'_>) -> text::Result {
-    let board = Position::rectangle(TABLE).expect("the table's board is a position");
-    output.write(language.with_lookup(&language.file(&board, analyses())).as_bytes())
-}
-
-/// A board that is solved for export, with its plies and Grundy values.
+/// A board's answers, ready to be written.
 ///
 /// ```
-/// use presolved::chomp::{Solver, export::Board};
+/// use presolved::chomp::{Export, ExportFormat, Solver};
+/// use presolved::text::Writer;
 ///
-/// let board = Board::solve("4x7".parse()?, &mut Solver::new(1 << 30))?;
-/// assert_eq!(board.analyses().count(), 329);
+/// let export = Export::new(Some("4x7".parse()?), ExportFormat::Csv, &mut Solver::new(1 << 30))?;
+/// let mut csv = Vec::new();
+/// export.write(&mut Writer::new(&mut csv, "csv"))?;
+/// assert_eq!(str::from_utf8(&csv)?.lines().count(), 1 + 329);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct Board {
-    position: Position,
-    solution: Solution,
+pub struct Export {
+    format: ExportFormat,
+    board: Position,
+    /// `None` for the built-in table.
+    solution: Option<Solution>,
 }
 
-impl Board {
-    /// Solves every position that fits in this one.
-    ///
-    /// # Errors
-    /// See [`Solver`].
-    pub fn solve(position: Position, solver: &mut Solver<'_>) -> Result<Self, Error> {
-        Ok(Self { solution: solver.solve_with_values(&position)?, position })
-    }
-
-    /// Like [`analyses`], for this board.
-    pub fn analyses(&self) -> impl Iterator<Item = Analysis> {
-        every::analyses(&self.position, &self.solution)
-    }
-
-    /// Like [`write_csv`], for this board.
-    ///
-    /// # Errors
-    /// If a write fails.
-    pub fn write_csv(&self, output: &mut Writer<'_>) -> Result<(), text::Error> {
-        csv::write(self.position.size().rows(), self.analyses(), output)
-    }
-
-    /// One small file of code, with the winning bites and the best bite of every position that fits
-    /// in a board.
+impl Export {
+    /// Solves every position that fits in a board. With no board, it takes the built-in table.
     ///
     /// # Errors
     /// [`Error::TooLargeForCode`], or those of [`Solver`].
-    pub fn code(
-        position: Position,
-        language: Language,
+    pub fn new(
+        board: Option<Position>,
+        format: ExportFormat,
         solver: &mut Solver<'_>,
-    ) -> Result<String, Error> {
+    ) -> Result<Self, Error> {
         const MOST_SQUARES: u64 = 1000;
         const MOST_POSITIONS: u64 = 2_000_000;
         const MOST_BYTES: usize = 1_000_000;
-        let refusal = Error::TooLargeForCode {
+        let Some(board) = board else {
+            return Ok(Self { format, board: Position::rectangle(TABLE)?, solution: None });
+        };
+        let too_large = Error::TooLargeForCode {
             squares: MOST_SQUARES,
             positions: MOST_POSITIONS,
             bytes: MOST_BYTES as u64,
         };
-        let fits = |it: Ranking| it.squares() <= MOST_SQUARES && it.positions() <= MOST_POSITIONS;
-        if !Ranking::within(position.lengths(), 0).is_ok_and(fits) {
-            return Err(refusal);
+        let is_small =
+            |it: Ranking| it.squares() <= MOST_SQUARES && it.positions() <= MOST_POSITIONS;
+        let is_code = matches!(format, ExportFormat::Code(_));
+        if is_code && !Ranking::within(board.lengths(), 0).is_ok_and(is_small) {
+            return Err(too_large);
         }
-        let board = Self::solve(position, solver)?;
-        Some(language.file(&board.position, board.analyses()))
-            .filter(|code| code.len() <= MOST_BYTES)
-            .ok_or(refusal)
+        let export = Self { format, solution: Some(solver.solve_with_values(&board)?), board };
+        match &export.format {
+            ExportFormat::Code(language) if export.code(language).len() > MOST_BYTES => {
+                Err(too_large)
+            }
+            _ => Ok(export),
+        }
     }
+
+    /// Writes the whole export.
+    ///
+    /// # Errors
+    /// If a write fails.
+    pub fn write(&self, output: &mut Writer<'_>) -> Result<(), text::Error> {
+        match &self.format {
+            ExportFormat::Csv => self.write_csv(output),
+            #[cfg(feature = "serde")]
+            ExportFormat::Json => self.write_json(output),
+            ExportFormat::Code(language) => output.write(self.code(language).as_bytes()),
+        }
+    }
+
+    /// Every position, in lexicographic order, each with all of the board's rows.
+    fn analyses(&self) -> Box<dyn Iterator<Item = Analysis> + '_> {
+        match &self.solution {
+            Some(solution) => Box::new(every::analyses(&self.board, solution)),
+            None => Box::new(tables::entries().map(|entry| {
+                let rows = Rows::new(&entry.rows()).expect("an entry is a position");
+                Analysis::from_table(rows, Some(entry))
+            })),
+        }
+    }
+
+    fn code(&self, language: &Language) -> String {
+        let bites = language.bites(&self.board, self.analyses());
+        if self.solution.is_some() { bites } else { bites + "\n" + &language.lookup() }
+    }
+
+    /// Each position has a line of its own, so that line-based tools work too.
+    #[cfg(feature = "serde")]
+    fn write_json(&self, output: &mut Writer<'_>) -> text::Result {
+        /// It rises only if a field changes its meaning or goes away.
+        const VERSION: u32 = 1;
+        let (rows, columns) = (self.board.size().rows(), self.board.size().columns());
+        write!(
+            output,
+            r#"{{"format_version":{VERSION},"rows":{rows},"columns":{columns},"positions":["#
+        )?;
+        for (index, analysis) in self.analyses().enumerate() {
+            output.write(if index == 0 { b"\n" } else { b",\n" })?;
+            output.write_io(|sink| Ok(serde_json::to_writer(sink, &analysis)?))?;
+        }
+        writeln!(output, "\n]}}")
+    }
+
+    /// Every field is one number or word, so that no spreadsheet takes a bite for a date.
+    fn write_csv(&self, output: &mut Writer<'_>) -> text::Result {
+        let rows = self.board.size().rows();
+        let numbered =
+            |name: &str| String::from_iter((1..=rows).map(|row| format!("{name}_{row},")));
+        let lengths = if rows == 3 { "bottom,middle,top,".into() } else { numbered("row") };
+        writeln!(
+            output,
+            "{lengths}outcome,{}best_column,best_row,plies,grundy",
+            numbered("winning_column_row")
+        )?;
+        for analysis in self.analyses() {
+            analysis
+                .rows
+                .lengths()
+                .try_for_each(|length| write_field(Some(length), b",", output))?;
+            write!(output, "{},", outcome_word(analysis.outcome))?;
+            let wins =
+                (1..=rows).map(|row| column_in_row(analysis.winning_bites.iter().copied(), row));
+            let best = [Bite::column, Bite::row].map(|part| analysis.best_bite.map(part));
+            wins.chain(best)
+                .chain([analysis.plies])
+                .try_for_each(|it| write_field(it, b",", output))?;
+            write_field(analysis.grundy, b"\n", output)?;
+        }
+        Ok(())
+    }
+}
+
+fn column_in_row(bites: impl IntoIterator<Item = Bite>, row: u64) -> Option<u64> {
+    bites.into_iter().find(|bite| bite.row() == row).map(Bite::column)
+}
+
+fn write_field(number: Option<u64>, end: &[u8], output: &mut Writer<'_>) -> text::Result {
+    // The end takes the place of the space after a number.
+    output.write_with(|slot| {
+        let at = number.map_or(0, |number| put_number(slot, 0, number) - 1);
+        put(slot, at, end)
+    })
 }

@@ -1,17 +1,11 @@
 //! `presolved chomp export`: a board's answers, for other languages.
 
-use presolved::chomp::export::{self, Board, Language};
-use presolved::chomp::{self, Analysis};
-use presolved::tables::{COLUMNS, ROWS};
-use presolved::text::{self, Writer};
+use presolved::chomp::{self, Export, ExportFormat, Language, Prefix};
+use presolved::text::Writer;
 
 use super::solving;
-use crate::cli::error::Result;
-use crate::cli::os::streams;
+use crate::cli::error::{Error, Result};
 use crate::cli::values;
-
-/// It rises only if a field of the JSON changes its meaning or goes away.
-const FORMAT_VERSION: u32 = 1;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,6 +15,9 @@ pub struct Args {
     /// In place of 3x100: a size, as in 4x7, or row lengths from the bottom up, as in 9 7 4
     #[arg(long, value_name = "POSITION", num_args = 1..)]
     board: Vec<String>,
+    /// For C: what every name starts with, so that two headers can be used together [default: presolved_chomp]
+    #[arg(long, value_name = "NAME")]
+    prefix: Option<Prefix>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -39,45 +36,20 @@ enum Format {
 
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
-        if self.board.is_empty() {
-            return Ok(match self.format {
-                Format::Csv => export::write_csv(output),
-                Format::Json => write_json((ROWS, COLUMNS), export::analyses(), output),
-                Format::C => export::write_c(output),
-                Format::Python => export::write_python(output),
-                Format::Js => export::write_javascript(output),
-            }?);
-        }
-        let position = values::rows(&self.board)?.position().ok_or(chomp::Error::GameOver)?.clone();
-        let (size, solving) = (position.size(), solving::Args::default());
-        let solve =
-            || solving.with_solver(|mut solver| Board::solve(position.clone(), &mut solver));
-        let code = |language| {
-            solving.with_solver(|mut solver| Board::code(position.clone(), language, &mut solver))
+        let format = match (self.format, self.prefix) {
+            (Format::C, prefix) => ExportFormat::Code(Language::C(prefix.unwrap_or_default())),
+            (_, Some(_)) => return Err(Error::failed("--prefix is only for --format c")),
+            (Format::Csv, None) => ExportFormat::Csv,
+            (Format::Json, None) => ExportFormat::Json,
+            (Format::Python, None) => ExportFormat::Code(Language::Python),
+            (Format::Js, None) => ExportFormat::Code(Language::JavaScript),
         };
-        Ok(match self.format {
-            Format::Csv => solve()?.write_csv(output),
-            Format::Json => write_json((size.rows(), size.columns()), solve()?.analyses(), output),
-            Format::C => output.write(code(Language::C)?.as_bytes()),
-            Format::Python => output.write(code(Language::Python)?.as_bytes()),
-            Format::Js => output.write(code(Language::JavaScript)?.as_bytes()),
-        }?)
+        let board = match &self.board[..] {
+            [] => None,
+            words => Some(values::rows(words)?.position().ok_or(chomp::Error::GameOver)?.clone()),
+        };
+        let solving = solving::Args::default();
+        let export = solving.with_solver(|mut solver| Export::new(board, format, &mut solver))?;
+        Ok(export.write(output)?)
     }
-}
-
-/// Each position has a line of its own, so that line-based tools work too.
-fn write_json(
-    (rows, columns): (u64, u64),
-    analyses: impl Iterator<Item = Analysis>,
-    output: &mut Writer<'_>,
-) -> std::result::Result<(), text::Error> {
-    write!(
-        output,
-        r#"{{"format_version":{FORMAT_VERSION},"rows":{rows},"columns":{columns},"positions":["#
-    )?;
-    for (index, analysis) in analyses.enumerate() {
-        output.write(if index == 0 { b"\n" } else { b",\n" })?;
-        streams::write_json(&analysis, output)?;
-    }
-    writeln!(output, "\n]}}")
 }

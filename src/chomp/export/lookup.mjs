@@ -1,7 +1,3 @@
-// The winning bites of 3x100 Chomp, from `presolved chomp export --format js`.
-// SPDX-License-Identifier: MIT OR Apache-2.0
-// @ts-check
-
 export const COLUMNS = 100;
 
 // A row holds at most one winning bite, and its column depends only on the other two rows.
@@ -9,7 +5,7 @@ export const COLUMNS = 100;
 // a >= b. The bite can be played if the row reaches that far.
 const PAIRS = ((COLUMNS + 1) * (COLUMNS + 2)) / 2;
 const DIGITS = `
-/* DATA */
+{{DATA}}
 `;
 const TABLE = Uint8Array.from(DIGITS.match(/\w\w/g) ?? [], (byte) => Number.parseInt(byte, 16));
 

@@ -1,12 +1,3 @@
-"""The winning bites of 3x100 Chomp, from `presolved chomp export --format python`.
-
-SPDX-License-Identifier: MIT OR Apache-2.0
-"""
-
-from __future__ import annotations
-
-__all__ = ["COLUMNS", "lookup"]
-
 COLUMNS = 100
 
 # A row holds at most one winning bite, and its column depends only on the other two rows.
@@ -14,7 +5,7 @@ COLUMNS = 100
 # a >= b. The bite can be played if the row reaches that far.
 _PAIRS = (COLUMNS + 1) * (COLUMNS + 2) // 2
 _TABLE = bytes.fromhex("""
-/* DATA */
+{{DATA}}
 """)
 
 

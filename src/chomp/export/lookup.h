@@ -1,15 +1,13 @@
-/* The winning bites of 3x100 Chomp, from `presolved chomp export --format c`.
- * Valid C99 and C++. SPDX-License-Identifier: MIT OR Apache-2.0 */
-#ifndef PRESOLVED_CHOMP_H
-#define PRESOLVED_CHOMP_H
+#ifndef {{PREFIX}}_LOOKUP_H
+#define {{PREFIX}}_LOOKUP_H
 
-#define PRESOLVED_CHOMP_COLUMNS 100
+#define {{PREFIX}}_COLUMNS 100
 
 /* A row holds at most one winning bite, and its column depends only on the other two rows.
  * This gives that column, or 0, by row and then by a * (a + 1) / 2 + b for the other lengths
  * a >= b. The bite can be played if the row reaches that far. */
-static const unsigned char presolved_chomp_table[3][5151] = {
-/* DATA */
+static const unsigned char {{prefix}}_table[3][5151] = {
+{{DATA}}
 };
 
 /* Looks up the position with these row lengths, for the player to move.
@@ -20,16 +18,16 @@ static const unsigned char presolved_chomp_table[3][5151] = {
  *
  * Returns -1, and leaves columns alone, unless 100 >= bottom >= middle >= top >= 0 and
  * bottom >= 1. */
-static inline int presolved_chomp_lookup(int bottom, int middle, int top, int columns[3])
+static inline int {{prefix}}_lookup(int bottom, int middle, int top, int columns[3])
 {
     const int lengths[3] = {bottom, middle, top};
     int row, count = 0;
-    if (bottom < 1 || bottom > PRESOLVED_CHOMP_COLUMNS || middle > bottom || top > middle || top < 0)
+    if (bottom < 1 || bottom > {{PREFIX}}_COLUMNS || middle > bottom || top > middle || top < 0)
         return -1;
     for (row = 0; row < 3; row++) {
         const int a = row == 0 ? middle : bottom;
         const int b = row == 2 ? middle : top;
-        const int column = presolved_chomp_table[row][a * (a + 1) / 2 + b];
+        const int column = {{prefix}}_table[row][a * (a + 1) / 2 + b];
         columns[row] = column <= lengths[row] ? column : 0;
         count += columns[row] != 0;
     }
