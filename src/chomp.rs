@@ -28,17 +28,17 @@ mod solver;
 pub use crate::chomp_rules::{Bite, Error, Outcome, TableFault};
 #[cfg(feature = "alloc")]
 pub use board::{ParsePositionError, Position, Rows};
+#[cfg(feature = "svg")]
+pub use render::svg::Plot;
 #[cfg(feature = "saved")]
 pub use saved::{SavedTable, Values};
 #[cfg(feature = "std")]
 pub use {
     analysis::{Analysis, Analyst, Batch, BatchError, Prospect, Source},
-    contest::{ChompCase, Fault, Mistake, RightAnswers, answer, check},
+    contest::{ChompCase, ChompContest, Fault, LongRow, RightAnswers, answer, check},
     export::{Export, ExportFormat, Language, Prefix},
     game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone},
     render::Mark,
     saved::io::TableFile,
     solver::{Opening, Solution, Solver},
 };
-#[cfg(feature = "svg")]
-pub use {contest::problem::ChompContest, render::svg::Plot};

@@ -31,7 +31,7 @@ mod referee;
 mod render;
 mod strategy;
 
-#[cfg(feature = "svg")]
+#[cfg(feature = "std")]
 pub use contest::problem::DwarvesContest;
 pub use geometry::{Colour, Error, Grid, Line, Point};
 pub use strategy::{Gap, Step, Strategy};

@@ -49,18 +49,16 @@ pub mod dwarves;
 mod memory;
 mod progress;
 mod size;
-#[cfg(feature = "std")]
-pub mod suite;
 pub mod tables;
 pub mod text;
 pub mod tromino;
 
+#[cfg(feature = "svg")]
+pub use canvas::Picture;
 #[cfg(feature = "std")]
-pub use contest::verdict::Verdict;
+pub use contest::{Contest, Depth, verdict::Verdict};
 pub use progress::Cancelled;
 pub use size::Size;
-#[cfg(feature = "svg")]
-pub use {canvas::Picture, contest::Contest};
 
 /// Runs the manual's Rust examples as doctests.
 #[cfg(all(doctest, feature = "std"))]

@@ -27,17 +27,15 @@ mod region;
 mod render;
 
 pub use construct::{Induction, Tiling};
+#[cfg(all(feature = "regions", feature = "svg"))]
+pub use contest::check::review::{Excerpt, Review, review};
 #[cfg(feature = "std")]
 pub use contest::{TrominoCase, answer};
-#[cfg(all(feature = "regions", feature = "svg"))]
-pub use contest::{
-    check::review::{Excerpt, Review, review},
-    problem::TrominoContest,
-};
 pub use geometry::{Board, Cell, Error, Obstacle, Piece};
 #[cfg(feature = "regions")]
 pub use {
     contest::check::{Fault, Tiled, check},
+    contest::problem::TrominoContest,
     region::{Count, Counter, Decision, Drawing, Region, RegionTiling},
     render::listing::Format,
 };

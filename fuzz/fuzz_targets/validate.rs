@@ -2,19 +2,21 @@
 
 #![no_main]
 
-use presolved::dwarves::Test;
-use presolved::suite::{Case, ChompCase, TrominoCase, validate};
+use presolved::Contest;
+use presolved::chomp::ChompContest;
+use presolved::dwarves::DwarvesContest;
+use presolved::tromino::TrominoContest;
 
-fn check<C: Case>(bytes: &[u8]) {
-    let Ok(case) = validate::<C>(bytes, "input") else { return };
+fn check<C: Contest>(bytes: &[u8]) {
+    let Ok(case) = C::default().validate(bytes, "input") else { return };
     assert_eq!(format!("{case}\n").as_bytes(), bytes);
-    for smaller in case.smaller(Some(1)) {
-        assert!(validate::<C>(format!("{smaller}\n").as_bytes(), "smaller").is_ok());
+    for smaller in C::smaller(&case, Some(1)) {
+        assert!(C::default().validate(format!("{smaller}\n").as_bytes(), "smaller").is_ok());
     }
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    check::<ChompCase>(bytes);
-    check::<TrominoCase>(bytes);
-    check::<Test>(bytes);
+    check::<ChompContest>(bytes);
+    check::<TrominoContest>(bytes);
+    check::<DwarvesContest>(bytes);
 });

@@ -43,6 +43,15 @@ impl Error {
         Self { kind: Kind::Failed, message: message.to_string() }
     }
 
+    /// A text error, with the way out for its cause if that is of this type.
+    pub fn advised<Cause: std::error::Error + 'static>(
+        error: text::Error,
+        advise: impl FnOnce(&Cause) -> Option<String>,
+    ) -> Self {
+        let advice = std::error::Error::source(&error).and_then(|it| advise(it.downcast_ref()?));
+        Self::from(error).with_advice(advice)
+    }
+
     /// Adds the way out, which only the command line knows.
     pub fn with_advice(mut self, advice: Option<String>) -> Self {
         self.message.extend(advice.map(|advice| format!("; {advice}")));

@@ -4,6 +4,7 @@ mod commands;
 mod error;
 mod os;
 mod protocol;
+mod puzzle;
 mod runner;
 pub mod usage;
 mod values;

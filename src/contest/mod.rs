@@ -1,17 +1,29 @@
-//! What the three contests share: one trait, verdicts, test cases, shrinking and validation.
+//! What the three contests share: one trait, and its verdicts.
 
-pub mod suite;
 pub mod verdict;
 
+use std::collections::HashSet;
 use std::fmt::Display;
+use std::hash::Hash;
 use std::io::Read;
 
-use crate::text::{self, Reader, Writer};
-use suite::{Case, Depth};
+use crate::text::{self, Escaped, Reader, Writer};
 use verdict::Verdict;
 
 /// Kattis's default, and about four times the longest right output of the original contests.
 pub const USUAL_OUTPUT_LIMIT: usize = 8 << 20;
+
+/// How much a suite tests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Depth {
+    /// Small enough to store with its answers, as a problem package does.
+    Stored,
+    /// Small enough for a slow solution.
+    Usual,
+    /// Every position of Chomp, and much more of the others.
+    Exhaustive,
+}
 
 /// A puzzle as a contest problem, with a limit on its size. Code that is generic over it serves all
 /// three. The default has the size of the original contest.
@@ -36,8 +48,9 @@ pub trait Contest: Copy + Default + Send + Sync + 'static {
     const IS_INTERACTIVE: bool = false;
     /// The largest limit that [`with_max`](Self::with_max) takes.
     const LARGEST_MAX: u64;
-    /// The input of one run of a solution.
-    type Case: Case + Send + Sync;
+    /// The input of one run of a solution. It displays as the contest would give it, less the final
+    /// line end.
+    type Case: Clone + Display + Eq + Hash + Send + Sync;
     /// What is said of a right output.
     type Success: Display;
     /// What can be wrong with an output that can be read.
@@ -54,15 +67,30 @@ pub trait Contest: Copy + Default + Send + Sync + 'static {
         USUAL_OUTPUT_LIMIT
     }
 
-    /// Like [`Case::suite`], at this size.
+    /// Cases that are designed from the ways in which solutions go wrong, from small to large, each
+    /// once. The seed picks those that are random.
     fn suite(self, depth: Depth, seed: u64) -> Vec<Self::Case>;
 
-    /// Like [`Case::read`], at this size.
+    /// Smaller cases on which a failure may show too, best first. `line` is the faulty line of the
+    /// solution's output, if one is known.
+    fn smaller(case: &Self::Case, line: Option<u64>) -> Vec<Self::Case>;
+
+    /// Reads a case within this size, in any form that the reader takes.
     fn read_case(self, input: &mut Reader<'_>) -> Result<Self::Case, text::Error>;
 
-    /// Like [`validate`](suite::validate), at this size.
+    /// Reads a case that must be exactly as the contest would give it, down to each space.
     fn validate(self, source: impl Read, name: &str) -> Result<Self::Case, text::Error> {
-        suite::read_exactly(source, name, |input| self.read_case(input))
+        /// Several times the longest input, which is 1,000 data sets of Chomp.
+        const MOST_BYTES: u64 = 1 << 16;
+        let mut given = Vec::new();
+        let read = source.take(MOST_BYTES).read_to_end(&mut given);
+        read.map_err(|cause| text::Error::reading(name, cause))?;
+        let mut input = Reader::input(&given[..], name);
+        let case = self.read_case(&mut input)?;
+        match first_difference(format!("{case}\n").as_bytes(), &given) {
+            Some((line, difference)) => Err(input.refuse_line(line, difference)),
+            None => Ok(case),
+        }
     }
 
     /// Writes a right output for an input.
@@ -76,6 +104,7 @@ pub trait Contest: Copy + Default + Send + Sync + 'static {
     ) -> Result<VerdictOf<Self>, text::Error>;
 
     /// Gives the same verdict, and an SVG picture that shows the fault.
+    #[cfg(feature = "svg")]
     fn review(
         self,
         input: &mut Reader<'_>,
@@ -84,3 +113,22 @@ pub trait Contest: Copy + Default + Send + Sync + 'static {
 }
 
 pub type VerdictOf<C> = Verdict<<C as Contest>::Success, <C as Contest>::Fault>;
+
+/// The first line at which two texts differ, and how they do.
+fn first_difference(expected: &[u8], found: &[u8]) -> Option<(u64, String)> {
+    let [mut expected, mut found] =
+        [expected, found].map(|text| text.split_inclusive(|&it| it == b'\n'));
+    let pairs = std::iter::repeat_with(|| (expected.next(), found.next()));
+    let mut pairs = (1..).zip(pairs.take_while(|&pair| pair != (None, None)));
+    let (line, (expected, found)) = pairs.find(|(_, (expected, found))| expected != found)?;
+    let show = |line: Option<&[u8]>| match line {
+        Some(line) => format!("\"{}\"", Escaped(&line[..line.len().min(80)])),
+        None => "the end of the input".into(),
+    };
+    Some((line, format!("expected {}, found {}", show(expected), show(found))))
+}
+
+pub fn without_repeats<C: Clone + Eq + Hash>(cases: impl IntoIterator<Item = C>) -> Vec<C> {
+    let mut seen = HashSet::new();
+    cases.into_iter().filter(|case| seen.insert(case.clone())).collect()
+}

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use presolved::dwarves::Test;
-use presolved::suite::{Case, ChompCase, Depth, TrominoCase, validate};
+use presolved::chomp::ChompContest;
+use presolved::dwarves::DwarvesContest;
+use presolved::tromino::TrominoContest;
+use presolved::{Contest, Depth};
 use serde_json::Value;
 
 use crate::oracle::chomp::{facts, three_row_positions};
@@ -169,9 +171,10 @@ fn no_process_outlives_a_test() {
     assert!(pids.lines().all(|pid| !std::path::Path::new("/proc").join(pid).exists()));
 }
 
-fn texts<C: Case>(depth: Depth, seed: u64) -> Vec<String> {
-    let texts: Vec<_> = C::suite(depth, seed).iter().map(|case| format!("{case}\n")).collect();
-    assert!(texts.iter().all(|text| validate::<C>(text.as_bytes(), "case").is_ok()));
+fn texts<C: Contest>(depth: Depth, seed: u64) -> Vec<String> {
+    let texts: Vec<_> =
+        C::default().suite(depth, seed).iter().map(|case| format!("{case}\n")).collect();
+    assert!(texts.iter().all(|text| C::default().validate(text.as_bytes(), "case").is_ok()));
     texts
 }
 
@@ -181,7 +184,7 @@ fn the_suites_cover_what_they_promise() {
         let lines = runs.iter().flat_map(|text| text.lines().skip(1));
         lines.map(|line| numbers(line)[1..].try_into().unwrap()).collect()
     };
-    let usual = texts::<ChompCase>(Depth::Usual, 0);
+    let usual = texts::<ChompContest>(Depth::Usual, 0);
     let tested = positions(&usual);
     assert!(usual.len() <= 13 && usual.iter().any(|text| text.starts_with("1000\n")));
     assert!(
@@ -194,22 +197,23 @@ fn the_suites_cover_what_they_promise() {
             tested.iter().filter(|&&it| facts(it).winning_bites.len() == bites).count() >= 1_000
         );
     }
-    assert_eq!(positions(&texts::<ChompCase>(Depth::Exhaustive, 0)).len(), 176_850);
+    assert_eq!(positions(&texts::<ChompContest>(Depth::Exhaustive, 0)).len(), 176_850);
     assert!(
-        usual == texts::<ChompCase>(Depth::Usual, 0)
-            && usual != texts::<ChompCase>(Depth::Usual, 1)
+        usual == texts::<ChompContest>(Depth::Usual, 0)
+            && usual != texts::<ChompContest>(Depth::Usual, 1)
     );
 
     let starting =
         |texts: &[String], start: &str| texts.iter().filter(|it| it.starts_with(start)).count();
-    let (holes, games) = (texts::<TrominoCase>(Depth::Usual, 0), texts::<Test>(Depth::Usual, 0));
+    let (holes, games) =
+        (texts::<TrominoContest>(Depth::Usual, 0), texts::<DwarvesContest>(Depth::Usual, 0));
     assert_eq!(
         (starting(&holes, "4\n"), starting(&holes, "9\n"), starting(&games, "hack\n5\n")),
         (44, 20, 32)
     );
     assert!((1..=30).all(|points| starting(&games, &format!("hack\n{points}\n1")) > 0));
-    assert!(holes.len() <= 230 && texts::<TrominoCase>(Depth::Exhaustive, 0).len() > 2_000);
-    assert!(games.len() < 500 && texts::<Test>(Depth::Exhaustive, 0).len() > 2_000);
+    assert!(holes.len() <= 230 && texts::<TrominoContest>(Depth::Exhaustive, 0).len() > 2_000);
+    assert!(games.len() < 500 && texts::<DwarvesContest>(Depth::Exhaustive, 0).len() > 2_000);
 }
 
 #[test]
@@ -313,9 +317,9 @@ fn a_package_overwrites_nothing_and_is_whole_or_absent() {
 }
 
 #[test]
-fn a_file_with_a_new_commands_name_is_still_read() {
-    let folder = Folder::new().with("validate", "1\n1 3 3 3\n").with("test/1.in", "");
-    assert_eq!(folder.run("chomp validate", "").ok(), "1 W 2 2\n");
-    assert_eq!(folder.run("chomp validate validate", "").ok(), "valid\n");
+fn a_file_never_takes_the_place_of_a_command() {
+    let folder = Folder::new().with("validate", "1\n1 3 3 3\n").with("test", "1\n1 3 3 3\n");
+    folder.run("chomp validate", "").says(1, "invalid: stdin");
+    assert_eq!(folder.run("chomp ./validate", "").ok(), "1 W 2 2\n");
     folder.run("chomp test", "").says(2, "the solution comes after `--`");
 }

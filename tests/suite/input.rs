@@ -120,7 +120,7 @@ fn refusals_give_the_place_what_was_found_and_what_was_expected() {
         (&"0".repeat(5_000), format!("3: expected {label} in at most 1024 bytes, found \"{}...\"", "0".repeat(32))),
         (
             "2 101 5 0",
-            "3: the bottom row (101) is longer than the judge format's 100; `presolved chomp ask 101 5 0` solves it".into(),
+            "3: the bottom row (101) is longer than the limit of 100; `presolved chomp ask 101 5 0` solves it".into(),
         ),
     ] {
         let ran = Folder::new().with("in.txt", format!("2\n1 3 3 3\n{rest}")).run("chomp in.txt", "");

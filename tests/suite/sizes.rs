@@ -2,12 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use presolved::Contest;
 use presolved::chomp::ChompContest;
 use presolved::dwarves::DwarvesContest;
-use presolved::suite::Depth;
 use presolved::text::Reader;
 use presolved::tromino::TrominoContest;
+use presolved::{Contest, Depth};
 
 use crate::support::{Folder, numbers, run};
 
@@ -126,7 +125,6 @@ fn a_package_follows_its_size() {
         );
         assert_eq!(folder.shell(&script).ok(), format!("{verdicts}\nvalid\n"));
     }
-    assert!(folder.read("p120/submissions/accepted/mark_parents.py").contains("LONGEST = 120\n"));
     folder.run("dwarves package big --max 31", "").says(2, "only up to --max 30: one row");
     assert!(!folder.path("big").exists());
 }

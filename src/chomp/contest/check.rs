@@ -6,7 +6,7 @@ use super::answers::{Answers, Lengths};
 use super::judge::{DataSet, DataSets};
 use crate::chomp::{Bite, Error, Position};
 use crate::contest::verdict::{Stop, Verdict};
-use crate::tables::{COLUMNS, Entry};
+use crate::tables::COLUMNS;
 use crate::text::{self, ANY, Place, Reader};
 
 /// How many answers an accepted output has.
@@ -26,8 +26,8 @@ pub enum Fault {
     },
     /// The answer is `L`, but the position wins.
     MissedWin {
-        /// The position.
-        position: Entry,
+        /// The position's rows.
+        lengths: [u64; 3],
         /// A winning bite.
         bite: Bite,
     },
@@ -35,41 +35,15 @@ pub enum Fault {
     EmptyBar,
     /// The bite cannot be played.
     Illegal {
-        /// The position.
-        position: Entry,
+        /// The position's rows.
+        lengths: [u64; 3],
         /// Why not.
         cause: Error,
     },
     /// The bite leaves a position that the opponent wins.
     Refuted {
-        /// The position.
-        position: Entry,
-        /// The answer's bite.
-        bite: Bite,
-        /// What it leaves.
-        left: Entry,
-        /// The opponent's winning bite.
-        reply: Bite,
-    },
-    /// The answer is wrong, on a position that is too long to be an [`Entry`].
-    PastTable {
         /// The position's rows.
         lengths: [u64; 3],
-        /// What is wrong with the answer.
-        mistake: Mistake,
-    },
-}
-
-/// What is wrong with the answer for a position of any length.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mistake {
-    /// The answer is `L`, but this bite wins.
-    MissedWin(Bite),
-    /// The bite cannot be played, for this reason.
-    Illegal(Error),
-    /// The answer's bite loses to a reply.
-    Refuted {
         /// The answer's bite.
         bite: Bite,
         /// The opponent's winning bite.
@@ -118,28 +92,13 @@ pub fn check_data_sets(
 }
 
 impl Fault {
-    fn new(lengths: Lengths, mistake: Mistake) -> Self {
-        let Ok(position) = Entry::new(&lengths) else {
-            return Self::PastTable { lengths, mistake };
-        };
-        match mistake {
-            Mistake::MissedWin(bite) => Self::MissedWin { position, bite },
-            Mistake::Illegal(cause) => Self::Illegal { position, cause },
-            Mistake::Refuted { bite, reply } => {
-                let left = position.after(bite).expect("a refuted bite was played");
-                Self::Refuted { position, bite, left, reply }
-            }
-        }
-    }
-
     /// The position that was answered wrongly, if the fault is about one.
     #[must_use]
     pub fn position(self) -> Option<Position> {
         match self {
-            Self::MissedWin { position, .. }
-            | Self::Illegal { position, .. }
-            | Self::Refuted { position, .. } => Some(position.into()),
-            Self::PastTable { lengths, .. } => Position::new(&lengths).ok(),
+            Self::MissedWin { lengths, .. }
+            | Self::Illegal { lengths, .. }
+            | Self::Refuted { lengths, .. } => Position::new(&lengths).ok(),
             Self::Label { .. } | Self::EmptyBar => None,
         }
     }
@@ -159,19 +118,20 @@ fn check_line(
         let row = output.number(Place::ThisLine, "the bite's row", ANY)?;
         match lengths {
             [0, ..] => Some(Fault::EmptyBar),
-            _ => judge_bite(answers, lengths, column, row).map(|it| Fault::new(lengths, it)),
+            _ => judge_bite(answers, lengths, column, row),
         }
     } else {
-        answers.bite(lengths).map(|bite| Fault::new(lengths, Mistake::MissedWin(bite)))
+        answers.bite(lengths).map(|bite| Fault::MissedWin { lengths, bite })
     };
     output.end(Place::ThisLine, "the answer")?;
     fault.map_or(Ok(()), |fault| Err(output.locate(fault).into()))
 }
 
-fn judge_bite(answers: &Answers, mut lengths: Lengths, column: u64, row: u64) -> Option<Mistake> {
-    match Bite::new(column, row).and_then(|bite| bite.apply(&mut lengths).map(|()| bite)) {
-        Err(cause) => Some(Mistake::Illegal(cause)),
-        Ok(bite) => answers.bite(lengths).map(|reply| Mistake::Refuted { bite, reply }),
+fn judge_bite(answers: &Answers, lengths: Lengths, column: u64, row: u64) -> Option<Fault> {
+    let mut left = lengths;
+    match Bite::new(column, row).and_then(|bite| bite.apply(&mut left).map(|()| bite)) {
+        Err(cause) => Some(Fault::Illegal { lengths, cause }),
+        Ok(bite) => answers.bite(left).map(|reply| Fault::Refuted { lengths, bite, reply }),
     }
 }
 
@@ -183,24 +143,18 @@ impl fmt::Display for RightAnswers {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mistake = match *self {
-            Self::Label { expected, found } => {
-                return write!(f, "expected the label {expected}, found {found}");
-            }
-            Self::EmptyBar => return f.write_str("0 0 0 has no bite, so its answer is L"),
-            Self::MissedWin { bite, .. } => Mistake::MissedWin(bite),
-            Self::Illegal { cause, .. } => Mistake::Illegal(cause),
-            Self::Refuted { bite, reply, .. } => Mistake::Refuted { bite, reply },
-            Self::PastTable { mistake, .. } => mistake,
-        };
         // A caller can build a fault that makes no sense, and it must still display.
         let words =
             |position: Option<Position>| position.map(|it| it.to_string()).unwrap_or_default();
         let position = words(self.position());
-        match mistake {
-            Mistake::MissedWin(bite) => write!(f, "{position} is not losing: {bite} wins"),
-            Mistake::Illegal(cause) => write!(f, "the bite on {position} is illegal: {cause}"),
-            Mistake::Refuted { bite, reply } => write!(
+        match *self {
+            Self::Label { expected, found } => {
+                write!(f, "expected the label {expected}, found {found}")
+            }
+            Self::EmptyBar => f.write_str("0 0 0 has no bite, so its answer is L"),
+            Self::MissedWin { bite, .. } => write!(f, "{position} is not losing: {bite} wins"),
+            Self::Illegal { cause, .. } => write!(f, "the bite on {position} is illegal: {cause}"),
+            Self::Refuted { bite, reply, .. } => write!(
                 f,
                 "{bite} does not win {position}: it leaves {}, and the reply {reply} beats it",
                 words(self.position().and_then(|it| it.after(bite).ok())),

@@ -1,5 +1,7 @@
 //! The judge format: a count, then that many data sets `K p q r`, each answered by lookup.
 
+use std::fmt;
+
 use super::answers::Lengths;
 use crate::chomp::{Bite, Error as ChompError};
 use crate::chomp_rules::validate;
@@ -108,7 +110,7 @@ impl<'a, 'r> DataSets<'a, 'r> {
         }
         let [bottom, middle, top] = lengths;
         if bottom > *max || middle > bottom || top > middle {
-            return Err(refusal(input, lengths, *max, *is_strict));
+            return Err(refusal(input, lengths, *max));
         }
         Ok(Some(DataSet { label, lengths }))
     }
@@ -124,20 +126,29 @@ fn suspect_count(error: Error, count_line: u64) -> Error {
 }
 
 #[cold]
-fn refusal(input: &Reader<'_>, lengths: Lengths, max: u64, is_strict: bool) -> Error {
-    let [bottom, middle, top] = lengths;
+fn refusal(input: &Reader<'_>, lengths: Lengths, max: u64) -> Error {
     match validate(&lengths) {
         Err(ChompError::Overhang { row, length, below }) => input.refuse(format_args!(
             "the {} row ({length}) is longer than the {} row ({below})",
             ROW_NAMES[row as usize - 1],
             ROW_NAMES[row as usize - 2],
         )),
-        _ if is_strict || max != COLUMNS => input.refuse(format_args!(
-            "the bottom row ({bottom}) is longer than the limit of {max}, which --max sets"
-        )),
-        _ => input.refuse(format_args!(
-            "the bottom row ({bottom}) is longer than the judge format's {max}; \
-             `presolved chomp ask {bottom} {middle} {top}` solves it"
-        )),
+        _ => input.refuse(LongRow { lengths, max }).caused_by(LongRow { lengths, max }),
     }
 }
+
+/// Why a data set is refused, though it is a position.
+#[derive(Clone, Copy, Debug)]
+pub struct LongRow {
+    /// The position's rows.
+    pub lengths: [u64; 3],
+    max: u64,
+}
+
+impl fmt::Display for LongRow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the bottom row ({}) is longer than the limit of {}", self.lengths[0], self.max)
+    }
+}
+
+impl std::error::Error for LongRow {}

@@ -6,9 +6,8 @@ use oorandom::Rand32;
 
 use super::answers::{Answers, Lengths};
 use super::judge::DataSets;
-use crate::chomp::Rows;
 use crate::chomp_rules::validate;
-use crate::contest::suite::{Case, Depth, without_repeats};
+use crate::contest::{Depth, without_repeats};
 use crate::tables::{self, COLUMNS, Entry};
 use crate::text::{self, Reader};
 
@@ -22,31 +21,14 @@ const SMALL_ROW: u64 = 16;
 pub struct ChompCase(Vec<Lengths>);
 
 impl ChompCase {
-    /// The position that a line of the output answers, or else the first.
-    #[must_use]
-    pub fn position(&self, line: Option<u64>) -> Rows {
-        Rows::new(&self.0[self.index(line).unwrap_or(0)]).expect("a case holds only positions")
-    }
-
-    fn index(&self, line: Option<u64>) -> Option<usize> {
-        usize::try_from(line?.checked_sub(1)?).ok().filter(|&index| index < self.0.len())
-    }
-}
-
-impl Case for ChompCase {
-    fn suite(depth: Depth, seed: u64) -> Vec<Self> {
-        cases(COLUMNS, depth, seed)
-    }
-
-    fn read(input: &mut Reader<'_>) -> Result<Self, text::Error> {
-        read(COLUMNS, input)
-    }
-
     /// The faulty data set alone, then ever smaller parts dropped from either end.
-    fn smaller(&self, line: Option<u64>) -> Vec<Self> {
+    pub(super) fn smaller(&self, line: Option<u64>) -> Vec<Self> {
         let count = self.0.len();
-        let at_fault =
-            self.index(line).into_iter().flat_map(|index| [index..index + 1, 0..index + 1]);
+        let index = line.and_then(|line| usize::try_from(line).ok()?.checked_sub(1));
+        let at_fault = index
+            .filter(|&index| index < count)
+            .into_iter()
+            .flat_map(|index| [index..index + 1, 0..index + 1]);
         let dropped = (1..usize::BITS).map(|halvings| count >> halvings).take_while(|&it| it > 0);
         let parts =
             at_fault.chain(dropped.flat_map(|dropped| [0..count - dropped, dropped..count]));

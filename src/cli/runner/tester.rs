@@ -1,19 +1,19 @@
 //! Runs a submission on many cases, finds its first failure, and shrinks that.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use presolved::suite;
-
 use super::submission::{DEFAULT_TIME_LIMIT, RunOutput, Submission};
-use super::trial::{Runnable, Trial};
+use super::trial::Trial;
 use crate::cli::error::{Error, Result};
 use crate::cli::os::progress::Progress;
 use crate::cli::os::signals::Signals;
 use crate::cli::protocol::Grade;
+use crate::cli::puzzle::Puzzle;
 
 /// Shrinking stops after this many time limits. Ten find one hanging data set among a thousand.
 const SHRINKING_TIME_LIMITS: u32 = 12;
@@ -43,7 +43,7 @@ impl Totals {
     }
 }
 
-impl<C: Runnable> Tester<'_, C> {
+impl<C: Puzzle> Tester<'_, C> {
     pub fn run(&mut self, case: &C::Case) -> Result<Trial<C::Case>> {
         let trial = self.contest.run(case, &self.submission)?;
         self.totals.add(Totals::of(&trial.run));
@@ -100,23 +100,23 @@ impl<C: Runnable> Tester<'_, C> {
         Ok(None)
     }
 
-    /// Keeps to failures of the same kind, so that the verdict stays that of the first.
+    /// Moves to smaller cases for as long as one still fails in the same way.
     pub fn shrink(&mut self, mut smallest: Trial<C::Case>) -> Result<Trial<C::Case>> {
         let allowance =
             (self.submission.time_limit * SHRINKING_TIME_LIMITS).max(DEFAULT_TIME_LIMIT);
         let (started, mut progress) = (Instant::now(), Progress::new("shrinking a failure"));
-        suite::shrink(smallest.case.clone(), smallest.ruling.line, |case| -> Result<_> {
-            if started.elapsed() >= allowance {
-                return Ok(None);
-            }
+        let mut tried = HashSet::from([smallest.case.clone()]);
+        let mut candidates = C::smaller(&smallest.case, smallest.ruling.line).into_iter();
+        while started.elapsed() < allowance
+            && let Some(case) = candidates.find(|case| tried.insert(case.clone()))
+        {
             progress.show(started.elapsed().div_duration_f64(allowance));
-            let trial = self.run(case)?;
-            if trial.ruling.grade.name() != smallest.ruling.grade.name() {
-                return Ok(None);
+            let trial = self.run(&case)?;
+            if trial.ruling.grade.name() == smallest.ruling.grade.name() {
+                smallest = trial;
+                candidates = C::smaller(&case, smallest.ruling.line).into_iter();
             }
-            smallest = trial;
-            Ok(Some(smallest.ruling.line))
-        })?;
+        }
         Ok(smallest)
     }
 

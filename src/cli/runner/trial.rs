@@ -1,27 +1,18 @@
 //! Runs a submission on one case of any contest, and judges it.
 
+use std::fmt::Display;
 use std::io::{self, Seek, Write};
 use std::time::Duration;
 
 use presolved::Contest;
-use presolved::chomp::ChompContest;
-use presolved::dwarves::{self, DwarvesContest, Referee};
-use presolved::suite::Case;
+use presolved::dwarves::{Referee, Test};
 use presolved::text::{self, Reader};
-use presolved::tromino::TrominoContest;
 
 use super::interactive;
 use super::stdout::Limit;
 use super::submission::{self, RunOutput, Submission};
 use crate::cli::error::Result;
 use crate::cli::protocol::{Grade, Ruling};
-
-/// A contest whose submissions can be run.
-pub trait Runnable: Contest {
-    fn run(self, case: &Self::Case, submission: &Submission<'_>) -> Result<Trial<Self::Case>> {
-        run_on_file(self, case, submission)
-    }
-}
 
 /// One run of a solution.
 pub struct Trial<C> {
@@ -33,25 +24,16 @@ pub struct Trial<C> {
     pub dialogue: Option<String>,
 }
 
-impl Runnable for ChompContest {}
-
-impl Runnable for TrominoContest {}
-
-impl Runnable for DwarvesContest {
-    fn run(
-        self,
-        case: &dwarves::Test,
-        submission: &Submission<'_>,
-    ) -> Result<Trial<dwarves::Test>> {
-        let mut referee = Referee::new(case.points(), case.hats());
-        let (ruling, run) = interactive::with_command(&mut referee, submission)?;
-        let dialogue = Some(referee.dialogue(&String::from_utf8_lossy(&run.stdout)));
-        Ok(Trial { case: referee.hack(), ruling, run, dialogue })
-    }
+/// Runs a submission against the dwarves' referee.
+pub fn in_dialogue(case: &Test, submission: &Submission<'_>) -> Result<Trial<Test>> {
+    let mut referee = Referee::new(case.points(), case.hats());
+    let (ruling, run) = interactive::with_command(&mut referee, submission)?;
+    let dialogue = Some(referee.dialogue(&String::from_utf8_lossy(&run.stdout)));
+    Ok(Trial { case: referee.hack(), ruling, run, dialogue })
 }
 
 /// Runs a submission as a judge does: on a file, to its end, and only then through the checker.
-fn run_on_file<C: Contest>(
+pub fn on_file<C: Contest>(
     contest: C,
     case: &C::Case,
     submission: &Submission<'_>,
@@ -80,7 +62,7 @@ fn run_on_file<C: Contest>(
 
 /// Gives a case and a run's output to a checker.
 pub fn read_both<T>(
-    case: &impl Case,
+    case: &impl Display,
     run: &RunOutput,
     read: impl FnOnce(&mut Reader<'_>, &mut Reader<'_>) -> std::result::Result<T, text::Error>,
 ) -> Result<T> {

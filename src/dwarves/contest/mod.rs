@@ -2,7 +2,6 @@
 
 mod check;
 mod judge;
-#[cfg(feature = "svg")]
 pub mod problem;
 mod suite;
 mod transcript;

@@ -1,8 +1,7 @@
 //! The dwarves and their hats as a [`Contest`].
 
 use super::{check, suite};
-use crate::contest::suite::Depth;
-use crate::contest::{Contest, VerdictOf};
+use crate::contest::{Contest, Depth, VerdictOf};
 use crate::dwarves::{Fault, Separated, Test};
 use crate::text::{self, Reader, Writer};
 
@@ -38,6 +37,10 @@ impl Contest for DwarvesContest {
         suite::cases(self.max as usize, depth, seed)
     }
 
+    fn smaller(case: &Self::Case, _: Option<u64>) -> Vec<Self::Case> {
+        case.smaller()
+    }
+
     fn read_case(self, input: &mut Reader<'_>) -> text::Result<Self::Case> {
         Test::read_up_to(self.max as usize, input)
     }
@@ -54,6 +57,7 @@ impl Contest for DwarvesContest {
         check::check(input, output)
     }
 
+    #[cfg(feature = "svg")]
     fn review(
         self,
         input: &mut Reader<'_>,

@@ -3,24 +3,15 @@
 
 use oorandom::Rand32;
 
-use crate::contest::suite::{Case, Depth, without_repeats};
+use crate::contest::{Depth, without_repeats};
 use crate::dwarves::{Colour, Test};
-use crate::text::{self, Reader};
 
 /// The contest's largest n.
 pub const MOST_POINTS: usize = 30;
 
-impl Case for Test {
-    fn suite(depth: Depth, seed: u64) -> Vec<Self> {
-        cases(MOST_POINTS, depth, seed)
-    }
-
-    fn read(input: &mut Reader<'_>) -> Result<Self, text::Error> {
-        Self::read_up_to(MOST_POINTS, input)
-    }
-
+impl Test {
     /// The same start with fewer points, then the game less any one colour.
-    fn smaller(&self, _: Option<u64>) -> Vec<Self> {
+    pub(super) fn smaller(&self) -> Vec<Self> {
         let fewer = 1..self.points();
         match *self {
             Self::Points(_) => fewer.map(Self::Points).collect(),

@@ -3,7 +3,7 @@
 #[cfg(feature = "regions")]
 pub mod check;
 mod judge;
-#[cfg(all(feature = "regions", feature = "svg"))]
+#[cfg(feature = "regions")]
 pub mod problem;
 mod suite;
 

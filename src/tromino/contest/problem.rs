@@ -1,10 +1,9 @@
 //! Tromino tiling as a [`Contest`].
 
-use super::check::{self, Fault, Tiled, review};
+use super::check::{self, Fault, Tiled};
 use super::judge;
 use super::suite::{self, TrominoCase};
-use crate::contest::suite::Depth;
-use crate::contest::{Contest, USUAL_OUTPUT_LIMIT, VerdictOf};
+use crate::contest::{Contest, Depth, USUAL_OUTPUT_LIMIT, VerdictOf};
 use crate::text::{self, Reader, Writer};
 use crate::tromino::Format;
 
@@ -46,6 +45,10 @@ impl Contest for TrominoContest {
         suite::cases(self.max as u32, depth, seed)
     }
 
+    fn smaller(case: &Self::Case, _: Option<u64>) -> Vec<Self::Case> {
+        case.smaller()
+    }
+
     fn read_case(self, input: &mut Reader<'_>) -> text::Result<Self::Case> {
         suite::read(self.max as u32, input)
     }
@@ -66,12 +69,13 @@ impl Contest for TrominoContest {
         check::check(input, output, self.format)
     }
 
+    #[cfg(feature = "svg")]
     fn review(
         self,
         input: &mut Reader<'_>,
         output: &mut Reader<'_>,
     ) -> text::Result<(VerdictOf<Self>, String)> {
-        let review = review::review(input, output, self.format)?;
+        let review = check::review::review(input, output, self.format)?;
         Ok((review.verdict().clone(), review.picture().to_string()))
     }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use oorandom::Rand32;
 
 use super::judge::read_board;
-use crate::contest::suite::{Case, Depth, without_repeats};
+use crate::contest::{Depth, without_repeats};
 use crate::text::{self, Place, Reader};
 
 /// The contest's largest M.
@@ -19,17 +19,9 @@ pub struct TrominoCase {
     hole: [u32; 2],
 }
 
-impl Case for TrominoCase {
-    fn suite(depth: Depth, seed: u64) -> Vec<Self> {
-        cases(CONTEST_ORDER, depth, seed)
-    }
-
-    fn read(input: &mut Reader<'_>) -> Result<Self, text::Error> {
-        read(CONTEST_ORDER, input)
-    }
-
+impl TrominoCase {
     /// Each smaller board, with the hole where it is in its block, or scaled down with the board.
-    fn smaller(&self, _: Option<u64>) -> Vec<Self> {
+    pub(super) fn smaller(&self) -> Vec<Self> {
         let on = |order: u32| {
             let in_block = self.hole.map(|place| (place - 1) % (1 << order) + 1);
             let scaled = self.hole.map(|place| ((place - 1) >> (self.order - order)) + 1);

@@ -1,6 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 1 to 200.
-# Past that, it needs too much time and memory.
 """A position wins if some bite leaves a losing one.
 
 Go through the positions from small to large. One that is not marked yet has no such bite, so it
@@ -10,7 +8,8 @@ far quicker than trying every bite of every position.
 
 from itertools import product
 
-LONGEST = 100
+data_sets = [tuple(map(int, input().split())) for _ in range(int(input()))]
+LONGEST = max(bottom for _, bottom, _, _ in data_sets)
 winning_bite: dict[tuple[int, ...], str] = {}
 
 
@@ -33,7 +32,6 @@ for bottom in range(1, LONGEST + 1):
             if (bottom, middle, top) not in winning_bite:
                 mark_parents((bottom, middle, top))
 
-for _ in range(int(input())):
-    label, *lengths = map(int, input().split())
+for label, *lengths in data_sets:
     bite = winning_bite.get(tuple(lengths))
     print(label, f"W {bite}" if bite else "L")

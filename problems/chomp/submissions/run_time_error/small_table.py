@@ -1,5 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 10 to 200.
 """Remembers positions in a table that is only large enough for the sample."""
 
 known = [-1] * 10**3

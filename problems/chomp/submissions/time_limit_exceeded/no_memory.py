@@ -1,5 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 16 to 200.
 """Searches the game without remembering any position."""
 
 

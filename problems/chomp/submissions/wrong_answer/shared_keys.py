@@ -1,5 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 12 to 200.
 """Remembers positions under a key that two of them share once a row reaches 10."""
 
 known: dict[int, bool] = {}

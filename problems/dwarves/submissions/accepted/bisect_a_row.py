@@ -1,6 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 1 to 30.
-# Past that, one row of the grid cannot be halved often enough.
 """Keep all points on one row, with the first colour on the left and the other on the right.
 
 Name the middle of the gap between the two colours. Whichever colour it gets, half the gap stays.

@@ -1,5 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 30 to 30.
 """Has room for 30 points, but counts them from 1."""
 
 count = int(input())

@@ -1,5 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 29 to 30.
 """Looks at every colouring before it starts, to learn how wide a row it needs."""
 
 count = int(input())

@@ -1,5 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 2 to 30.
 """Assumes that the first hat is black."""
 
 count = int(input())

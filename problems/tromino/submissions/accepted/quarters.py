@@ -1,6 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 1 to 10.
-# Past that, it takes too long, and prints tens of megabytes for each test.
 """Cut the board into quarters. One has the hole.
 
 A piece in the centre takes one cell from each of the other three. Now every quarter is a smaller

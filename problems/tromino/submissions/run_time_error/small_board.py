@@ -1,5 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 9 to 10.
 """Has room for 512 rows and columns, but counts them from 1."""
 
 covered = [[False] * 512 for _ in range(512)]

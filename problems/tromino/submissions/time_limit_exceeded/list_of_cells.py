@@ -1,5 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 9 to 10.
 """Keeps the covered cells in a list, and searches all of it for each cell."""
 
 covered: list[tuple[int, int]] = []

@@ -1,5 +1,4 @@
 #!/usr/bin/env python3
-# It gets its verdict for --max 1 to 10.
 """Reads the hole as x and y, which only works on the diagonal."""
 
 covered: set[tuple[int, int]] = set()

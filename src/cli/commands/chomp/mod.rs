@@ -12,12 +12,14 @@ mod solving;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use presolved::chomp::LongRow;
 use presolved::text::Writer;
 use presolved::{Contest, chomp};
 
 use super::contest;
-use crate::cli::error::{DONE, ExitCode, Result};
+use crate::cli::error::{DONE, Error, ExitCode, Result};
 use crate::cli::os::streams;
+use crate::cli::puzzle::Max;
 use crate::cli::{protocol, usage};
 
 #[derive(clap::Args)]
@@ -81,7 +83,7 @@ Example:
         #[command(flatten)]
         files: protocol::Args,
         #[command(flatten)]
-        max: contest::Max<chomp::ChompContest>,
+        max: Max<chomp::ChompContest>,
     },
     #[command(flatten)]
     Contest(contest::Command<chomp::ChompContest>),
@@ -94,7 +96,13 @@ impl Args {
 
     pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         match self.command {
-            None => chomp::answer(&mut streams::read_input(&self.file)?, output)?,
+            None => {
+                let advise = |&LongRow { lengths: [p, q, r], .. }: &LongRow| {
+                    Some(format!("`presolved chomp ask {p} {q} {r}` solves it"))
+                };
+                chomp::answer(&mut streams::read_input(&self.file)?, output)
+                    .map_err(|error| Error::advised(error, advise))?;
+            }
             Some(Command::Ask(args)) => args.run(output)?,
             Some(Command::Solve(args)) => args.run()?,
             Some(Command::Play(args)) => args.run(output)?,
@@ -103,7 +111,13 @@ impl Args {
             Some(Command::Losing(args)) => args.run(output)?,
             Some(Command::Contest(command)) => return command.run(output),
             Some(Command::Check { files, max }) => {
-                return files.check(|input, answers| max.contest().check(input, answers), output);
+                let advise = |_: &LongRow| Some("--max sets it".into());
+                return files.check(
+                    |input, answers| {
+                        max.contest().check(input, answers).map_err(|it| Error::advised(it, advise))
+                    },
+                    output,
+                );
             }
         }
         Ok(DONE)

@@ -1,6 +1,5 @@
 //! The commands that every puzzle has for its contest: `test`, `validate` and `package`.
 
-mod flags;
 mod package;
 mod report;
 mod test;
@@ -9,8 +8,7 @@ mod validate;
 use presolved::text::Writer;
 
 use crate::cli::error::{DONE, ExitCode, Result};
-pub use flags::Max;
-use flags::Puzzle;
+use crate::cli::puzzle::Puzzle;
 
 #[derive(clap::Subcommand)]
 pub enum Command<C: Puzzle> {

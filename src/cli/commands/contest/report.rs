@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::fmt;
 
 use bytesize::ByteSize;
-use presolved::suite::Case;
 use presolved::text::Escaped;
 use serde::{Serialize, Serializer};
 
@@ -34,7 +33,7 @@ pub struct Failure<'a> {
 }
 
 impl<'a> Shown<'a> {
-    pub fn new(trial: &'a Trial<impl Case>) -> Self {
+    pub fn new(trial: &'a Trial<impl fmt::Display>) -> Self {
         Self {
             input: format!("{}\n", trial.case),
             output: String::from_utf8_lossy(&trial.run.stdout),

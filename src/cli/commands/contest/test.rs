@@ -6,15 +6,15 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use presolved::suite::Depth;
+use presolved::Depth;
 use presolved::text::{self, Reader, Writer};
 
-use super::flags::{Max, Puzzle};
 use super::report::{Failure, Report, Shown};
 use crate::cli::error::{DONE, Error, ExitCode, NO, Result, unless_closed};
 use crate::cli::os::files::Destination;
 use crate::cli::os::{memory, shell, streams};
 use crate::cli::protocol::Grade;
+use crate::cli::puzzle::{Max, Puzzle};
 use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Submission};
 use crate::cli::runner::tester::{Tester, Totals};
 use crate::cli::runner::trial::read_both;

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use presolved::text::{Kind, Writer};
 
-use super::flags::{Max, Puzzle};
 use crate::cli::error::{DONE, ExitCode, NO, Result, say, unless_closed};
 use crate::cli::os::streams;
 use crate::cli::protocol::{KATTIS_ACCEPTED, KATTIS_WRONG, Protocol, TESTLIB_FAILURE};
+use crate::cli::puzzle::{Max, Puzzle};
 
 #[derive(clap::Args)]
 pub struct Args<C: Puzzle> {

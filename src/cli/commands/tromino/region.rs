@@ -1,6 +1,5 @@
 //! The arguments that give a region, for `tile` and `count`.
 
-use std::error::Error as _;
 use std::path::PathBuf;
 
 use presolved::Size;
@@ -32,10 +31,8 @@ impl RegionArgs {
             return Ok(Region::new(self.size.expect("clap requires one of the two"), self.hole)?);
         };
         let drawing = Drawing::read(&mut streams::read_input(path)?, self.cells.as_deref());
-        let drawing = drawing.map_err(|error| {
-            let advice = error.source().and_then(|it| self.advice(*it.downcast_ref()?));
-            Error::from(error).with_advice(advice)
-        })?;
+        let drawing =
+            drawing.map_err(|error| Error::advised(error, |&cause| self.advice(cause)))?;
         drawing
             .region(&self.hole)
             .map_err(|error| Error::from(error).with_advice(self.advice(error)))

@@ -1,6 +1,6 @@
 //! What the page draws under a verdict.
 
-use presolved::chomp::{self, Position};
+use presolved::chomp;
 use presolved::dwarves::{self, Grid, Referee};
 use presolved::tromino::Excerpt;
 use serde::Serialize;
@@ -35,8 +35,8 @@ impl Evidence {
     pub fn of_bar(fault: chomp::Fault) -> Option<Self> {
         let whole = fault.position()?;
         let (left, bite, winner) = match fault {
-            chomp::Fault::Refuted { bite, left, reply, .. } => {
-                (Position::from(left), Some(bite), Some(reply))
+            chomp::Fault::Refuted { bite, reply, .. } => {
+                (whole.after(bite).ok()?, Some(bite), Some(reply))
             }
             chomp::Fault::MissedWin { bite, .. } => (whole.clone(), None, Some(bite)),
             _ => (whole.clone(), None, None),

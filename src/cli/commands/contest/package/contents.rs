@@ -4,16 +4,15 @@
 //! to the contest's size. The secret tests, the validators and their licences are added here.
 
 use std::fs;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use presolved::suite::Depth;
+use presolved::Depth;
 use presolved::text::{self, Reader, Writer};
 
 use super::statement;
-use crate::cli::commands::contest::flags::Puzzle;
 use crate::cli::error::{Error, Result};
+use crate::cli::puzzle::Puzzle;
 
 static PROBLEMS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/problems");
 static LICENSES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/licenses");
@@ -87,12 +86,12 @@ fn licenses() -> impl Iterator<Item = Part> {
 }
 
 /// The files under a path of this puzzle's folder in `problems/`.
-fn sources<C: Puzzle>(prefix: &str) -> impl Iterator<Item = (PathBuf, &'static str)> {
+fn sources<C: Puzzle>(prefix: impl AsRef<Path>) -> impl Iterator<Item = (PathBuf, &'static str)> {
     let mut folders = Vec::from_iter(PROBLEMS.get_dir(C::NAME));
     let folders = std::iter::from_fn(move || folders.pop().inspect(|it| folders.extend(it.dirs())));
     folders.flat_map(Dir::files).filter_map(move |file| {
         let path = PathBuf::from_iter(file.path().iter().skip(1));
-        path.starts_with(prefix).then_some((path, file.contents_utf8()?))
+        path.starts_with(&prefix).then_some((path, file.contents_utf8()?))
     })
 }
 
@@ -108,39 +107,16 @@ fn settings<C: Puzzle>(contest: C) -> String {
 
 /// Those that earn their folder's verdict at this size.
 fn submissions<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
-    let (max, mut parts) = (contest.max(), Vec::new());
-    for (path, source) in sources::<C>("submissions") {
-        let sizes = sizes(source);
-        if sizes.contains(&max) {
-            let [usual, fitted] = [C::default().max(), max].map(|it| format!("\nLONGEST = {it}\n"));
-            parts.push(Part::new(path, source.replace(&usual, &fitted)));
-        } else if path.starts_with("submissions/accepted") {
-            return Err(Error::failed(format_args!(
-                "a package needs an accepted solution, and this one works only up to --max {}: {}",
-                sizes.end(),
-                comment(source, "Past that, ").unwrap_or_default().trim_end_matches('.'),
-            )));
-        }
+    let (largest, reason) = C::LARGEST_PACKAGE;
+    if contest.max() > largest {
+        return Err(Error::failed(format_args!(
+            "a package needs an accepted solution, and this one works only up to --max {largest}: {reason}"
+        )));
     }
-    Ok(parts)
-}
-
-/// The largest size that every accepted submission can solve.
-pub fn largest_max<C: Puzzle>() -> u64 {
-    let accepted = sources::<C>("submissions/accepted");
-    accepted.map(|(_, source)| *sizes(source).end()).fold(C::LARGEST_MAX, u64::min)
-}
-
-fn sizes(source: &str) -> RangeInclusive<u64> {
-    let stated = comment(source, "It gets its verdict for --max ").and_then(|sizes| {
-        let (least, most) = sizes.trim_end_matches('.').split_once(" to ")?;
-        Some(least.parse().ok()?..=most.parse().ok()?)
-    });
-    stated.expect("each submission states its sizes")
-}
-
-fn comment<'a>(source: &'a str, start: &str) -> Option<&'a str> {
-    source.lines().find_map(|line| line.strip_prefix("# ")?.strip_prefix(start))
+    let failing = C::FAILING_SUBMISSIONS.into_iter().filter(|&(_, least)| contest.max() >= least);
+    let paths = failing.map(|(path, _)| path).chain(["accepted"]);
+    let files = paths.flat_map(|path| sources::<C>(format!("submissions/{path}")));
+    Ok(files.map(|(path, source)| Part::new(path, source)).collect())
 }
 
 fn tests<C: Puzzle>(contest: C) -> Result<Vec<Part>> {

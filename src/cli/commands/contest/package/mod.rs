@@ -9,14 +9,14 @@ use std::path::{Path, PathBuf};
 
 use presolved::text::{self, Writer};
 
-use super::flags::{Max, Puzzle};
 use crate::cli::error::{Error, Result};
 use crate::cli::os::signals::{self, Signals};
 use crate::cli::os::streams;
+use crate::cli::puzzle::{Max, Puzzle};
 use contents::Part;
 
 #[derive(clap::Args)]
-#[command(mut_arg("max", |max| max.help(Max::<C>::help(contents::largest_max::<C>()))))]
+#[command(mut_arg("max", |max| max.help(Max::<C>::help(C::LARGEST_PACKAGE.0))))]
 pub struct Args<C: Puzzle> {
     /// A new or empty folder. Its name is the problem's, so use only a to z and 0 to 9
     #[arg(value_name = "DIR")]

@@ -1,4 +1,4 @@
-//! The flags that make a contest differ from the original.
+//! What the command line knows of each contest: its flags, its package, and how a solution is run.
 
 use std::marker::PhantomData;
 
@@ -7,7 +7,9 @@ use presolved::chomp::ChompContest;
 use presolved::dwarves::DwarvesContest;
 use presolved::tromino::{self, TrominoContest};
 
-use crate::cli::runner::trial::Runnable;
+use crate::cli::error::Result;
+use crate::cli::runner::submission::Submission;
+use crate::cli::runner::trial::{self, Trial};
 use crate::cli::values::Format;
 
 #[derive(clap::Args)]
@@ -35,13 +37,21 @@ impl<C: Puzzle> Max<C> {
 }
 
 /// What the command line adds to a contest.
-pub trait Puzzle: Runnable {
+pub trait Puzzle: Contest {
     /// What `--max` limits.
     const LIMITED: &str;
     /// Whether the checker must be told the limit. The others take any size.
     const CHECK_TAKES_MAX: bool = false;
     /// The flags of `test` that only this puzzle has.
     type TestFlags: clap::Args;
+    /// The largest size that the accepted submission in `problems/` can solve, and why.
+    const LARGEST_PACKAGE: (u64, &str);
+    /// Each other submission there, and the least size at which it gets its folder's verdict.
+    const FAILING_SUBMISSIONS: [(&str, u64); 3];
+
+    fn run(self, case: &Self::Case, submission: &Submission<'_>) -> Result<Trial<Self::Case>> {
+        trial::on_file(self, case, submission)
+    }
 
     fn with_flags(self, _: &Self::TestFlags) -> Self {
         self
@@ -72,16 +82,39 @@ impl Puzzle for ChompContest {
     const LIMITED: &str = "The longest row";
     const CHECK_TAKES_MAX: bool = true;
     type TestFlags = NoFlags;
+    const LARGEST_PACKAGE: (u64, &str) = (200, "it needs too much time and memory");
+    const FAILING_SUBMISSIONS: [(&str, u64); 3] = [
+        ("run_time_error/small_table.py", 10),
+        ("time_limit_exceeded/no_memory.py", 16),
+        ("wrong_answer/shared_keys.py", 12),
+    ];
 }
 
 impl Puzzle for DwarvesContest {
     const LIMITED: &str = "The most points";
     type TestFlags = NoFlags;
+    const LARGEST_PACKAGE: (u64, &str) = (30, "one row of the grid cannot be halved often enough");
+    const FAILING_SUBMISSIONS: [(&str, u64); 3] = [
+        ("run_time_error/short_list.py", 30),
+        ("time_limit_exceeded/every_colouring.py", 29),
+        ("wrong_answer/black_first.py", 2),
+    ];
+
+    fn run(self, case: &Self::Case, submission: &Submission<'_>) -> Result<Trial<Self::Case>> {
+        trial::in_dialogue(case, submission)
+    }
 }
 
 impl Puzzle for TrominoContest {
     const LIMITED: &str = "The largest M";
     type TestFlags = TrominoFlags;
+    const LARGEST_PACKAGE: (u64, &str) =
+        (10, "it takes too long, and prints tens of megabytes for each test");
+    const FAILING_SUBMISSIONS: [(&str, u64); 3] = [
+        ("run_time_error/small_board.py", 9),
+        ("time_limit_exceeded/list_of_cells.py", 9),
+        ("wrong_answer/column_first.py", 1),
+    ];
 
     fn with_flags(mut self, flags: &TrominoFlags) -> Self {
         self.format = flags.format.into();
