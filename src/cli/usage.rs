@@ -13,12 +13,6 @@ use super::error::{DONE, ExitCode, Result, say};
 use super::os::streams::{self, STDOUT};
 use super::protocol;
 
-/// Commands whose names were once read as files. Where such a file exists, it still is.
-const FORMER_FILE_NAMES: [(&str, [&str; 4]); 2] = [
-    ("chomp", ["test", "validate", "package", "solve"]),
-    ("tromino", ["test", "validate", "package", "count"]),
-];
-
 /// Why there is no command to run: a request for help, or a mistake.
 pub struct Usage {
     error: Option<clap::Error>,
@@ -26,14 +20,6 @@ pub struct Usage {
 }
 
 pub fn parse<C: Parser>(arguments: &[OsString]) -> std::result::Result<C, Usage> {
-    if let [program, puzzle, word] = arguments
-        && FORMER_FILE_NAMES
-            .iter()
-            .any(|(name, words)| puzzle == name && words.iter().any(|it| word == it))
-        && Path::new(word).is_file()
-    {
-        return Ok(C::try_parse_from([program, puzzle, OsStr::new("--"), word])?);
-    }
     if let Some(cause) = mistaken_for_file::<C>(arguments) {
         return Err(Usage { error: None, cause: Some(cause) });
     }
@@ -106,7 +92,7 @@ fn mistaken_for_file<C: Parser>(arguments: &[OsString]) -> Option<String> {
     let [_, puzzle, rest @ ..] = arguments else { return None };
     let (puzzle, word) = (puzzle.to_str()?, rest.first()?.to_str()?);
     let is_absent = Path::new(word).try_exists().is_ok_and(|exists| !exists);
-    if !FORMER_FILE_NAMES.iter().any(|it| it.0 == puzzle) || word.starts_with('-') || !is_absent {
+    if !matches!(puzzle, "chomp" | "tromino") || word.starts_with('-') || !is_absent {
         return None;
     }
     let root = C::command();
