@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use presolved::Contest;
 use presolved::chomp::ChompContest;
 use presolved::dwarves::DwarvesContest;
+use presolved::text::{Reader, Writer};
 use presolved::tromino::{self, TrominoContest};
 
 use crate::cli::error::Result;
@@ -42,6 +43,9 @@ pub trait Puzzle: Contest {
     const LIMITED: &str;
     /// Whether the checker must be told the limit. The others take any size.
     const CHECK_TAKES_MAX: bool = false;
+    /// Whether `test` shows a right output beside a wrong one. It helps only where the two can be
+    /// compared line by line.
+    const SHOWS_RIGHT_OUTPUT: bool = false;
     /// The flags of `test` that only this puzzle has.
     type TestFlags: clap::Args;
     /// The largest size that the accepted submission in `problems/` can solve, and why.
@@ -51,6 +55,16 @@ pub trait Puzzle: Contest {
 
     fn run(self, case: &Self::Case, submission: &Submission<'_>) -> Result<Trial<Self::Case>> {
         trial::on_file(self, case, submission)
+    }
+
+    /// What this program prints for an input.
+    fn right_output(self, input: &[u8]) -> Result<Vec<u8>> {
+        let mut output = Vec::new();
+        self.answer(
+            &mut Reader::input(input, "a test"),
+            &mut Writer::new(&mut output, "its answer"),
+        )?;
+        Ok(output)
     }
 
     fn with_flags(self, _: &Self::TestFlags) -> Self {
@@ -81,6 +95,7 @@ pub struct TrominoFlags {
 impl Puzzle for ChompContest {
     const LIMITED: &str = "The longest row";
     const CHECK_TAKES_MAX: bool = true;
+    const SHOWS_RIGHT_OUTPUT: bool = true;
     type TestFlags = NoFlags;
     const LARGEST_PACKAGE: (u64, &str) = (200, "it needs too much time and memory");
     const FAILING_SUBMISSIONS: [(&str, u64); 3] = [

@@ -71,6 +71,9 @@ pub trait Contest: Copy + Default + Send + Sync + 'static {
     /// once. The seed picks those that are random.
     fn suite(self, depth: Depth, seed: u64) -> Vec<Self::Case>;
 
+    /// The least limit that a case is within.
+    fn size(case: &Self::Case) -> u64;
+
     /// Smaller cases on which a failure may show too, best first. `line` is the faulty line of the
     /// solution's output, if one is known.
     fn smaller(case: &Self::Case, line: Option<u64>) -> Vec<Self::Case>;

@@ -165,7 +165,7 @@ fn no_process_outlives_a_test() {
     folder
         .run("chomp test --case 1,1,3,3,3 --time-limit 0.2 -- sleep 100", "")
         .says(1, "time limit: ");
-    folder.shell("presolved chomp test -- sh solution.sh").says(0, "accepted");
+    folder.shell("presolved chomp test --no-sandbox -- sh solution.sh").says(0, "accepted");
     let pids = folder.read("pids");
     assert!(pids.lines().count() > 20);
     assert!(pids.lines().all(|pid| !std::path::Path::new("/proc").join(pid).exists()));

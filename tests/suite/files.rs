@@ -131,8 +131,7 @@ fn a_file_is_written_once_and_then_renamed() {
 
 #[test]
 fn a_signal_that_was_inherited_as_ignored_stays_ignored() {
-    let test =
-        "presolved chomp test --case '1 1 3 3 3' -- sh -c 'kill -HUP $PPID; presolved chomp'";
+    let test = "presolved chomp test --case '1 1 3 3 3' --no-sandbox -- sh -c 'kill -HUP $PPID; presolved chomp'";
     Folder::new().shell(&format!("nohup {test}")).says(0, "accepted");
     // The tests themselves may be running under `nohup`.
     let heeding = format!("env --default-signal=HUP {test}; echo $?");

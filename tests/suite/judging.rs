@@ -43,12 +43,78 @@ fn the_stack_is_as_large_as_the_system_allows_and_threads_still_start() {
 }
 
 #[test]
-fn endless_recursion_is_a_crash_before_it_fills_the_memory() {
-    let folder = solution(
-        "void down(void) { volatile char frame[1 << 16]; frame[0] = 1; down(); }",
-        "down()",
+fn a_crash_is_given_only_the_cause_that_fits() {
+    let report = |functions: &str, body: &str| {
+        let test = format!("presolved chomp test {CASE} -- ./solution");
+        let report = solution(functions, body).shell(&test).says(1, "crash: ").out;
+        ["filled its stack of 256.0 MiB", "writing a file"].map(|hint| report.contains(hint))
+    };
+    let down = "int down(int n) { volatile int a[8]; a[0] = n; return down(n + 1) + a[0]; }";
+    assert_eq!(report(down, "down(0)"), [true, false]);
+    assert_eq!(report("", "getchar(); *(volatile int *)0 = 1"), [false, false]);
+    assert_eq!(
+        report(TOUCH, "touch(malloc(300 << 20), 300 << 20); *(volatile int *)0 = 1"),
+        [false, false]
     );
-    assert_eq!(report(&folder, &format!("{CASE} -- ./solution"))["verdict"], "crash");
+    assert_eq!(report("", "fgetc(fopen(\"input.txt\", \"r\"))"), [false, true]);
+}
+
+#[test]
+fn a_command_that_cannot_start_is_told_its_mistake() {
+    let folder = Folder::new().with("a.cpp", "").with("x.py", "").with("locked", "#!/bin/sh\n");
+    let folder = folder.with("plain", "echo 1 L\n").with("windows", "#!/bin/sh\r\n");
+    folder.shell("chmod +x plain windows").ok();
+    for (command, words) in [
+        ("plain", "write ./plain"),
+        ("'python3 x.py'", "without quotes"),
+        ("./a.cpp", "compile it first"),
+        ("a.cpp", "compile it first"),
+        ("x.py", "try `-- python3 x.py`"),
+        ("./plain", "must start with a #! line"),
+        ("./windows", "ends in a carriage return"),
+        ("./locked", "chmod +x ./locked"),
+    ] {
+        assert_eq!(
+            folder.shell(&format!("presolved chomp test -- {command}")).says(2, words).out,
+            ""
+        );
+    }
+}
+
+#[test]
+fn only_test_gives_a_right_chomp_answer() {
+    let folder = Folder::new().with("in", "1\n1 3 3 3\n");
+    folder.run("chomp test --case in -- echo 1 W 3 1", "").says(1, "A right output:\n  1 W 2 2\n");
+    assert!(!folder.run("chomp check in -", "1 W 3 1").says(1, "rejected").out.contains("1 W 2 2"));
+}
+
+#[test]
+fn what_a_solution_says_after_the_verdict_is_left_out() {
+    let complain = "while read reply; do :; done; echo EOFError >&2";
+    for (start, verdict) in [("echo 0 -1", "wrong answer"), (":", "time limit")] {
+        let folder = Folder::new().with("solution", format!("echo early >&2; {start}; {complain}"));
+        for _ in 0..if verdict == "time limit" { 1 } else { 20 } {
+            let ran = folder.run("dwarves test --case 1 --time-limit 1 -- sh solution", "");
+            assert!(!ran.says(1, verdict).says(1, "  early\n").out.contains("EOFError"));
+        }
+    }
+}
+
+#[test]
+fn a_solution_that_waits_for_its_input_to_end_runs_out_of_time_as_under_kattis() {
+    let test = "presolved dwarves test --case 2 --time-limit 1.5 -- sh -c";
+    let waiting = Folder::new().shell(&format!("{test} 'presolved dwarves; cat > /dev/null'"));
+    waiting.says(1, "time limit: ").says(1, "it waits for the end of its input");
+    Folder::new().shell(&format!("{test} 'presolved dwarves; exec cat > /dev/null'")).ok();
+}
+
+#[test]
+fn every_run_has_the_same_limit_on_open_files() {
+    let folder =
+        Folder::new().with("solution", "[ $(ulimit -n) = 300 ] && sleep 0.15 && presolved tromino");
+    folder
+        .shell("ulimit -Sn 300; presolved tromino test --max 1 -- sh solution")
+        .says(0, "accepted");
 }
 
 #[test]
@@ -96,9 +162,11 @@ fn the_end_of_standard_error_is_kept() {
 #[test]
 fn a_failure_that_does_not_repeat_is_called_so() {
     let folder = Folder::new().with("once", "mkdir ran && exit 1; exec presolved chomp");
-    assert_eq!(report(&folder, "-- sh once")["failure"]["repeats"], false);
+    assert_eq!(report(&folder, "--no-sandbox -- sh once")["failure"]["repeats"], false);
     assert_eq!(report(&folder, "-- false")["failure"]["repeats"], true);
-    folder.shell("rmdir ran; presolved chomp test -- sh once").says(1, "did not repeat");
+    folder
+        .shell("rmdir ran; presolved chomp test --no-sandbox -- sh once")
+        .says(1, "did not repeat");
 }
 
 #[test]
@@ -118,10 +186,12 @@ fn a_saved_case_can_be_run_and_an_acceptance_clears_it() {
 #[test]
 fn the_command_that_repeats_a_failure_works_when_pasted() {
     let folder = Folder::new().with("วิธีแก้ हिन्दी.sh", r#"printf '%s|' "$@" >> seen"#);
-    let test = r#"presolved tromino test --max 3 --format grid -- sh 'วิธีแก้ हिन्दी.sh' "it's
-  two lines" '' "$(printf 'a\033\tb\377')""#;
+    let test = r#"presolved tromino test --max 3 --format grid --no-sandbox -- sh 'วิธีแก้ हिन्दी.sh' "it's
+  two lines" '' "$(printf 'a\tb')""#;
     let report = folder.shell(test).says(1, "'วิธีแก้ हिन्दी.sh'").out;
-    assert!(!report.contains(['\x1b', '\t']) && report.contains("--max 3"));
+    assert!(report.contains("--max 3"));
+    let escaping = folder.shell(r#"presolved chomp test -- false "$(printf '\033\377')""#);
+    assert!(!escaping.says(1, r"u{1b}").out.contains('\x1b'));
     let (_, pasted) = report.split_once("To repeat it:\n").unwrap();
     let pasted = pasted.split_once("\n\n").unwrap().0;
     let script = format!("mv seen first; {pasted}\ncmp first seen");
@@ -134,7 +204,7 @@ fn one_job_leaves_the_helpers_of_another_alone() {
     let script = "exec 3<&0; mkfifo $$; (setsid sleep 100 & echo $! >> pids)
                   (setsid sh -c 'sleep 0.0$(($$ % 9)); presolved chomp' <&3 > $$ &); cat $$";
     let folder = Folder::new().with("solution", script);
-    assert_eq!(report(&folder, "--jobs 4 -- sh solution")["verdict"], "accepted");
+    assert_eq!(report(&folder, "--jobs 4 --no-sandbox -- sh solution")["verdict"], "accepted");
     assert!(
         folder.read("pids").lines().all(|pid| !std::path::Path::new("/proc").join(pid).exists())
     );

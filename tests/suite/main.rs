@@ -29,6 +29,8 @@ mod embedder;
 mod embedding;
 #[cfg(target_os = "linux")]
 mod files;
+#[cfg(unix)]
+mod grading;
 #[cfg(target_os = "linux")]
 mod judging;
 #[cfg(unix)]
@@ -39,6 +41,8 @@ mod memory;
 mod referee;
 #[cfg(target_os = "linux")]
 mod robustness;
+#[cfg(target_os = "linux")]
+mod sandbox;
 #[cfg(unix)]
 mod sizes;
 #[cfg(target_os = "linux")]

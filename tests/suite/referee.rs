@@ -37,7 +37,7 @@ fn right_solutions_are_accepted() {
         judge("--points 87", "exec presolved dwarves").ok(),
         "accepted: the line separates 87 of 87 points\n"
     );
-    judge("--points 1", &format!("{ONE_POINT}; printf '1 0 1 1 \\r\\n\\n'; cat")).ok();
+    judge("--points 1", &format!("{ONE_POINT}; printf '1 0 1 1 \\r\\n\\n'")).ok();
     judge("--points 1", &format!("{ONE_POINT}; printf '1 0 1 1'")).ok();
 
     let sample = "read n; for p in '0 0' '3 1' '2 3' '4 4' '0 2'; do echo $p; read c; echo $c >&2; done; echo 1 3 4 1";
@@ -203,7 +203,10 @@ fn no_process_is_left_behind() {
         ("kill $PPID; sleep 100", 143),
     ] {
         let folder = Folder::new().with("solution.sh", format!("{family}\n{ending}"));
-        assert_eq!(folder.shell("presolved dwarves referee -- sh solution.sh; exit $?").code, code);
+        assert_eq!(
+            folder.shell("presolved dwarves referee --no-sandbox -- sh solution.sh; exit $?").code,
+            code
+        );
         let pids = folder.read("pids");
         assert_eq!(pids.split_whitespace().count(), 4);
         assert!(

@@ -44,6 +44,10 @@ impl Contest for ChompContest {
         suite::cases(self.max, depth, seed)
     }
 
+    fn size(case: &Self::Case) -> u64 {
+        case.longest_row()
+    }
+
     fn smaller(case: &Self::Case, line: Option<u64>) -> Vec<Self::Case> {
         case.smaller(line)
     }

@@ -21,6 +21,10 @@ const SMALL_ROW: u64 = 16;
 pub struct ChompCase(Vec<Lengths>);
 
 impl ChompCase {
+    pub(super) fn longest_row(&self) -> u64 {
+        self.0.iter().map(|&[bottom, ..]| bottom).max().unwrap_or(0)
+    }
+
     /// The faulty data set alone, then ever smaller parts dropped from either end.
     pub(super) fn smaller(&self, line: Option<u64>) -> Vec<Self> {
         let count = self.0.len();

@@ -86,9 +86,13 @@ fn free_in_machine(os: &str, available: u64, unused: u64) -> Option<u64> {
 fn process_limit() -> Option<u64> {
     use rustix::process::{Resource, getrlimit};
 
-    use super::processes::status_bytes;
+    use super::processes::Status;
     let left = |(resource, field)| {
-        Some(getrlimit(resource).current?.saturating_sub(status_bytes("self", field).unwrap_or(0)))
+        Some(
+            getrlimit(resource)
+                .current?
+                .saturating_sub(Status::of("self").bytes(field).unwrap_or(0)),
+        )
     };
     [(Resource::As, "VmSize"), (Resource::Data, "VmData")].into_iter().filter_map(left).min()
 }

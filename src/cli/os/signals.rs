@@ -10,7 +10,7 @@ use std::time::Duration;
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 
-use super::processes::process_status;
+use super::processes::Status;
 use crate::cli::error::{Error, Result};
 
 /// A handler cannot be removed, so one set serves the whole process.
@@ -108,6 +108,6 @@ pub fn keep_exit_statuses() {
 /// Whether the process was started with a signal ignored, as `nohup` does. Only Linux tells that
 /// to safe code.
 fn is_ignored(signal: c_int) -> bool {
-    let mask = process_status("self", "SigIgn").and_then(|it| u128::from_str_radix(&it, 16).ok());
+    let mask = Status::of("self").field("SigIgn").and_then(|it| u128::from_str_radix(it, 16).ok());
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }

@@ -25,21 +25,20 @@ pub fn with_command(
     let pipes = io::pipe().and_then(|(input, replies)| Ok((input.try_clone()?, input, replies)));
     let (unread, input, replies) = pipes.map_err(|cause| submission.failure(&cause))?;
     let mut run = submission.start(input, MOST_BYTES)?;
-    let (mut replies, mut sent) = (Some(replies), 0);
+    let mut sent = 0;
     let verdict = {
         let mut output = Reader::output(&mut run, "solution");
-        let pipe = Counted { pipe: replies.as_ref().expect("it is open"), bytes: &mut sent };
+        let pipe = Counted { pipe: &replies, bytes: &mut sent };
         let played = referee.play(&mut output, &mut Writer::new(pipe, "the solution's input"));
-        played.and_then(|verdict| {
-            // A solution may read to the end of its input before it exits.
-            replies.take_if(|_| verdict.is_accepted());
-            Referee::finish(verdict, &mut output)
-        })
+        played.and_then(|verdict| Referee::finish(verdict, &mut output))
     };
     let has_read_nothing = unread_bytes(&unread) == Some(sent);
     let ruling = to_ruling(verdict, &run.stdout, referee)?;
-    let ruling = match (ruling.grade, replies) {
-        (Grade::Accepted, _) => match run.wait(Duration::MAX) {
+    // As under Kattis's runner, the input ends only after the output has. A solution that is rejected
+    // is killed first, so that it does not report a closed input as an error of its own.
+    let mut replies = Some(replies).filter(|_| ruling.grade != Grade::Accepted);
+    let ruling = match ruling.grade {
+        Grade::Accepted => match run.wait(Duration::MAX) {
             Some(status) if status.success() => ruling,
             Some(status) => Ruling::new(
                 Grade::Crash,
@@ -47,8 +46,12 @@ pub fn with_command(
             ),
             None => limit_exceeded(Limit::Time(submission.time_limit), referee),
         },
-        (Grade::TimeLimit, Some(replies)) => ruling.and(diagnose_silence(&run, replies, &unread)),
-        (Grade::Unreadable, _) if run.stdout.is_closed && referee.line().is_none() => {
+        Grade::TimeLimit => {
+            run.stderr.mute();
+            let replies = replies.take().expect("the game was lost");
+            ruling.and(diagnose_silence(&run, referee, replies, &unread))
+        }
+        Grade::Unreadable if run.stdout.is_closed && referee.line().is_none() => {
             match run.wait(GRACE) {
                 Some(status) if status.success() => ruling.and("; the solution exited early"),
                 Some(status) => Ruling { grade: Grade::Crash, ..ruling }
@@ -61,7 +64,7 @@ pub fn with_command(
     let ignored_input = has_read_nothing && ruling.grade != Grade::Accepted;
     let ruling = if ignored_input { ruling.and("; it never read its input") } else { ruling };
     let run = run.end();
-    Ok((run.overrule(ruling), run))
+    Ok((submission.conclude(ruling, &run), run))
 }
 
 /// Plays on the referee's own standard input and output.
@@ -104,7 +107,12 @@ fn limit_exceeded(limit: Limit, referee: &Referee) -> Ruling {
 }
 
 /// Finds out why a solution is silent, and says only what it finds.
-fn diagnose_silence(run: &Run, mut replies: PipeWriter, unread: &PipeReader) -> &'static str {
+fn diagnose_silence(
+    run: &Run,
+    referee: &Referee,
+    mut replies: PipeWriter,
+    unread: &PipeReader,
+) -> &'static str {
     // Only a solution that is waiting for input takes a blank without printing anything first.
     let is_waiting = unread_bytes(unread) == Some(0)
         && replies.write_all(b" ").is_ok()
@@ -113,6 +121,10 @@ fn diagnose_silence(run: &Run, mut replies: PipeWriter, unread: &PipeReader) -> 
     drop(replies);
     match is_waiting {
         false => "",
+        true if referee.line().is_some() => {
+            "; it waits for the end of its input, which a judge holds open, so it must exit after \
+             its final line"
+        }
         true if run.stdout.ends_in_word() => {
             "; it waits for input, with no blank or line end after its last number"
         }

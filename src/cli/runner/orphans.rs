@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use crate::cli::os::processes::{all_processes, process_status};
+use crate::cli::os::processes::{Status, all_processes};
 
 /// Each run has its own number in this variable, which its descendants inherit.
 const VARIABLE: &str = "PRESOLVED_RUN";
@@ -64,7 +64,7 @@ pub fn is_orphan_of(id: u32, root: u32) -> bool {
 }
 
 fn is_in_run(id: u32, (root, number): (u32, u64)) -> bool {
-    let group = || process_status(id, "NSpgid")?.split('\t').next()?.parse().ok();
+    let group = || Status::of(id).field("NSpgid")?.split('\t').next()?.parse().ok();
     let has_number = || {
         let environment = std::fs::read(format!("/proc/{id}/environ")).unwrap_or_default();
         let wanted = format!("{VARIABLE}={number}");

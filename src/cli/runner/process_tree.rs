@@ -60,9 +60,12 @@ impl Drop for ProcessTree {
 }
 
 #[cfg(unix)]
+pub use unix::{set_inherited_limits, stack_limit};
+
+#[cfg(unix)]
 mod unix {
     use std::io;
-    use std::os::unix::process::CommandExt;
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Child, Command};
     use std::sync::Once;
 
@@ -72,29 +75,50 @@ mod unix {
     use crate::cli::os::memory;
     use crate::cli::runner::orphans;
 
-    static LIFT: Once = Once::new();
+    /// Sets the limits that a solution inherits, the same for every run. Safe code can pass a limit
+    /// on only by taking it first.
+    pub fn set_inherited_limits(memory_limit: Option<u64>) {
+        static SET: Once = Once::new();
+        SET.call_once(|| {
+            // On its first use, `sysinfo` raises the limit on open files.
+            let open_files = process::getrlimit(Resource::Nofile);
+            sysinfo::set_open_files_limit(0);
+            _ = process::setrlimit(Resource::Nofile, open_files);
+            set_stack_limit(memory_limit);
+        });
+    }
 
-    /// Judges lift the limit on the stack, and safe code can pass one on only by taking it first.
-    ///
-    /// It stays finite: with no limit, glibc gives a new thread only 2 MB, and endless recursion
-    /// fills the machine. A finite limit is also each thread's size, so it must be easy to reserve.
-    fn lift_stack_limit() {
-        /// All the memory that Kattis and DOMjudge allow by default.
+    /// The stack is Codeforces's, or all the memory that is allowed, as on Kattis and DOMjudge. It is
+    /// also each new thread's size, so it must be easy to reserve.
+    fn set_stack_limit(memory_limit: Option<u64>) {
+        const LEAST_BYTES: u64 = 256 << 20;
         const MOST_BYTES: u64 = 2 << 30;
+        let wanted = memory_limit.unwrap_or(0).clamp(LEAST_BYTES, MOST_BYTES);
         let Rlimit { current, maximum } = process::getrlimit(Resource::Stack);
         let address_space = process::getrlimit(Resource::As).current.map(|bytes| bytes / 32);
         let bounds = [maximum, address_space, Some(memory::free() / 2)];
-        let lifted = bounds.into_iter().flatten().fold(MOST_BYTES, u64::min);
-        _ = process::setrlimit(
-            Resource::Stack,
-            Rlimit { current: current.map(|it| it.max(lifted)), maximum },
-        );
+        let affordable = bounds.into_iter().flatten().fold(wanted, u64::min);
+        let bytes = affordable.max(current.unwrap_or(0).min(wanted));
+        _ = process::setrlimit(Resource::Stack, Rlimit { current: Some(bytes), maximum });
+    }
+
+    pub fn stack_limit() -> Option<u64> {
+        process::getrlimit(Resource::Stack).current
     }
 
     impl super::ProcessTree {
         pub(super) fn spawn(mut command: Command) -> io::Result<Child> {
-            LIFT.call_once(lift_stack_limit);
             orphans::spawn(command.process_group(0))
+        }
+
+        /// Whether the submission died of a bad address with a good part of its stack in use. The
+        /// stack is only sampled, so it is seldom seen full.
+        pub fn has_overflowed_stack(&self, largest_seen: Option<u64>) -> bool {
+            // A shell reports its child's signal as 128 more than its number.
+            let signal =
+                self.status.and_then(|it| it.signal().or(it.code().map(|code| code - 128)));
+            signal == Some(Signal::SEGV.as_raw())
+                && largest_seen.zip(stack_limit()).is_some_and(|(seen, limit)| seen >= limit / 8)
         }
 
         /// It leaves the process for `wait4`, and so keeps its number from being reused.
@@ -116,8 +140,22 @@ mod unix {
     }
 }
 
+/// On Windows, a program's own file sets the size of its stack.
+#[cfg(windows)]
+pub fn set_inherited_limits(_: Option<u64>) {}
+
+#[cfg(windows)]
+pub fn stack_limit() -> Option<u64> {
+    None
+}
+
 #[cfg(windows)]
 impl ProcessTree {
+    pub fn has_overflowed_stack(&self, _: Option<u64>) -> bool {
+        const STATUS_STACK_OVERFLOW: u32 = 0xc000_00fd;
+        self.status.and_then(|it| it.code()) == Some(STATUS_STACK_OVERFLOW as i32)
+    }
+
     fn spawn(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
         CommandWrap::from(command).wrap(JobObject).spawn()
     }

@@ -1,7 +1,9 @@
 //! Drains a submission's standard error, so that writing to it never blocks.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, PipeWriter, Read};
+use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
@@ -17,34 +19,56 @@ const GAP: &[u8] = b"(the rest of the solution's standard error is dropped, but 
 /// How long the last messages are awaited, in case passing them on is stuck.
 const TIMEOUT: Duration = Duration::from_millis(200);
 
-pub struct StderrCapture(Receiver<Vec<u8>>);
+pub struct StderrCapture {
+    kept: Receiver<Vec<u8>>,
+    is_muted: Arc<AtomicBool>,
+}
+
+/// A pipe that gives nothing more once it is muted.
+struct Source(PipeReader, Arc<AtomicBool>);
 
 impl StderrCapture {
     /// Gives the end of the pipe that the solution writes to.
     pub fn start(forward: bool) -> io::Result<(Self, PipeWriter)> {
-        let ((mut source, end), (sender, kept)) = (io::pipe()?, mpsc::channel());
+        let ((source, end), (sender, kept)) = (io::pipe()?, mpsc::channel());
+        let is_muted = Arc::default();
+        let mut source = Source(source, Arc::clone(&is_muted));
         super::spawn(move || {
-            if forward {
-                pass_on(source.by_ref().take(MOST_BYTES as u64));
+            if !forward {
+                return sender.send(tail(source, MOST_BYTES));
             }
-            let tail = tail(source, if forward { FORWARDED_END_BYTES } else { MOST_BYTES });
-            if forward {
-                pass_on(&tail[..]);
-            }
-            sender.send(tail)
+            let start = pass_on(source.by_ref().take(MOST_BYTES as u64));
+            sender.send([start, pass_on(&tail(source, FORWARDED_END_BYTES)[..])].concat())
         })?;
-        Ok((Self(kept), end))
+        Ok((Self { kept, is_muted }, end))
+    }
+
+    /// Drops all that the solution writes from now on.
+    pub fn mute(&self) {
+        self.is_muted.store(true, SeqCst);
     }
 
     /// What was kept. Call this once the solution is dead.
     pub fn finish(self) -> Vec<u8> {
-        self.0.recv_timeout(TIMEOUT).unwrap_or_default()
+        self.kept.recv_timeout(TIMEOUT).unwrap_or_default()
     }
 }
 
-fn pass_on(source: impl Read) {
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let count = self.0.read(buffer)?;
+            if count == 0 || !self.1.load(SeqCst) {
+                return Ok(count);
+            }
+        }
+    }
+}
+
+/// Shows each line as it comes, and gives them all.
+fn pass_on(source: impl Read) -> Vec<u8> {
     let lines = BufReader::new(source).split(b'\n').map_while(Result::ok);
-    lines.for_each(|line| say(Escaped(line.trim_ascii_end())));
+    Vec::from_iter(lines.inspect(|line| say(Escaped(line.trim_ascii_end())))).join(&b'\n')
 }
 
 fn tail(mut source: impl Read, most: usize) -> Vec<u8> {

@@ -10,10 +10,12 @@ use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
 
-use super::process_tree::ProcessTree;
+use super::diagnosis;
+use super::memory_use::MemoryUse;
+use super::process_tree::{self, ProcessTree};
+use super::sandbox::Sandbox;
 use super::stderr::StderrCapture;
 use super::stdout::{Limit, LimitedOutput, TICK};
-use super::usage::Usage;
 use crate::cli::error::{Error, Result};
 use crate::cli::os::signals::{self, Signals};
 use crate::cli::os::streams;
@@ -30,15 +32,17 @@ pub struct Submission<'a> {
     pub memory_limit: Option<u64>,
     /// Whether its standard error is passed on as it comes.
     pub forward_stderr: bool,
+    pub is_confined: bool,
 }
 
 /// A solution that is running. Reading gives its output.
 pub struct Run {
     pub stdout: LimitedOutput,
     monitor: Monitor,
-    stderr: StderrCapture,
+    pub stderr: StderrCapture,
     started: Instant,
-    /// Last, so that a signal is obeyed only once the solution is dead.
+    _sandbox: Option<Sandbox>,
+    /// Last, so that a signal is obeyed only once the solution is dead and its folder gone.
     signals: Signals,
 }
 
@@ -50,13 +54,14 @@ pub struct RunOutput {
     pub time: Duration,
     pub peak_bytes: Option<u64>,
     /// The limit on memory that it passed, if any. That explains whatever else went wrong.
-    pub exceeded: Option<Limit>,
+    exceeded: Option<Limit>,
+    pub has_overflowed_stack: bool,
 }
 
 /// Stops a submission that takes too much memory.
 struct Monitor {
     processes: ProcessTree,
-    usage: Usage,
+    memory: MemoryUse,
     memory_limit: Option<u64>,
 }
 
@@ -64,7 +69,7 @@ impl Monitor {
     fn status(&mut self) -> Option<ExitStatus> {
         let status = self.processes.status();
         if status.is_none() {
-            self.usage.sample();
+            self.memory.sample();
             if self.exceeded().is_some() {
                 self.processes.kill();
             }
@@ -73,7 +78,7 @@ impl Monitor {
     }
 
     fn exceeded(&self) -> Option<Limit> {
-        self.memory_limit.filter(|&limit| self.usage.peak > Some(limit)).map(Limit::Memory)
+        self.memory_limit.filter(|&limit| self.memory.peak > Some(limit)).map(Limit::Memory)
     }
 }
 
@@ -81,19 +86,42 @@ impl Submission<'_> {
     /// Starts the solution on an input. Output past `most_bytes` is a flood.
     pub fn start(&self, input: impl Into<Stdio>, most_bytes: usize) -> Result<Run> {
         signals::keep_exit_statuses();
+        process_tree::set_inherited_limits(self.memory_limit);
         let signals = Signals::hold()?;
         let start = || {
             let (output, output_end) = io::pipe()?;
             let (stderr, stderr_end) = StderrCapture::start(self.forward_stderr)?;
             let mut command = Command::new(self.program);
             command.args(self.arguments).stdin(input).stdout(output_end).stderr(stderr_end);
-            let (started, processes) = (Instant::now(), ProcessTree::start(command)?);
+            let started = Instant::now();
+            let (_sandbox, processes) = match self.is_confined {
+                true => Sandbox::start(command)
+                    .map(|(processes, sandbox)| (Some(sandbox), processes))?,
+                false => (None, ProcessTree::start(command)?),
+            };
             let stdout = LimitedOutput::new(output, Some(self.time_limit), most_bytes)?;
-            let usage = Usage::new(processes.id());
-            let monitor = Monitor { processes, usage, memory_limit: self.memory_limit };
-            Ok(Run { stdout, monitor, stderr, started, signals })
+            let memory = MemoryUse::new(processes.id());
+            let monitor = Monitor { processes, memory, memory_limit: self.memory_limit };
+            Ok(Run { stdout, monitor, stderr, started, _sandbox, signals })
         };
-        start().map_err(|cause| self.failure(&cause))
+        start().map_err(|cause| {
+            self.failure(&cause)
+                .with_advice(diagnosis::explain_start(self.program.as_ref(), &cause))
+        })
+    }
+
+    /// The ruling on a run that has ended, given the one on its output and its exit.
+    pub fn conclude(&self, ruling: Ruling, run: &RunOutput) -> Ruling {
+        match run.exceeded {
+            Some(limit) => exceeded(limit, ""),
+            None if ruling.grade == Grade::Accepted => ruling,
+            None => diagnosis::explain_failure(ruling, run, self),
+        }
+    }
+
+    /// Says so if the solution should be confined, and this system cannot do that.
+    pub fn sandbox_shortfall(&self) -> Option<&'static str> {
+        self.is_confined.then(Sandbox::shortfall).flatten()
     }
 
     pub fn failure(&self, cause: &io::Error) -> Error {
@@ -127,7 +155,7 @@ impl Run {
     pub fn end(mut self) -> RunOutput {
         let time = self.started.elapsed();
         self.monitor.processes.kill();
-        let peak_bytes = self.monitor.usage.finish(self.monitor.processes.reported_peak);
+        let peak_bytes = self.monitor.memory.finish(self.monitor.processes.reported_peak);
         let exceeded = self.monitor.exceeded();
         RunOutput {
             stdout: self.stdout.into_received(),
@@ -135,14 +163,11 @@ impl Run {
             time,
             peak_bytes,
             exceeded,
+            has_overflowed_stack: self
+                .monitor
+                .processes
+                .has_overflowed_stack(self.monitor.memory.stack),
         }
-    }
-}
-
-impl RunOutput {
-    /// A ruling on this run, unless a limit on memory overrules it.
-    pub fn overrule(&self, ruling: Ruling) -> Ruling {
-        self.exceeded.map_or(ruling, |limit| exceeded(limit, ""))
     }
 }
 

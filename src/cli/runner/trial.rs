@@ -57,7 +57,7 @@ pub fn on_file<C: Contest>(
         }
         Ok(status) => Ruling::new(Grade::Crash, format_args!("the solution crashed ({status})")),
     };
-    Ok(Trial { case: case.clone(), ruling: run.overrule(ruling), run, dialogue: None })
+    Ok(Trial { case: case.clone(), ruling: submission.conclude(ruling, &run), run, dialogue: None })
 }
 
 /// Gives a case and a run's output to a checker.

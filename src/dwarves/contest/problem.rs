@@ -37,6 +37,10 @@ impl Contest for DwarvesContest {
         suite::cases(self.max as usize, depth, seed)
     }
 
+    fn size(case: &Self::Case) -> u64 {
+        case.points() as u64
+    }
+
     fn smaller(case: &Self::Case, _: Option<u64>) -> Vec<Self::Case> {
         case.smaller()
     }

@@ -45,6 +45,10 @@ impl Contest for TrominoContest {
         suite::cases(self.max as u32, depth, seed)
     }
 
+    fn size(case: &Self::Case) -> u64 {
+        case.order.into()
+    }
+
     fn smaller(case: &Self::Case, _: Option<u64>) -> Vec<Self::Case> {
         case.smaller()
     }

@@ -15,7 +15,7 @@ pub const CONTEST_ORDER: u32 = 9;
 /// An input of the tromino contest: M, which the contest limits to 9, and the hole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TrominoCase {
-    order: u32,
+    pub(super) order: u32,
     hole: [u32; 2],
 }
 

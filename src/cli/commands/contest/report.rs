@@ -8,11 +8,14 @@ use presolved::text::Escaped;
 use serde::{Serialize, Serializer};
 
 use crate::cli::protocol::{Grade, Ruling};
-use crate::cli::runner::tester::Totals;
+use crate::cli::runner::tester::{MOST_TIME_OUTS, Score, Totals};
 use crate::cli::runner::trial::Trial;
 
 pub struct Report<'a> {
-    pub totals: Totals,
+    pub totals: &'a Totals,
+    /// Whether every case was to be run, so that the totals are a mark.
+    pub is_mark: bool,
+    pub sandbox_shortfall: Option<&'static str>,
     /// The run that failed, or the only one.
     pub shown: Option<Shown<'a>>,
     pub failure: Option<Failure<'a>>,
@@ -28,6 +31,7 @@ pub struct Shown<'a> {
 pub struct Failure<'a> {
     pub ruling: &'a Ruling,
     pub repeats: bool,
+    pub right_output: Option<Vec<u8>>,
     /// The shell command that repeats it.
     pub command: String,
 }
@@ -47,9 +51,19 @@ impl<'a> Shown<'a> {
 struct JsonReport<'a> {
     verdict: &'a str,
     runs: u64,
+    passed: u64,
+    skipped: u64,
+    sizes: Vec<JsonSize>,
     failure: Option<JsonFailure<'a>>,
     seconds: f64,
     peak_bytes: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct JsonSize {
+    size: u64,
+    runs: u64,
+    passed: u64,
 }
 
 #[derive(Serialize)]
@@ -63,7 +77,13 @@ struct JsonFailure<'a> {
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Totals { runs, slowest, peak_bytes } = self.totals;
+        let Totals { ref sizes, skipped, slowest, peak_bytes } = *self.totals;
+        let Score { runs, passed, .. } = self.totals.score();
+        let sizes = sizes.iter().map(|(&size, &Score { runs, passed, .. })| JsonSize {
+            size,
+            runs,
+            passed,
+        });
         let verdict = self.failure.as_ref().map_or(Grade::Accepted, |it| it.ruling.grade).name();
         let failure =
             self.failure.as_ref().zip(self.shown.as_ref()).map(|(failure, shown)| JsonFailure {
@@ -74,44 +94,78 @@ impl Serialize for Report<'_> {
                 repeats: failure.repeats,
             });
         let seconds = slowest.as_micros() as f64 / 1e6;
-        JsonReport { verdict, runs, failure, seconds, peak_bytes }.serialize(serializer)
+        JsonReport {
+            verdict,
+            runs,
+            passed,
+            skipped,
+            sizes: sizes.collect(),
+            failure,
+            seconds,
+            peak_bytes,
+        }
+        .serialize(serializer)
     }
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Totals { runs, slowest, peak_bytes } = self.totals;
-        let runs = format!("{runs} {}", if runs == 1 { "run" } else { "runs" });
+        let Totals { skipped, slowest, peak_bytes, .. } = *self.totals;
+        let runs = match self.totals.score().runs - skipped {
+            1 => "1 run".to_owned(),
+            runs => format!("{runs} runs"),
+        };
         let peak =
             peak_bytes.map(|it| format!(" The peak memory was {}.", ByteSize(it).display().si()));
         let took = format!("took {:.2} s.{}", slowest.as_secs_f64(), peak.unwrap_or_default());
-        let (Some(Failure { ruling, repeats, command }), Some(shown)) =
-            (&self.failure, &self.shown)
-        else {
+        if let (Some(failure), Some(shown)) = (&self.failure, &self.shown) {
+            failure.write(f, shown)?;
+            writeln!(f, "\nThe slowest of {runs} {took}")?;
+        } else {
             writeln!(f, "accepted: no fault in {runs}\nThe slowest run {took}")?;
-            return self.shown.as_ref().map_or(Ok(()), |shown| shown.write(f, None));
-        };
-        writeln!(f, "{}: {}", ruling.grade.name().replace('_', " "), ruling.reason)?;
-        let has_other_cause = match ruling.grade {
-            Grade::Crash => !shown.stderr.is_empty(),
-            grade => matches!(grade, Grade::TimeLimit | Grade::MemoryLimit),
-        };
-        if shown.output.is_empty() && !has_other_cause {
-            writeln!(
-                f,
-                "The solution printed nothing. It may be reading or writing a file, and must use \
-                 standard input and output."
-            )?;
+            self.shown.as_ref().map_or(Ok(()), |shown| shown.write(f, None))?;
         }
-        if !repeats {
+        if self.is_mark {
+            self.write_mark(f)?;
+        }
+        self.sandbox_shortfall.map_or(Ok(()), |line| writeln!(f, "{line}"))
+    }
+}
+
+impl Report<'_> {
+    fn write_mark(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Score { runs, passed, .. } = self.totals.score();
+        writeln!(f, "\nPassed {passed} of {runs}:")?;
+        for (size, Score { runs, passed, .. }) in &self.totals.sizes {
+            writeln!(f, "  size {size}: {passed} of {runs}")?;
+        }
+        match self.totals.skipped {
+            0 => Ok(()),
+            skipped => writeln!(
+                f,
+                "After {MOST_TIME_OUTS} time-outs at one size, the last {skipped} counted as failed \
+                 and were not run."
+            ),
+        }
+    }
+}
+
+impl Failure<'_> {
+    fn write(&self, f: &mut fmt::Formatter<'_>, shown: &Shown<'_>) -> fmt::Result {
+        let Ruling { grade, reason, line } = self.ruling;
+        writeln!(f, "{}: {reason}", grade.name().replace('_', " "))?;
+        if !self.repeats {
             writeln!(
                 f,
                 "This did not repeat when the case was run again. The solution may depend on \
                  chance, timing or uninitialised memory."
             )?;
         }
-        shown.write(f, ruling.line)?;
-        writeln!(f, "\nTo repeat it:\n  {command}\n\nThe slowest of {runs} {took}")
+        shown.write(f, *line)?;
+        if let Some(output) = &self.right_output {
+            write_section(f, "A right output", &String::from_utf8_lossy(output), *line)?;
+        }
+        writeln!(f, "\nTo repeat it:\n  {}", self.command)
     }
 }
 

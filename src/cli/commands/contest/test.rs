@@ -1,23 +1,23 @@
 //! `presolved PUZZLE test`: a solution against the built-in suite.
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{fs, io};
 
 use presolved::Depth;
 use presolved::text::{self, Reader, Writer};
 
 use super::report::{Failure, Report, Shown};
-use crate::cli::error::{DONE, Error, ExitCode, NO, Result, unless_closed};
+use crate::cli::error::{DONE, Error, ExitCode, NO, Result, say, unless_closed};
 use crate::cli::os::files::Destination;
 use crate::cli::os::{memory, shell, streams};
 use crate::cli::protocol::Grade;
 use crate::cli::puzzle::{Max, Puzzle};
 use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Submission};
 use crate::cli::runner::tester::{Tester, Totals};
-use crate::cli::runner::trial::read_both;
+use crate::cli::runner::trial::{Trial, read_both};
 use crate::cli::values;
 
 /// The files of `--save`: the case, both of the solution's outputs, the report and a picture.
@@ -28,6 +28,12 @@ pub struct Args<C: Puzzle> {
     /// Run a much larger suite
     #[arg(long)]
     exhaustive: bool,
+    /// Go on after a failure, and print how many runs of each size pass
+    #[arg(long)]
+    keep_going: bool,
+    /// Let the solution write files and use the network
+    #[arg(long)]
+    no_sandbox: bool,
     /// The time for each run, by the clock [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
@@ -44,9 +50,9 @@ pub struct Args<C: Puzzle> {
     /// The seed of the suite's random cases
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
-    /// Run only this input, or the one in this file, and show the run
-    #[arg(long, value_name = "INPUT", conflicts_with_all = ["exhaustive", "seed"])]
-    case: Option<OsString>,
+    /// In place of the suite: an input, a file that holds one, or a folder of .in files; may be repeated
+    #[arg(long, value_name = "INPUT|FILE|FOLDER", conflicts_with_all = ["exhaustive", "seed"])]
+    case: Vec<OsString>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -61,34 +67,33 @@ pub struct Args<C: Puzzle> {
 impl<C: Puzzle> Args<C> {
     pub fn run(self, output: &mut Writer<'_>) -> Result<ExitCode> {
         let contest = self.max.contest().with_flags(&self.flags);
-        let given = self.case.as_deref().map(|case| read_case(contest, case)).transpose()?;
-        let files = self.open_files()?;
+        let mut given = GivenCases { contest, cases: Vec::new(), files: Vec::new() };
+        self.case.iter().try_for_each(|case| given.add(case))?;
+        let files = self.open_files(&given.files)?;
         let submission = Submission {
             program: &self.command[0],
             arguments: &self.command[1..],
             time_limit: self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
             memory_limit: self.memory_limit,
             forward_stderr: false,
+            is_confined: !self.no_sandbox,
         };
-        let mut tester = Tester { contest, submission, totals: Totals::default() };
-        let trial = match &given {
-            Some(case) => Some(tester.run(case)?),
-            None => {
-                let depth = if self.exhaustive { Depth::Exhaustive } else { Depth::Usual };
-                let first = tester.first_failure(&contest.suite(depth, self.seed), self.jobs)?;
-                first.map(|trial| tester.shrink(trial)).transpose()?
-            }
-        };
+        let mut tester =
+            Tester { contest, submission, keeps_going: self.keep_going, totals: Totals::default() };
+        let trial = self.test(&mut tester, given.cases)?;
         let failed = trial.as_ref().filter(|trial| trial.ruling.grade != Grade::Accepted);
-        let failure = failed.map(|trial| -> Result<_> {
-            let (repeats, command) = (tester.repeats(trial)?, self.repeat(contest, &trial.case));
-            Ok(Failure { ruling: &trial.ruling, repeats, command })
-        });
-        let (shown, failure) = (trial.as_ref().map(Shown::new), failure.transpose()?);
-        let report = Report { totals: tester.totals, shown, failure };
-        let written = match self.json {
-            true => streams::write_json(&report, output).and_then(|()| writeln!(output)),
-            false => write!(output, "{report}"),
+        let report = Report {
+            totals: &tester.totals,
+            is_mark: self.keep_going,
+            sandbox_shortfall: submission.sandbox_shortfall(),
+            shown: trial.as_ref().map(Shown::new),
+            failure: failed.map(|trial| self.describe(&tester, trial)).transpose()?,
+        };
+        let written = if self.json {
+            report.sandbox_shortfall.into_iter().for_each(say);
+            streams::write_json(&report, output).and_then(|()| writeln!(output))
+        } else {
+            write!(output, "{report}")
         };
         // A closed pipe must not turn a rejection into success.
         unless_closed(written.and_then(|()| output.flush()))?;
@@ -105,11 +110,44 @@ impl<C: Puzzle> Args<C> {
         Ok(NO)
     }
 
-    fn open_files(&self) -> Result<Option<[Destination; 5]>> {
+    /// Gives the run to show: the smallest failure, or the only case.
+    fn test(
+        &self,
+        tester: &mut Tester<'_, C>,
+        given: Vec<C::Case>,
+    ) -> Result<Option<Trial<C::Case>>> {
+        let depth = if self.exhaustive { Depth::Exhaustive } else { Depth::Usual };
+        let cases = match &given[..] {
+            [] => tester.contest.suite(depth, self.seed),
+            [case] => return tester.run(case).map(Some),
+            _ => given,
+        };
+        tester.run_all(cases, self.jobs)?.map(|trial| tester.shrink(trial)).transpose()
+    }
+
+    fn describe<'a>(
+        &self,
+        tester: &Tester<'_, C>,
+        trial: &'a Trial<C::Case>,
+    ) -> Result<Failure<'a>> {
+        let Trial { case, ruling, .. } = trial;
+        let right_output = (C::SHOWS_RIGHT_OUTPUT
+            && matches!(ruling.grade, Grade::Wrong | Grade::Unreadable))
+        .then(|| tester.contest.right_output(case.to_string().as_bytes()));
+        Ok(Failure {
+            ruling,
+            repeats: tester.repeats(trial)?,
+            right_output: right_output.transpose()?,
+            command: self.repeat(tester.contest, case),
+        })
+    }
+
+    fn open_files(&self, cases: &[PathBuf]) -> Result<Option<[Destination; 5]>> {
         let Some(folder) = &self.save else { return Ok(None) };
         fs::create_dir_all(folder)
             .map_err(|cause| text::Error::writing(streams::name(folder), cause))?;
-        let inputs: Vec<&Path> = self.command.iter().chain(&self.case).map(Path::new).collect();
+        let inputs: Vec<&Path> =
+            self.command.iter().map(Path::new).chain(cases.iter().map(Path::new)).collect();
         let files = SAVED.map(|name| Destination::open(&folder.join(name), &inputs));
         Ok(files.into_iter().collect::<Result<Vec<_>>>()?.try_into().ok())
     }
@@ -130,9 +168,9 @@ impl<C: Puzzle> Args<C> {
         let mut words: Vec<OsString> = vec!["presolved".into(), C::NAME.into(), "test".into()];
         words.extend(contest.flags().into_iter().map(OsString::from));
         let case = Some(case.to_string().replace('\n', " ")).filter(|it| it.len() <= LONGEST_CASE);
-        if let Some(case) = case.map(OsString::from).or(self.case.clone()) {
-            words.extend(["--case".into(), case]);
-        } else {
+        let cases = case.map_or_else(|| self.case.clone(), |case| vec![case.into()]);
+        words.extend(cases.iter().flat_map(|case| ["--case".into(), case.clone()]));
+        if cases.is_empty() {
             words.extend(self.exhaustive.then(|| "--exhaustive".into()));
             words.extend(["--seed".into(), self.seed.to_string().into()]);
         }
@@ -142,18 +180,55 @@ impl<C: Puzzle> Args<C> {
         if let Some(limit) = self.memory_limit {
             words.extend(["--memory-limit".into(), limit.to_string().into()]);
         }
+        words.extend(self.no_sandbox.then(|| "--no-sandbox".into()));
         words.push("--".into());
         shell::command_line(&[&words[..], &self.command].concat())
     }
 }
 
-/// Text that is a case is taken as one, even if a file has that name.
-fn read_case<C: Puzzle>(contest: C, given: &OsStr) -> Result<C::Case> {
-    let path = Path::new(given);
-    contest.read_case(&mut Reader::input(given.as_encoded_bytes(), "--case")).or_else(|refusal| {
-        if path.exists() || streams::is_stdin(path) {
-            return Ok(contest.read_case(&mut streams::read_input(path)?)?);
+/// What `--case` gives, and the files that were read for it.
+struct GivenCases<C: Puzzle> {
+    contest: C,
+    cases: Vec<C::Case>,
+    files: Vec<PathBuf>,
+}
+
+impl<C: Puzzle> GivenCases<C> {
+    /// Text that is a case is taken as one, even if a file has that name.
+    fn add(&mut self, given: &OsStr) -> Result {
+        let (path, before) = (Path::new(given), self.cases.len());
+        match self.contest.read_case(&mut Reader::input(given.as_encoded_bytes(), "--case")) {
+            Ok(case) => self.cases.push(case),
+            Err(_) if path.is_dir() => self.add_folder(path)?,
+            Err(_) if path.exists() || streams::is_stdin(path) => self.add_file(path)?,
+            Err(refusal) => {
+                return Err(Error::failed(format_args!("{refusal}; nor is it the name of a file")));
+            }
         }
-        Err(Error::failed(format_args!("{refusal}; nor is it the name of a file")))
-    })
+        if self.cases.len() == before {
+            return Err(Error::failed(format_args!("{} has no .in file", streams::name(path))));
+        }
+        Ok(())
+    }
+
+    /// Takes the `.in` files by name, with those of the folders inside. It follows no link to a folder.
+    fn add_folder(&mut self, folder: &Path) -> Result {
+        let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let mut entries =
+            entries.map_err(|cause| text::Error::reading(streams::name(folder), cause))?;
+        entries.sort_by_key(fs::DirEntry::file_name);
+        entries.into_iter().try_for_each(|entry| match entry.path() {
+            path if entry.file_type().is_ok_and(|it| it.is_dir()) => self.add_folder(&path),
+            path if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("in")) => {
+                self.add_file(&path)
+            }
+            _ => Ok(()),
+        })
+    }
+
+    fn add_file(&mut self, path: &Path) -> Result {
+        self.cases.push(self.contest.read_case(&mut streams::read_input(path)?)?);
+        self.files.push(path.into());
+        Ok(())
+    }
 }

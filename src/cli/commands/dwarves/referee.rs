@@ -34,6 +34,9 @@ pub struct Args {
     /// The time for the whole game [default: 10, or none where a judging system runs the solution]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
+    /// Let the solution write files and use the network
+    #[arg(long, requires = "command")]
+    no_sandbox: bool,
     #[command(flatten)]
     picture: drawing::Args,
     #[command(flatten)]
@@ -95,7 +98,9 @@ impl Args {
                 time_limit,
                 memory_limit: None,
                 forward_stderr: true,
+                is_confined: !self.no_sandbox,
             };
+            submission.sandbox_shortfall().into_iter().for_each(say);
             return interactive::with_command(referee, &submission).map(|(ruling, _)| ruling);
         }
         let is_typed = io::stdin().is_terminal();

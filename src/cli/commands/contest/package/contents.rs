@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use presolved::Depth;
-use presolved::text::{self, Reader, Writer};
+use presolved::text;
 
 use super::statement;
 use crate::cli::error::{Error, Result};
@@ -48,9 +48,9 @@ impl Part {
     }
 }
 
-pub fn parts<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
+pub fn parts<C: Puzzle>(contest: C, seed: u64) -> Result<Vec<Part>> {
     let mut parts = submissions(contest)?;
-    let tests = tests(contest)?;
+    let tests = tests(contest, seed)?;
     let (_, latex) = sources::<C>("problem_statement").next().expect("there is a statement");
     let latex = latex.replace(r"\MAX", &contest.max().to_string());
     let sample = |extension: &str| {
@@ -119,9 +119,9 @@ fn submissions<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
     Ok(files.map(|(path, source)| Part::new(path, source)).collect())
 }
 
-fn tests<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
+fn tests<C: Puzzle>(contest: C, seed: u64) -> Result<Vec<Part>> {
     let mut parts = Vec::from_iter(sources::<C>("data").map(|(path, text)| Part::new(path, text)));
-    let cases = contest.suite(Depth::Stored, 0);
+    let cases = contest.suite(Depth::Stored, seed);
     let mut inputs = Vec::from_iter(cases.iter().map(|case| format!("{case}\n")));
     // At a size that the usual sample is too large for, the smallest test takes its place.
     if parts.iter().any(|it| it.is_input() && contest.validate(&it.contents[..], "").is_err()) {
@@ -132,12 +132,9 @@ fn tests<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
         |(number, input): (u32, _)| Part::new(format!("data/secret/{number:03}.in"), input);
     parts.extend((1..).zip(inputs).map(secret));
     let answers = parts.iter().filter(|part| part.is_input()).map(|input| {
-        let mut contents = Vec::new();
         // A dialogue has no answer to store.
-        if !C::IS_INTERACTIVE {
-            let mut input = Reader::input(&input.contents[..], "a test");
-            contest.answer(&mut input, &mut Writer::new(&mut contents, "its answer"))?;
-        }
+        let contents =
+            if C::IS_INTERACTIVE { Vec::new() } else { contest.right_output(&input.contents)? };
         Ok(Part::new(input.path.with_extension("ans"), contents))
     });
     parts.extend(answers.collect::<Result<Vec<_>>>()?);

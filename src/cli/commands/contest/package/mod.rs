@@ -4,6 +4,7 @@ mod contents;
 mod statement;
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -23,6 +24,9 @@ pub struct Args<C: Puzzle> {
     folder: PathBuf,
     #[command(flatten)]
     max: Max<C>,
+    /// The seed of the secret tests [default: a new one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
 }
 
 impl<C: Puzzle> Args<C> {
@@ -33,10 +37,13 @@ impl<C: Puzzle> Args<C> {
                 "{name} is not empty, and a package overwrites nothing"
             )));
         }
-        let parts = contents::parts(self.max.contest())?;
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let parts = contents::parts(self.max.contest(), seed)?;
         write_all_or_none(&self.folder, &parts)?;
         let tests = parts.iter().filter(|part| part.is_input()).count();
-        writeln!(output, "Wrote {name}, with {tests} tests.\n{}", where_it_runs())?;
+        writeln!(output, "Wrote {name}, with {tests} tests.")?;
+        writeln!(output, "Keep this secret, since it gives the same tests again: --seed {seed}")?;
+        writeln!(output, "{}", where_it_runs())?;
         let whole = fs::canonicalize(&self.folder).unwrap_or_default();
         let short_name = whole.file_name().unwrap_or_default().as_encoded_bytes();
         if !short_name.iter().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit()) {

@@ -2,23 +2,25 @@
 
 use std::time::{Duration, Instant};
 
-use crate::cli::os::processes::{Process, all_processes, proportional_bytes, status_bytes};
+use crate::cli::os::processes::{Process, Status, all_processes, proportional_bytes};
 
 /// Reading the table of processes takes a millisecond or more, so it is done only this often.
 const SCAN_INTERVAL: Duration = Duration::from_millis(100);
 
-pub struct Usage {
+pub struct MemoryUse {
     root: u32,
-    /// The root and its descendants, as of the last scan.
-    members: Vec<u32>,
+    /// The root and its descendants as of the last scan.
+    members: Vec<Process>,
     scanned: Instant,
     /// The most bytes that were surely resident at once.
     pub peak: Option<u64>,
+    /// The largest stack that a main thread was seen with. Only Linux tells.
+    pub stack: Option<u64>,
 }
 
-impl Usage {
+impl MemoryUse {
     pub fn new(root: u32) -> Self {
-        Self { root, members: vec![root], scanned: Instant::now(), peak: None }
+        Self { root, members: Vec::new(), scanned: Instant::now(), peak: None, stack: None }
     }
 
     pub fn sample(&mut self) {
@@ -26,8 +28,11 @@ impl Usage {
             self.scan();
         }
         // Linux also keeps each process's own peak, which shows what happened between samples.
-        let own_peaks = self.members.iter().filter_map(|id| status_bytes(id, "VmHWM"));
-        self.peak = self.peak.max(own_peaks.max());
+        let descendants = self.members.iter().map(|it| it.id).filter(|&id| id != self.root);
+        for status in descendants.chain([self.root]).map(Status::of) {
+            self.peak = self.peak.max(status.bytes("VmHWM"));
+            self.stack = self.stack.max(status.bytes("VmStk"));
+        }
     }
 
     /// Takes in the system's figure for a process that has ended, and gives the peak to show.
@@ -37,7 +42,7 @@ impl Usage {
     pub fn finish(&mut self, reported: Option<u64>) -> Option<u64> {
         const MARGIN: u64 = 2 << 20;
         const SMALL: u64 = 32 << 20;
-        let own = status_bytes("self", "VmHWM").unwrap_or(0);
+        let own = Status::of("self").bytes("VmHWM").unwrap_or(0);
         self.peak = self.peak.max(reported.filter(|&bytes| bytes > own + MARGIN));
         self.peak.max(reported.filter(|&bytes| bytes < SMALL))
     }
@@ -49,7 +54,7 @@ impl Usage {
             let member = others.swap_remove(index);
             // Processes that fork share pages, which must count once.
             resident += proportional_bytes(member.id).unwrap_or(member.resident);
-            self.members.push(member.id);
+            self.members.push(member);
         }
         self.peak = self.peak.max(Some(resident).filter(|&bytes| bytes > 0));
         self.scanned = Instant::now();
@@ -60,6 +65,9 @@ impl Usage {
         if process.parent == Some(std::process::id()) {
             return super::orphans::is_orphan_of(process.id, self.root);
         }
-        process.id == self.root || process.parent.is_some_and(|it| self.members.contains(&it))
+        // Windows goes on naming a parent that has ended, whose number a later process may get.
+        let is_parent =
+            |it: &Process| process.parent == Some(it.id) && it.started <= process.started;
+        process.id == self.root || self.members.iter().any(is_parent)
     }
 }

@@ -1,0 +1,75 @@
+//! `test --keep-going` as a mark, and a package's secret tests.
+
+use serde_json::{Value, json};
+
+use crate::support::Folder;
+
+/// A folder with a tromino solution that first runs a script, which sees `m`, `row` and `column`.
+fn solution(script: &str) -> Folder {
+    let solve = "echo $m $row $column | presolved tromino";
+    Folder::new().with("solution", format!("read m; read row column\n{script}\n{solve}"))
+}
+
+/// The report, which must count alike with any number of jobs.
+fn report(folder: &Folder, flags: &str) -> Value {
+    let [one, several] = [1, 3].map(|jobs| {
+        let test = format!("presolved tromino test --json --jobs {jobs} {flags} -- sh solution");
+        serde_json::from_str::<Value>(&folder.shell(&test).out).unwrap()
+    });
+    for field in ["verdict", "runs", "passed", "skipped", "sizes"] {
+        assert_eq!(one[field], several[field], "{field}");
+    }
+    one
+}
+
+fn sizes(scores: &[(u64, u64)]) -> Value {
+    let score = |(size, (passed, runs))| json!({"size": size, "runs": runs, "passed": passed});
+    (1..).zip(scores.iter().copied()).map(score).collect()
+}
+
+#[test]
+fn one_wrong_case_costs_one_run() {
+    let folder = solution(r#"[ "$m $row $column" = "2 3 2" ] && exit"#);
+    let marked = report(&folder, "--max 3 --keep-going");
+    assert_eq!(marked["sizes"], sizes(&[(4, 4), (15, 16), (64, 64)]));
+    assert_eq!([&marked["passed"], &marked["runs"]], [83, 84]);
+    assert_eq!(marked["failure"]["input"], "2\n3 2\n");
+    assert_eq!(report(&folder, "--max 3")["sizes"][1], json!({"size": 2, "runs": 10, "passed": 9}));
+    let words = "Passed 83 of 84:\n  size 1: 4 of 4\n  size 2: 15 of 16\n  size 3: 64 of 64\n";
+    folder.shell("presolved tromino test --max 3 --keep-going -- sh solution").says(1, words);
+}
+
+#[test]
+fn after_three_time_outs_at_a_size_the_rest_fail_unrun() {
+    let folder = solution("[ $m = 2 -a $row = 2 ] && sleep 100");
+    let flags = "--max 3 --keep-going --time-limit 1.5";
+    let marked = report(&folder, flags);
+    assert_eq!(marked["sizes"], sizes(&[(4, 4), (4, 16), (0, 64)]));
+    assert_eq!((&marked["verdict"], &marked["skipped"]), (&json!("time_limit"), &json!(9 + 64)));
+    let worded = folder.shell(&format!("presolved tromino test --jobs 3 {flags} -- sh solution"));
+    worded.says(1, "the last 73 counted as failed and were not run");
+}
+
+#[test]
+fn cases_may_be_repeated_and_come_from_a_folder() {
+    let folder = solution("[ $m = 3 ] && exit").with("empty/notes", "");
+    folder.run("tromino package p --max 3 --seed 1", "").says(0, "with 28 tests");
+    let marked =
+        report(&folder, "--keep-going --case p/data --case '1 1 1' --case p/data/sample/1.in");
+    assert_eq!(marked["sizes"], sizes(&[(5, 5), (17, 17), (0, 8)]));
+    folder.run("tromino test --case empty -- true", "").says(2, "empty has no .in file");
+    let saving = "tromino test --case p/data --save p/data -- true";
+    folder.run(saving, "").says(1, "wrong answer");
+    folder.run(saving, "").says(2, "also reads it");
+}
+
+#[test]
+fn each_package_has_its_own_secret_tests_unless_the_seed_is_given() {
+    let folder = Folder::new();
+    let said = folder.run("chomp package a", "").ok();
+    let seed = said.lines().find_map(|line| line.split_once("--seed ")).unwrap().1;
+    folder.run("chomp package b", "").ok();
+    folder.run(&format!("chomp package c --seed {seed}"), "").ok();
+    assert_eq!(folder.shell("diff -rq a/data b/data").code, 1);
+    folder.shell("diff -r a/data c/data").ok();
+}
