@@ -37,6 +37,6 @@ pub use geometry::{Colour, Error, Grid, Line, Point};
 pub use strategy::{Gap, Step, Strategy};
 #[cfg(feature = "std")]
 pub use {
-    contest::{answer, check, check_record},
+    contest::{answer, check},
     referee::{Fault, Game, Hats, MOST_POINTS, Referee, Separated, Test},
 };

@@ -18,6 +18,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let mut referee = Referee::new(test.points(), test.hats());
         let verdict = referee.play(solution, replies)?;
         assert!(!verdict.is_accepted() || referee.game().inseparable_from().is_none());
+        let moves = referee.moves(verdict.is_accepted());
+        let replayed = Referee::new(test.points(), test.hats())
+            .replay(&mut Reader::output(moves.as_bytes(), "moves"))?;
+        assert_eq!(replayed.is_accepted(), verdict.is_accepted());
         played.set(Ruling::accepted_if(verdict.is_accepted()));
         Ok(())
     });
@@ -25,6 +29,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let replies = replies.as_bytes();
         assert_eq!(played.get(), test.judge_live(output, replies));
         assert_eq!(check(bytes, dwarves::check), test.judge(output, replies));
-        assert_eq!(check(bytes, dwarves::check_record), test.judge_record(output, replies));
     }
 });

@@ -256,7 +256,7 @@ fn with_no_command_it_talks_to_a_runner() {
                 folder.run(&format!("dwarves referee --protocol testlib {test} game"), output).code,
                 testlib
             );
-            assert!(folder.read("game").starts_with("hack\n2\n"));
+            assert_eq!(folder.read("game"), output.trim_end_matches("hello"));
             assert_eq!(
                 folder
                     .run(&format!("dwarves referee --protocol kattis {test} ans feedback/"), output)
@@ -318,22 +318,21 @@ fn under_a_protocol_the_system_keeps_time_and_a_fault_ends_the_replies() {
 }
 
 #[test]
-fn a_checker_follows_the_referee() {
-    let folder =
-        Folder::new().with("test", "hack 2 1 0").with("other", "hack 2 1 1").with("count", "2");
-    for (printed, code) in [("0 0\n9 0\n5 0 5 1\n", 0), ("0 0\n9 0\n0 1 1 1\n", 1)] {
-        folder.run("dwarves check test -", printed).says(code, "");
-        folder.run("dwarves referee --protocol testlib test game", printed).says(code, "");
-        for test in ["test", "count"] {
-            folder
-                .run(&format!("dwarves check --protocol testlib {test} game ans"), "")
-                .says(code, "");
-        }
-        folder.run("dwarves check --protocol testlib other game", "").says(3, "another test");
-        folder.run("dwarves referee --hats game", printed).says(code, "white\nblack\n");
+fn under_testlib_the_flags_cannot_change_the_tests_hats() {
+    let folder = Folder::new().with("count", "2").with("seeded", "2 seed 7");
+    let folder = folder.with("hack", "hack 2 1 0");
+    let play = |arguments: &str| {
+        folder.shell(&format!("presolved dwarves referee {arguments} -- presolved dwarves"))
+    };
+    for flags in
+        ["--seed 7 count", "--hats random count", "--hats random seeded", "--hats hack count"]
+    {
+        play(&format!("--protocol testlib {flags} game")).says(3, "from this file alone");
+        play(&format!("--protocol kattis {flags} ans .")).says(42, "");
     }
-    folder.run("dwarves check --protocol testlib test -", "hack 2 1").says(2, "colour 2 of 2");
-    folder.run("dwarves check test -", "0 0 9 0 5 0 5 1 junk").says(1, "after the final line");
+    for flags in ["--points 2 --hats adaptive --seed 0 count", "--seed 7 seeded", "--seed 7 hack"] {
+        play(&format!("--protocol testlib {flags} game")).says(0, "ok");
+    }
 }
 
 #[test]
@@ -342,7 +341,10 @@ fn files_that_a_runner_holds_open_are_written_in_place() {
     let script = "exec 3< game 4< report
         echo 0 0 5 0 5 1 | presolved dwarves referee --protocol testlib --group -1 count game ans report
         cat <&3; cat <&4";
-    assert_eq!(folder.shell(script).out, "1\nblack\nhack\n1\n0\nthe line separates 1 of 1 points");
+    assert_eq!(
+        folder.shell(script).out,
+        "1\nblack\n0 0\n5 0 5 1\nthe line separates 1 of 1 points"
+    );
 }
 
 #[test]

@@ -86,7 +86,7 @@ pub struct Args {
     pub input: Option<PathBuf>,
     /// The contestant's output, or - for standard input
     #[arg(index = 2)]
-    pub output: Option<PathBuf>,
+    output: Option<PathBuf>,
     /// Taken because runners pass it, and never read
     #[arg(index = 3)]
     answer: Option<PathBuf>,
@@ -140,6 +140,15 @@ impl Args {
         let named = [&self.input, &self.output, &self.answer].map(Option::as_deref);
         let others = self.other_inputs.iter().map(PathBuf::as_path);
         named.into_iter().chain([stdin]).flatten().chain(others).collect()
+    }
+
+    /// Under testlib, empties OUTPUT, which an interactor writes and the checker then reads.
+    pub fn create_interactor_output(&self) -> Result<Option<Destination>> {
+        let (Some(Protocol::Testlib), Some(path)) = (self.protocol, &self.output) else {
+            return Ok(None);
+        };
+        let named = self.input.iter().chain(&self.answer).chain(&self.other_inputs);
+        Destination::in_place(path, &Vec::from_iter(named.map(PathBuf::as_path))).map(Some)
     }
 
     /// Checks that the files are those that the protocol passes.

@@ -6,5 +6,5 @@ pub mod problem;
 mod suite;
 mod transcript;
 
-pub use check::{check, check_record};
+pub use check::check;
 pub use judge::answer;

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::hats::REJECTED;
 use crate::contest::verdict::{Stop, Verdict};
 use crate::dwarves::{Colour, Error, Game, Hats, Line, MOST_POINTS, Point, Test};
 use crate::text::{self, Place, Reader, Writer};
@@ -24,8 +23,6 @@ pub enum Fault {
         /// The number, from 1, of the point that left no line.
         from_point: usize,
     },
-    /// The referee's record says that it lost.
-    Rejected,
 }
 
 /// Plays one game against a solution, on the contest's grid.
@@ -46,13 +43,16 @@ pub struct Referee {
     hats: Hats,
     game: Game,
     line: Option<Line>,
+    /// Each pair of coordinates that was read, even one that broke a rule.
+    pairs: Vec<[i64; 2]>,
 }
 
 impl Referee {
     /// A referee for a game of this many points, or [`MOST_POINTS`] if that is fewer.
     #[must_use]
     pub fn new(points: usize, hats: Hats) -> Self {
-        Self { points: points.min(MOST_POINTS), hats, game: Game::new(), line: None }
+        let points = points.min(MOST_POINTS);
+        Self { points, hats, game: Game::new(), line: None, pairs: Vec::new() }
     }
 
     /// Plays up to the final line, and judges it. The solution's numbers are tokens: any white
@@ -136,11 +136,22 @@ impl Referee {
         Test::Hack(colours)
     }
 
-    /// What a [checker](crate::dwarves::check_record) needs to know of this game: its [hack](Self::hack),
-    /// with the word `rejected` below it if it was.
+    /// The solution's moves, as lines of text that a [checker](crate::dwarves::check) can replay.
+    ///
+    /// A game can be lost after a right final line, as by a crash, and a replay would not see
+    /// that. So a right line is left out unless the game was accepted.
     #[must_use]
-    pub fn record(&self, is_accepted: bool) -> String {
-        if is_accepted { self.hack().to_string() } else { format!("{}\n{REJECTED}", self.hack()) }
+    pub fn moves(&self, is_accepted: bool) -> String {
+        let (points, line) = self.pairs.split_at(self.points.min(self.pairs.len()));
+        let mut moves: Vec<&[[i64; 2]]> = points.chunks(1).collect();
+        let is_right = self.line.is_some_and(|line| self.game.check(line).is_ok());
+        if !line.is_empty() && (is_accepted || !is_right) {
+            moves.push(line);
+        }
+        let text = |pairs: &[[i64; 2]]| {
+            Vec::from_iter(pairs.as_flattened().iter().map(i64::to_string)).join(" ") + "\n"
+        };
+        moves.into_iter().map(text).collect()
     }
 
     /// Interleaves the replies with what the solution printed. The judge's lines start with `<`, and
@@ -165,13 +176,13 @@ impl Referee {
     ) -> Result<Separated, Stop<Fault>> {
         replies.send_ignoring_broken_pipe(self.points)?;
         while self.game.named().len() < self.points {
-            let point = read_point(solution, &self.awaited().unwrap_or_default())?;
+            let point = self.read_point(solution, &self.awaited().unwrap_or_default())?;
             let colour = self.hats.pick(&self.game, point);
             self.game.name(point, colour).map_err(|error| solution.locate(Fault::Rule(error)))?;
             replies.send_ignoring_broken_pipe(colour)?;
         }
-        let from = read_point(solution, "the final line")?;
-        let to = read_point(solution, "the final line's second point")?;
+        let from = self.read_point(solution, "the final line")?;
+        let to = self.read_point(solution, "the final line's second point")?;
         let line = Line::new(from, to).map_err(|error| solution.locate(Fault::Rule(error)))?;
         self.line = Some(line);
         self.game.check(line).map_err(|error| {
@@ -182,12 +193,13 @@ impl Referee {
         })?;
         Ok(Separated(self.points))
     }
-}
 
-fn read_point(solution: &mut Reader<'_>, what: &str) -> Result<Point, Stop<Fault>> {
-    let x = solution.integer(Place::AnyLine, format_args!("the x of {what}"))?;
-    let y = solution.integer(Place::AnyLine, format_args!("the y of {what}"))?;
-    Ok(Point::new(x, y).map_err(|error| solution.locate(Fault::Rule(error)))?)
+    fn read_point(&mut self, solution: &mut Reader<'_>, what: &str) -> Result<Point, Stop<Fault>> {
+        let x = solution.integer(Place::AnyLine, format_args!("the x of {what}"))?;
+        let y = solution.integer(Place::AnyLine, format_args!("the y of {what}"))?;
+        self.pairs.push([x, y]);
+        Ok(Point::new(x, y).map_err(|error| solution.locate(Fault::Rule(error)))?)
+    }
 }
 
 impl fmt::Display for Separated {
@@ -203,7 +215,6 @@ impl fmt::Display for Fault {
             Self::Hopeless { error, from_point } => {
                 write!(f, "{error}; from point {from_point} on, no line could be right")
             }
-            Self::Rejected => f.write_str("the referee rejected this game"),
         }
     }
 }

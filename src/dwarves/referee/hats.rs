@@ -12,9 +12,6 @@ use crate::text::{self, ANY, Place, Reader, value};
 /// the referee.
 pub const MOST_POINTS: usize = 500;
 
-/// The word that follows the hack format in the record of a game that was lost.
-pub(crate) const REJECTED: &str = "rejected";
-
 /// How the referee picks colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -82,33 +79,21 @@ impl Test {
         Self::read_up_to(MOST_POINTS, input)
     }
 
-    /// A referee's record is a test too, which replays its game.
     pub(crate) fn read_up_to(most_points: usize, input: &mut Reader<'_>) -> text::Result<Self> {
+        const OPENING: &str = "`hack` or the number of points";
         let is_hack = |word: &str| word.eq_ignore_ascii_case("hack");
         input.skip_titles(|line| value::words(line).next().is_some_and(is_hack))?;
-        Self::read_marked(most_points, input).map(|(test, _)| test)
-    }
-
-    /// Reads a referee's record. Gives its game, and whether that was rejected.
-    pub(crate) fn read_record(record: &mut Reader<'_>) -> text::Result<(Self, bool)> {
-        Self::read_marked(MOST_POINTS, record)
-    }
-
-    fn read_marked(most_points: usize, input: &mut Reader<'_>) -> text::Result<(Self, bool)> {
-        const OPENING: &str = "`hack` or the number of points";
         let counts = 1..=most_points as u64;
         input.word(Place::AnyLine, OPENING)?;
         if !input.word_is("hack") {
             let points = input.word_as_number(&OPENING, counts)? as usize;
             if !input.has_more()? {
-                return Ok((Self::Points(points), false));
+                return Ok(Self::Points(points));
             }
             let expected = "`seed` or the end of the input (colours need `hack` first)";
             input.choice(Place::AnyLine, expected, &[("seed", ())])?;
             let seed = input.number(Place::AnyLine, "the seed", ANY)?;
-            return input
-                .end(Place::AnyLine, "the test")
-                .map(|()| (Self::Seeded { points, seed }, false));
+            return input.end(Place::AnyLine, "the test").map(|()| Self::Seeded { points, seed });
         }
         let points = input.number(Place::AnyLine, "the number of points", counts)?;
         let colours = (1..=points).map(|index| {
@@ -116,10 +101,7 @@ impl Test {
             Ok(colour(input.number(Place::AnyLine, what, 0..=1)? == 1))
         });
         let test = Self::Hack(colours.collect::<text::Result<_>>()?);
-        let expected = "the end of the input after the test";
-        let is_rejected =
-            input.has_more()? && input.choice(Place::AnyLine, expected, &[(REJECTED, true)])?;
-        input.end(Place::AnyLine, "the test").map(|()| (test, is_rejected))
+        input.end(Place::AnyLine, "the test").map(|()| test)
     }
 
     /// The number of points.

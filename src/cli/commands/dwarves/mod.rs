@@ -10,7 +10,7 @@ use presolved::text::Writer;
 use super::contest;
 use crate::cli::error::{DONE, Error, ExitCode, Result};
 use crate::cli::os::streams;
-use crate::cli::protocol::{self, Protocol};
+use crate::cli::protocol;
 
 #[derive(clap::Args, Default)]
 #[command(after_help = "\
@@ -34,12 +34,9 @@ One game proves little: `presolved dwarves test` plays hundreds.
 Example:
   presolved dwarves referee --points 57 -- presolved dwarves")]
     Referee(Box<referee::Args>),
-    /// Judge a finished game, from the solution's output or the referee's record
+    /// Judge a finished game, by replaying the solution's moves
     #[command(mut_args = protocol::require_files, after_help = "\
-OUTPUT is all that the solution printed, and the game is replayed from it.
-
-With --protocol testlib, OUTPUT is the record that `referee --protocol testlib` wrote, and is taken
-on trust. Any solution can print such a record, so never pass a solution's own output that way.
+OUTPUT is all that the solution printed, or the file that `referee --protocol testlib` wrote.
 
 Example:
   echo hack 2 0 1 > game.in; echo 2 black white | presolved dwarves | presolved dwarves check game.in -")]
@@ -57,11 +54,7 @@ impl Args {
                 played.map(|()| DONE).map_err(|error| Error::from(error).even_if_closed())
             }
             Some(Command::Referee(args)) => args.run(output),
-            Some(Command::Check(args)) => match args.protocol {
-                // Only here is OUTPUT the interactor's file, and out of the contestant's reach.
-                Some(Protocol::Testlib) => args.check(dwarves::check_record, output),
-                Some(Protocol::Kattis) | None => args.check(dwarves::check, output),
-            },
+            Some(Command::Check(args)) => args.check(dwarves::check, output),
             Some(Command::Contest(command)) => command.run(output),
         }
     }

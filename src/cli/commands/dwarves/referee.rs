@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use presolved::dwarves::{Hats, MOST_POINTS, Referee, Test};
@@ -10,7 +10,6 @@ use presolved::text::Writer;
 
 use crate::cli::commands::drawing;
 use crate::cli::error::{Error, ExitCode, Result, say};
-use crate::cli::os::files::Destination;
 use crate::cli::os::streams;
 use crate::cli::protocol::{self, Grade, Protocol, Ruling};
 use crate::cli::runner::interactive;
@@ -52,7 +51,7 @@ fn describe_files(argument: clap::Arg) -> clap::Arg {
         "input" => argument
             .requires("protocol")
             .help("With --protocol: the test, as `30`, `30 seed 7` or a hack file"),
-        "output" => argument.help("With --protocol testlib: a file that gets a record of the game"),
+        "output" => argument.help("With --protocol testlib: a file that gets the solution's moves"),
         _ => argument,
     }
 }
@@ -71,16 +70,14 @@ impl Args {
 
     fn judge(&self, output: &mut Writer<'_>) -> Result<Ruling> {
         self.judging.validate()?;
+        // First of all, so that no later failure leaves an earlier game for the checker to accept.
+        let moves = self.judging.create_interactor_output()?;
         let mut referee = self.referee()?;
         let picture = self.picture.open(&self.judging.inputs())?;
         let ruling = self.play(&mut referee, output)?;
         let (hack, is_accepted) = (referee.hack(), ruling.grade == Grade::Accepted);
-        if let (Some(Protocol::Testlib), Some(path)) = (self.judging.protocol, &self.judging.output)
-        {
-            let mut inputs = self.judging.inputs();
-            // The referee writes OUTPUT, which a checker would read.
-            inputs.remove(1);
-            Destination::in_place(path, &inputs)?.write_line(referee.record(is_accepted))?;
+        if let Some(file) = moves {
+            file.write(|file| Ok(write!(file, "{}", referee.moves(is_accepted))?))?;
         }
         if let Some(file) = picture {
             file.write_line(referee.game().picture(referee.line(), is_accepted))?;
@@ -119,42 +116,65 @@ impl Args {
         let is_word = |word: &str| {
             self.hats.as_ref().is_some_and(|it| it.as_os_str().eq_ignore_ascii_case(word))
         };
-        let hats_file = self.hats.as_deref().filter(|_| !is_word("adaptive") && !is_word("random"));
-        let (mut points, mut seed, mut fixed) =
-            (self.points.map(|it| it as usize), self.seed, None);
-        for path in hats_file.into_iter().chain(self.judging.input.as_deref()) {
-            if streams::is_stdin(path) && self.command.is_empty() {
-                return Err(Error::failed(
-                    "standard input carries the dialogue, so it cannot give the test",
-                ));
+        let mut points = self.points.map(|it| it as usize);
+        let seed = self.seed.unwrap_or(0);
+        let mut hats = match self.hats.as_deref() {
+            Some(_) if is_word("random") => Hats::Random { seed },
+            Some(path) if !is_word("adaptive") => {
+                let Test::Hack(colours) = self.read_test(path, &mut points)? else {
+                    let fault = "expected the hack format, found a test with no colours";
+                    return Err(refusal(path, fault));
+                };
+                Hats::Fixed(colours)
             }
-            let test = Test::read(&mut streams::read_input(path)?)?;
-            let refusal =
-                |fault: &str| Err(Error::failed(format_args!("{}: {fault}", streams::name(path))));
-            let is_hats_file = fixed.is_none() && Some(path) == hats_file;
-            match test {
-                Test::Hack(_) if self.hats.is_some() && !is_hats_file => {
-                    return refusal("this file fixes the colours, and so does --hats");
-                }
-                Test::Hack(_) => fixed = Some(test.hats()),
-                _ if is_hats_file => {
-                    return refusal("expected the hack format, found a test with no colours");
-                }
-                Test::Seeded { seed: own, .. } if seed.replace(own).is_some_and(|it| it != own) => {
-                    return refusal("this file gives another seed than --seed does");
-                }
-                _ => {}
-            }
-            let count = test.points();
-            if let Some(other) = points.replace(count).filter(|&other| other != count) {
-                return refusal(&format!(
-                    "expected {other} points, as given before, found {count}"
-                ));
-            }
+            _ => Hats::Adaptive { seed },
+        };
+        if let Some(path) = &self.judging.input {
+            let test = self.read_test(path, &mut points)?;
+            hats = self.combine(hats, &test).map_err(|fault| refusal(path, fault))?;
         }
-        let seed = seed.unwrap_or(0);
-        let picked =
-            if is_word("random") { Hats::Random { seed } } else { Hats::Adaptive { seed } };
-        Ok(Referee::new(points.unwrap_or(DEFAULT_POINTS), fixed.unwrap_or(picked)))
+        Ok(Referee::new(points.unwrap_or(DEFAULT_POINTS), hats))
     }
+
+    /// The hats of the test in INPUT, given those that the flags alone would pick.
+    fn combine(&self, from_flags: Hats, test: &Test) -> std::result::Result<Hats, &'static str> {
+        let hats = match (test, from_flags) {
+            (Test::Hack(_), _) if self.hats.is_some() => {
+                return Err("this file fixes the colours, and so does --hats");
+            }
+            (&Test::Seeded { seed, .. }, _) if self.seed.is_some_and(|it| it != seed) => {
+                return Err("this file gives another seed than --seed does");
+            }
+            (&Test::Seeded { seed, .. }, Hats::Random { .. }) => Hats::Random { seed },
+            (Test::Hack(_) | Test::Seeded { .. }, Hats::Adaptive { .. }) => test.hats(),
+            (_, from_flags) => from_flags,
+        };
+        if self.judging.protocol == Some(Protocol::Testlib) && hats != test.hats() {
+            return Err("the checker replays the game from this file alone, so --hats and --seed \
+                cannot change its hats; write the test as `30 seed 7`, or as a hack file");
+        }
+        Ok(hats)
+    }
+
+    /// Reads a test, whose number of points must be any that was given before.
+    fn read_test(&self, path: &Path, points: &mut Option<usize>) -> Result<Test> {
+        if streams::is_stdin(path) && self.command.is_empty() {
+            return Err(Error::failed(
+                "standard input carries the dialogue, so it cannot give the test",
+            ));
+        }
+        let test = Test::read(&mut streams::read_input(path)?)?;
+        let count = test.points();
+        match points.replace(count) {
+            Some(given) if given != count => Err(refusal(
+                path,
+                &format!("expected {given} points, as given before, found {count}"),
+            )),
+            _ => Ok(test),
+        }
+    }
+}
+
+fn refusal(path: &Path, fault: &str) -> Error {
+    Error::failed(format_args!("{}: {fault}", streams::name(path)))
 }

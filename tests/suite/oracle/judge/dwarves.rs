@@ -15,11 +15,8 @@ pub struct Test {
 impl Test {
     /// Reads `n`, `n seed s` or the hack format.
     pub fn parse(input: &[u8]) -> Option<Self> {
-        Self::from_words(&words(input))
-    }
-
-    fn from_words(words: &[String]) -> Option<Self> {
-        let (points, fixed) = match words {
+        let words = words(input);
+        let (points, fixed) = match &words[..] {
             [points] => (points, None),
             [points, word, seed] if word == "seed" => {
                 (number::<u64>(seed).and(Some(points))?, None)
@@ -41,18 +38,6 @@ impl Test {
         let mut printed = words(printed);
         printed.truncate(2 * self.points + 4);
         Ruling::accepted_if(self.is_won_by(&printed, replies))
-    }
-
-    /// Judges a file from a referee: a record, or else all that a solution printed.
-    pub fn judge_record(&self, file: &[u8], replies: &[u8]) -> Ruling {
-        let mut record = words(file);
-        let is_rejected = record.pop_if(|last| last == "rejected").is_some();
-        let Some(Self { points, fixed: Some(hats) }) = Self::from_words(&record) else {
-            return self.judge(file, replies);
-        };
-        let is_this_test =
-            points == self.points && self.fixed.as_ref().is_none_or(|it| *it == hats);
-        if is_this_test { Ruling::accepted_if(!is_rejected) } else { Ruling::BadTest }
     }
 
     fn is_won_by(&self, printed: &[String], replies: &[u8]) -> bool {
