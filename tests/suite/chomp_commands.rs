@@ -117,7 +117,7 @@ fn the_memory_that_a_refusal_names_is_enough() {
             let run = |limit: &str| {
                 folder.run(&format!("chomp {command} {board} --memory-limit {limit}"), "")
             };
-            let refusal = run("1").says(2, "at least ").err;
+            let refusal = run("1B").says(2, "at least ").err;
             let named = refusal.split("at least ").nth(1).unwrap().split(" of").next().unwrap();
             assert_eq!(run(&named.replace(' ', "")).code, 0, "{command} {board} in {named}");
         }

@@ -9,6 +9,10 @@ use sysinfo::System;
 
 use crate::cli::error::Error;
 
+/// Judges state limits in megabytes or kilobytes, as in 256 or 262144, and no program runs in so few
+/// bytes.
+const LEAST_WITHOUT_UNIT: u64 = bytesize::MB;
+
 /// A version 1 control group with no limit gives a number just under 2^63.
 const NO_LIMIT: u64 = 1 << 62;
 
@@ -16,15 +20,20 @@ const NO_LIMIT: u64 = 1 << 62;
 #[group(skip)]
 pub struct Args {
     /// Refuse a board that needs more memory than this, as in 500MB or 2GiB [default: what is free]
-    #[arg(long, value_name = "BYTES", value_parser = parse_bytes)]
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
     memory_limit: Option<u64>,
 }
 
-/// A number of bytes, with a unit or without.
+/// A size in bytes. A large one may leave out its unit.
 pub fn parse_bytes(text: &str) -> Result<u64, String> {
     let size =
         text.parse::<ByteSize>().ok().filter(|_| text.starts_with(|it: char| it.is_ascii_digit()));
-    size.map(|size| size.as_u64()).ok_or_else(|| "expected a size, as in 500MB or 2GiB".into())
+    let bytes = size.ok_or("expected a size, as in 500MB or 2GiB")?.as_u64();
+    let has_unit = text.contains(char::is_alphabetic);
+    if !has_unit && bytes < LEAST_WITHOUT_UNIT && text != "0" {
+        return Err(format!("a number this small needs its unit, as in {text}MB or {text}kB"));
+    }
+    Ok(bytes)
 }
 
 #[derive(Clone, Copy)]
@@ -102,40 +111,63 @@ fn process_limit() -> Option<u64> {
     None
 }
 
-/// The least that is free in any control group around the process. `sysinfo` looks only at the
-/// outermost, and counts cached files as used, though the kernel drops those before it kills.
+/// The least that is free in any control group around the process.
+///
+/// `sysinfo` reads these files too, but it misses `hierarchical_memory_limit`, and counts cached files
+/// as used, though the kernel drops those before it kills.
 fn free_in_groups(membership: &str, root: &Path) -> Option<u64> {
     let hierarchies = membership.lines().filter_map(|line| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (mounts, names) = match controllers {
-            "" => (["", ""], ["memory.max", "memory.current", ""]),
-            _ if controllers.split(',').any(|controller| controller == "memory") => (
-                ["memory", controllers],
-                ["memory.limit_in_bytes", "memory.usage_in_bytes", "total_"],
-            ),
+        let (mounts, free_in_group): (_, fn(&Path) -> _) = match controllers {
+            "" => (["", ""], free_in_version_2),
+            _ if controllers.split(',').any(|controller| controller == "memory") => {
+                (["memory", controllers], free_in_version_1)
+            }
             _ => return None,
         };
         let groups = Path::new(group.trim_start_matches('/')).ancestors();
         let folders = groups.flat_map(|group| mounts.map(|mount| root.join(mount).join(group)));
         let folders: BTreeSet<_> = folders.collect();
-        folders.iter().filter_map(|folder| free_in_group(folder, names)).min()
+        folders.iter().filter_map(|folder| free_in_group(folder)).min()
     });
     hierarchies.min()
 }
 
-fn free_in_group(folder: &Path, [limit, usage, prefix]: [&str; 3]) -> Option<u64> {
-    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap_or_default();
-    let number = |text: &str| text.trim().parse::<u64>().ok();
-    // Statistics are slow to read, and most groups have no limit.
-    let limit = number(&read(limit)).filter(|&limit| limit < NO_LIMIT)?;
-    let statistics = read("memory.stat");
-    let cached =
-        statistics.lines().filter_map(|line| match line.strip_prefix(prefix)?.split_once(' ')? {
-            ("active_file" | "inactive_file", bytes) => number(bytes),
-            _ => None,
-        });
-    let used = cached.fold(number(&read(usage))?, u64::saturating_sub);
-    Some(limit.saturating_sub(used))
+fn free_in_version_1(group: &Path) -> Option<u64> {
+    let statistics = Statistics::of(group);
+    // Only this shows the limit of a parent that is outside the container's mount.
+    let inherited = statistics.get("hierarchical_memory_limit");
+    let limits = [read_number(group, "memory.limit_in_bytes"), inherited];
+    let limit = limits.into_iter().flatten().min().filter(|&limit| limit < NO_LIMIT)?;
+    let cached = statistics.sum(["total_active_file", "total_inactive_file"]);
+    Some(limit.saturating_sub(read_number(group, "memory.usage_in_bytes")?.saturating_sub(cached)))
+}
+
+fn free_in_version_2(group: &Path) -> Option<u64> {
+    let limit = read_number(group, "memory.max")?;
+    let cached = Statistics::of(group).sum(["active_file", "inactive_file"]);
+    Some(limit.saturating_sub(read_number(group, "memory.current")?.saturating_sub(cached)))
+}
+
+fn read_number(group: &Path, file: &str) -> Option<u64> {
+    fs::read_to_string(group.join(file)).ok()?.trim().parse().ok()
+}
+
+/// A group's `memory.stat`, which has a name and a number on each line.
+struct Statistics(String);
+
+impl Statistics {
+    fn of(group: &Path) -> Self {
+        Self(fs::read_to_string(group.join("memory.stat")).unwrap_or_default())
+    }
+
+    fn get(&self, name: &str) -> Option<u64> {
+        self.0.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.parse().ok())
+    }
+
+    fn sum(&self, names: [&str; 2]) -> u64 {
+        names.into_iter().filter_map(|name| self.get(name)).fold(0, u64::saturating_add)
+    }
 }
 
 #[cfg(test)]
@@ -185,6 +217,22 @@ mod tests {
             assert_eq!(free_in_groups(shared, root.path()), Some(300));
         }
         assert_eq!(free_in_groups("4:name=memory:/x", root.path()), None);
+    }
+
+    #[test]
+    fn a_version_1_parent_outside_the_mount_limits_the_group() {
+        const UNLIMITED: u64 = 9_223_372_036_854_771_712;
+        for (own, inherited, free) in
+            [(UNLIMITED, 500, Some(300)), (900, 500, Some(300)), (UNLIMITED, UNLIMITED, None)]
+        {
+            let statistics = format!("hierarchical_memory_limit {inherited}\ntotal_active_file 100\n");
+            let root = groups(&[
+                ("memory/memory.limit_in_bytes", &format!("{own}\n")),
+                ("memory/memory.usage_in_bytes", "300\n"),
+                ("memory/memory.stat", &statistics),
+            ]);
+            assert_eq!(free_in_groups("4:memory:/pod/container", root.path()), free);
+        }
     }
 
     #[test]

@@ -178,7 +178,7 @@ impl<C: Puzzle> Args<C> {
             words.extend(["--time-limit".into(), limit.as_secs_f64().to_string().into()]);
         }
         if let Some(limit) = self.memory_limit {
-            words.extend(["--memory-limit".into(), limit.to_string().into()]);
+            words.extend(["--memory-limit".into(), format!("{limit}B").into()]);
         }
         words.extend(self.no_sandbox.then(|| "--no-sandbox".into()));
         words.push("--".into());
