@@ -41,7 +41,8 @@ pub fn run() {
 }
 
 fn play(white_turns: u128) {
-    let (mut strategy, mut game) = (Strategy::new(Grid::CONTEST, 87).unwrap(), Game::new());
+    let (mut strategy, mut game) =
+        (Strategy::new(Grid::CONTEST, 87).unwrap(), Game::new(Grid::CONTEST));
     loop {
         match strategy.step() {
             Step::Name(point) => {

@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::io::Write;
 
-use presolved::dwarves::{Colour, Error, Game, Grid, Line, Point, Step, Strategy};
+use presolved::dwarves::{Colour, Error, Game, Grid, Hats, Line, Point, Step, Strategy};
 
 use crate::oracle::dwarves::{self as oracle, is_separable, is_won};
 use crate::support::{numbers, run, start};
+
+const ADAPTIVE: Hats = Hats::Adaptive { seed: 0 };
 
 fn pair(point: Point) -> oracle::Point {
     (point.x().into(), point.y().into())
@@ -105,9 +107,9 @@ fn extreme_and_seeded_colourings_are_won_at_87_points() {
 
 #[test]
 fn the_adaptive_referee_is_beaten_at_87_points() {
-    let mut game = Game::new();
+    let mut game = Game::new(Grid::CONTEST);
     wins_at_full_size(87, |_, point| {
-        let colour = game.adaptive_colour(point);
+        let colour = ADAPTIVE.pick(&game, point);
         game.name(point, colour).unwrap();
         colour == Colour::White
     });
@@ -125,7 +127,7 @@ fn the_referee_agrees_with_the_rules_on_any_points() {
         let mut point = || (random.i64(0..=LARGEST), random.i64(0..=LARGEST));
         let placed = |(x, y): (i64, i64)| Point::new(x * scale, y * scale).unwrap();
         let wide = |(x, y): (i64, i64)| (i128::from(x), i128::from(y));
-        let (mut game, mut named) = (Game::new(), Vec::new());
+        let (mut game, mut named) = (Game::new(Grid::CONTEST), Vec::new());
         for turn in 0..round % 7 {
             let next = point();
             if named.iter().any(|&(known, _)| known == wide(next)) {
@@ -140,7 +142,7 @@ fn the_referee_agrees_with_the_rules_on_any_points() {
                 [false, true].map(|is_white| is_separable(&with(is_white), LARGEST.into()));
             // Points of one colour that span the whole grid leave no line across it.
             if scale == 1 || named.iter().any(|it| it.1) && named.iter().any(|it| !it.1) {
-                let cruel = game.adaptive_colour(placed(next)) == Colour::White;
+                let cruel = ADAPTIVE.pick(&game, placed(next)) == Colour::White;
                 assert_eq!(
                     survives[usize::from(cruel)],
                     survives == [true, true],
@@ -177,7 +179,7 @@ fn the_separating_lines_are_those_that_would_win() {
         random.shuffle(&mut points);
         let count = random.usize(..=4);
         let named: Vec<_> = points[..count].iter().map(|&point| (point, random.bool())).collect();
-        let mut game = Game::on(Grid::new(side as u32).unwrap());
+        let mut game = Game::new(Grid::new(side as u32).unwrap());
         for &((x, y), is_white) in &named {
             game.name(Point::new(x as i64, y as i64).unwrap(), colour(is_white)).unwrap();
         }
@@ -196,29 +198,30 @@ fn the_separating_lines_are_those_that_would_win() {
         sizes.push(found.len());
     }
     assert!(sizes.contains(&0) && sizes.iter().any(|&lines| lines > 100));
-    let lines = |side| Game::on(Grid::new(side).unwrap()).separating_lines().map(|it| it.len());
+    let lines = |side| Game::new(Grid::new(side).unwrap()).separating_lines().map(|it| it.len());
     assert_eq!((lines(2), lines(32).is_some(), lines(33)), (Some(20), true, None));
-    assert_eq!(Game::new().separating_lines(), None);
+    assert_eq!(Game::new(Grid::CONTEST).separating_lines(), None);
 }
 
 #[test]
-fn the_worst_colour_leaves_the_fewest_lines() {
+fn hats_that_count_lines_leave_the_fewest() {
     let (mut random, mut differences) = (fastrand::Rng::with_seed(24), 0);
     for _ in 0..200 {
         let grid = Grid::new(4).unwrap();
         let mut points: Vec<_> = (0..25).map(|it| Point::new(it / 5, it % 5).unwrap()).collect();
         random.shuffle(&mut points);
-        let mut game = Game::on(grid);
+        let mut game = Game::new(grid);
         for &point in &points[..5] {
             // A new game lists its lines afresh, where the old one has kept them up to date.
             let lines_after = |colour| {
-                let mut fresh = Game::on(grid);
+                let mut fresh = Game::new(grid);
                 let named = game.named().iter().copied().chain([(point, colour)]);
                 named.for_each(|(point, colour)| fresh.name(point, colour).unwrap());
                 fresh.separating_lines().unwrap()
             };
             let [black, white] = [Colour::Black, Colour::White].map(lines_after);
-            let (worst, adaptive) = (game.worst_colour(point), game.adaptive_colour(point));
+            let (worst, adaptive) =
+                (Hats::FewestLines.pick(&game, point), ADAPTIVE.pick(&game, point));
             match black.len() == white.len() {
                 true => assert_eq!(worst, adaptive),
                 false => assert_eq!(worst, colour(white.len() < black.len())),
@@ -257,12 +260,51 @@ fn each_point_is_inside_the_gap_and_about_halves_it() {
 fn the_adaptive_colour_leaves_the_narrower_gap_on_any_line() {
     for (across, up) in [(1, 0), (0, 1), (1, 1), (3, 2)] {
         let point = |steps: i64| Point::new(7 + steps * across, 9 + steps * up).unwrap();
-        let mut game = Game::new();
+        let mut game = Game::new(Grid::CONTEST);
         game.name(point(0), Colour::Black).unwrap();
         game.name(point(300_000_001), Colour::White).unwrap();
-        assert_eq!(game.adaptive_colour(point(150_000_000)), Colour::White);
-        assert_eq!(game.adaptive_colour(point(150_000_001)), Colour::Black);
+        assert_eq!(ADAPTIVE.pick(&game, point(150_000_000)), Colour::White);
+        assert_eq!(ADAPTIVE.pick(&game, point(150_000_001)), Colour::Black);
     }
+}
+
+/// A stored test such as `12 seed 7` must give the same game in every release.
+#[test]
+fn a_seed_gives_the_hats_that_it_always_gave() {
+    let initials = |game: &Game| -> String {
+        game.named().iter().map(|&(_, it)| if it == Colour::Black { 'b' } else { 'w' }).collect()
+    };
+    for (hats, on_a_parabola, against_the_strategy) in [
+        (ADAPTIVE, "bwwwbb", "bwbbbbbbbbbb"),
+        (Hats::Adaptive { seed: 1 }, "wbbbww", "wbwwwwwwwwww"),
+        (Hats::Adaptive { seed: 7 }, "bwwwbb", "bwwwwbwbwwww"),
+        (Hats::Random { seed: 7 }, "bwwwwb", "bwwwwbwbwwww"),
+        (Hats::Fixed(vec![Colour::White, Colour::Black, Colour::White]), "wbwbbb", "wbwbbbbbbbbb"),
+    ] {
+        let mut game = Game::new(Grid::CONTEST);
+        for point in [0, 64, 32, 16, 48, 8].map(|x| Point::new(x, x * x).unwrap()) {
+            game.name(point, hats.pick(&game, point)).unwrap();
+        }
+        assert_eq!(initials(&game), on_a_parabola, "{hats:?}");
+
+        let mut game = Game::new(Grid::CONTEST);
+        wins_at_full_size(12, |_, point| {
+            let colour = hats.pick(&game, point);
+            game.name(point, colour).unwrap();
+            colour == Colour::White
+        });
+        assert_eq!(initials(&game), against_the_strategy, "{hats:?}");
+    }
+}
+
+#[test]
+fn a_point_off_a_small_grid_is_refused() {
+    let (grid, point) = (Grid::new(1).unwrap(), |x, y| Point::new(x, y).unwrap());
+    let (mut game, error) = (Game::new(grid), Error::OffGrid { x: 2, y: 0, grid });
+    assert_eq!(game.name(point(2, 0), Colour::Black), Err(error));
+    assert_eq!(game.check(Line::new(point(0, 0), point(2, 0)).unwrap()), Err(error));
+    assert_eq!(error.to_string(), "(2, 0) is off the grid: coordinates run from 0 to 1");
+    assert_eq!(Grid::new(0), Err(Error::GridSide { side: 0 }));
 }
 
 /// A missing flush, or a read past the reply, would stall this game for good.

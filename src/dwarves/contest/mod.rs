@@ -4,7 +4,6 @@ mod check;
 mod judge;
 pub mod problem;
 mod suite;
-mod transcript;
 
 pub use check::check;
 pub use judge::answer;

@@ -20,12 +20,14 @@ pub enum Error {
         /// The guarantee.
         most: u32,
     },
-    /// A coordinate is outside the contest's grid.
+    /// A point is outside the grid.
     OffGrid {
         /// The first coordinate.
         x: i64,
         /// The second coordinate.
         y: i64,
+        /// That grid.
+        grid: Grid,
     },
     /// A line is given by one point twice.
     NoLine {
@@ -56,21 +58,11 @@ pub enum Error {
         /// One from each side.
         points: [Point; 2],
     },
-    /// A point is outside a grid that is smaller than the contest's.
-    PastGrid {
-        /// That point.
-        point: Point,
-        /// That grid.
-        grid: Grid,
-    },
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let largest = Grid::CONTEST.side();
-        let mut off_grid = |x: i64, y: i64, side: u32| {
-            write!(f, "({x}, {y}) is off the grid: coordinates run from 0 to {side}")
-        };
         match self {
             Self::GridSide { side } => {
                 write!(f, "a grid's side is from 1 to {largest}, not {side}")
@@ -78,8 +70,9 @@ impl fmt::Display for Error {
             Self::PointCount { points, most } => {
                 write!(f, "the strategy guarantees from 1 to {most} points, not {points}")
             }
-            &Self::OffGrid { x, y } => off_grid(x, y, largest),
-            Self::PastGrid { point, grid } => off_grid(point.x.into(), point.y.into(), grid.side()),
+            Self::OffGrid { x, y, grid } => {
+                write!(f, "({x}, {y}) is off the grid: coordinates run from 0 to {}", grid.side())
+            }
             Self::NoLine { point } => {
                 write!(f, "a line needs two different points, and both are {point}")
             }

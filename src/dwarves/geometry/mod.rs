@@ -1,12 +1,21 @@
-//! Points, lines and colours, and what can be wrong with them.
+//! Points, lines and colours, in exact integer arithmetic.
 
 mod error;
-mod shapes;
+
+use core::fmt;
 
 pub use error::Error;
-pub use shapes::{Colour, Grid, Line, Point};
+
+/// The square of points whose coordinates run from 0 to its side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    side: u32,
+}
 
 impl Grid {
+    /// The contest's grid, of side 10^9. It is also the largest.
+    pub const CONTEST: Self = Self { side: 1_000_000_000 };
+
     /// The grid of a side.
     ///
     /// # Errors
@@ -18,13 +27,72 @@ impl Grid {
         Ok(Self { side })
     }
 
-    pub(crate) fn check(self, point: Point) -> Result<(), Error> {
-        if point.x.max(point.y) > self.side {
-            Err(Error::PastGrid { point, grid: self })
-        } else {
-            Ok(())
-        }
+    /// The largest coordinate.
+    #[must_use]
+    pub const fn side(self) -> u32 {
+        self.side
     }
+
+    /// The point at these coordinates, if it is on this grid.
+    pub(crate) const fn point(self, x: i64, y: i64) -> Result<Point, Error> {
+        let side = self.side as i64;
+        if x < 0 || y < 0 || x > side || y > side {
+            return Err(Error::OffGrid { x, y, grid: self });
+        }
+        Ok(Point { x: x as u32, y: y as u32 })
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn check(self, point: Point) -> Result<(), Error> {
+        self.point(point.x.into(), point.y.into()).map(drop)
+    }
+
+    /// Every line through two or more of the grid's points, once, by its outermost two.
+    #[cfg(feature = "std")]
+    pub(crate) fn lines(self) -> impl Iterator<Item = Line> {
+        let side = i64::from(self.side);
+        let pairs =
+            move |lowest| (0..=side).flat_map(move |x| (lowest..=side).map(move |y| (x, y)));
+        // A line has one shortest step from point to point that goes right, or else straight up.
+        let steps = pairs(-side).filter(|&step| step > (0, 0) && are_coprime(step.0, step.1));
+        steps.flat_map(move |(across, up)| {
+            pairs(0).filter_map(move |(x, y)| {
+                let after = |steps: i64| self.point(x + steps * across, y + steps * up).ok();
+                let from = after(0).filter(|_| after(-1).is_none())?;
+                Some(Line { from, to: (1..).map_while(after).last()? })
+            })
+        })
+    }
+}
+
+#[cfg(feature = "std")]
+fn are_coprime(one: i64, other: i64) -> bool {
+    if other == 0 { one.abs() == 1 } else { are_coprime(other, one % other) }
+}
+
+/// The colour of a hat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Colour {
+    /// It displays as `black`.
+    Black,
+    /// It displays as `white`.
+    White,
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Black => "black",
+            Self::White => "white",
+        })
+    }
+}
+
+/// A point of the contest's grid. It displays as `(x, y)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Point {
+    pub(crate) x: u32,
+    pub(crate) y: u32,
 }
 
 impl Point {
@@ -33,12 +101,33 @@ impl Point {
     /// # Errors
     /// [`Error::OffGrid`] unless both are from 0 to 10^9.
     pub const fn new(x: i64, y: i64) -> Result<Self, Error> {
-        let side = Grid::CONTEST.side as i64;
-        if x < 0 || y < 0 || x > side || y > side {
-            return Err(Error::OffGrid { x, y });
-        }
-        Ok(Self { x: x as u32, y: y as u32 })
+        Grid::CONTEST.point(x, y)
     }
+
+    /// The first coordinate.
+    #[must_use]
+    pub const fn x(self) -> u32 {
+        self.x
+    }
+
+    /// The second coordinate.
+    #[must_use]
+    pub const fn y(self) -> u32 {
+        self.y
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// The line through two different points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Line {
+    pub(crate) from: Point,
+    pub(crate) to: Point,
 }
 
 impl Line {
@@ -48,5 +137,22 @@ impl Line {
     /// [`Error::NoLine`] if they are the same point.
     pub fn new(from: Point, to: Point) -> Result<Self, Error> {
         if from == to { Err(Error::NoLine { point: from }) } else { Ok(Self { from, to }) }
+    }
+
+    /// The two points that give the line.
+    #[must_use]
+    pub const fn points(self) -> [Point; 2] {
+        [self.from, self.to]
+    }
+
+    /// The cross product that places a point: positive on the line's left, negative on its
+    /// right, and 0 on the line. It is the distance times the distance between the line's points.
+    #[must_use]
+    pub fn cross(self, point: Point) -> i64 {
+        let arm = |to: Point| {
+            (i64::from(to.x) - i64::from(self.from.x), i64::from(to.y) - i64::from(self.from.y))
+        };
+        let (along, out) = (arm(self.to), arm(point));
+        along.0 * out.1 - along.1 * out.0
     }
 }

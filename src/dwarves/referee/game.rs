@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::OnceLock;
 
-use super::room::FeasibleLines;
+use super::feasible::FeasibleLines;
 use crate::dwarves::{Colour, Error, Grid, Line, Point};
 
 const LARGEST_LISTED_SIDE: u32 = 32;
@@ -11,16 +11,14 @@ const LARGEST_LISTED_SIDE: u32 = 32;
 /// A game as the referee sees it, in exact integer arithmetic.
 ///
 /// ```
-/// use presolved::dwarves::{Colour, Game, Point};
+/// use presolved::dwarves::{Colour, Game, Grid, Point};
 ///
-/// let mut game = Game::new();
+/// let mut game = Game::new(Grid::CONTEST);
 /// game.name(Point::new(0, 0)?, Colour::Black)?;
 /// game.name(Point::new(8, 8)?, Colour::Black)?;
 ///
 /// // A white point between two black ones leaves no line.
-/// let between = Point::new(3, 3)?;
-/// assert_eq!(game.adaptive_colour(between), Colour::White);
-/// game.name(between, Colour::White)?;
+/// game.name(Point::new(3, 3)?, Colour::White)?;
 /// assert_eq!(game.inseparable_from(), Some(3));
 /// # Ok::<(), presolved::dwarves::Error>(())
 /// ```
@@ -35,15 +33,9 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game on the contest's grid, in which no point is named yet.
+    /// A game in which no point is named yet.
     #[must_use]
-    pub fn new() -> Self {
-        Self::on(Grid::CONTEST)
-    }
-
-    /// A game on any grid.
-    #[must_use]
-    pub fn on(grid: Grid) -> Self {
+    pub fn new(grid: Grid) -> Self {
         Self {
             grid,
             named: Vec::new(),
@@ -59,43 +51,25 @@ impl Game {
         &self.named
     }
 
-    /// The colour that makes the points inseparable if one does, and otherwise the one that
-    /// leaves fewer separating lines. A tie gives black.
-    #[must_use]
-    pub fn adaptive_colour(&self, point: Point) -> Colour {
-        self.worse_colour(point).unwrap_or(Colour::Black)
-    }
-
-    /// The colour that leaves fewer of the [`separating_lines`](Self::separating_lines), which
-    /// run through two grid points. If they tie or are too many to list, it is the
-    /// [`adaptive_colour`](Self::adaptive_colour), which measures all lines.
-    #[must_use]
-    pub fn worst_colour(&self, point: Point) -> Colour {
-        let left = |colour| {
-            let &first = self.named.first()?;
-            Some(self.lines()?.iter().filter(|&&it| agrees(it, first, (point, colour))).count())
-        };
-        match left(Colour::Black).cmp(&left(Colour::White)) {
-            Ordering::Less => Colour::Black,
-            Ordering::Equal => self.adaptive_colour(point),
-            Ordering::Greater => Colour::White,
-        }
-    }
-
-    /// The colour that leaves less room, unless they tie.
-    pub(crate) fn worse_colour(&self, point: Point) -> Option<Colour> {
+    /// The colour that leaves the separating lines less area, unless they tie. One that makes the
+    /// points inseparable leaves none.
+    pub(super) fn colour_leaving_less_area(&self, point: Point) -> Option<Colour> {
         let [black, white] = [Colour::Black, Colour::White].map(|it| self.feasible.with(point, it));
-        match black.compare_area(&white) {
-            Ordering::Less => Some(Colour::Black),
-            Ordering::Equal => None,
-            Ordering::Greater => Some(Colour::White),
-        }
+        lesser(black.compare_area(&white))
+    }
+
+    /// The colour that leaves fewer of the [`separating_lines`](Self::separating_lines), unless they
+    /// tie or are too many to list.
+    pub(super) fn colour_leaving_fewer_lines(&self, point: Point) -> Option<Colour> {
+        let (&first, lines) = (self.named.first()?, self.lines()?);
+        let left = |colour| lines.iter().filter(|&&it| agrees(it, first, (point, colour))).count();
+        lesser(left(Colour::Black).cmp(&left(Colour::White)))
     }
 
     /// Adds a point.
     ///
     /// # Errors
-    /// [`Error::Repeated`] if it has been named before, and [`Error::PastGrid`] if it is off
+    /// [`Error::Repeated`] if it has been named before, and [`Error::OffGrid`] if it is off
     /// this game's grid.
     pub fn name(&mut self, point: Point, colour: Colour) -> Result<(), Error> {
         self.grid.check(point)?;
@@ -136,7 +110,7 @@ impl Game {
     ///
     /// # Errors
     /// [`Error::Touches`], [`Error::Mixes`] or [`Error::Splits`], for the first point at fault.
-    /// [`Error::PastGrid`] if one of the line's own points is off this game's grid.
+    /// [`Error::OffGrid`] if one of the line's own points is off this game's grid.
     pub fn check(&self, line: Line) -> Result<(), Error> {
         line.points().into_iter().try_for_each(|point| self.grid.check(point))?;
         let Some(&(first, first_colour)) = self.named.first() else { return Ok(()) };
@@ -159,8 +133,11 @@ fn agrees(line: Line, one: (Point, Colour), other: (Point, Colour)) -> bool {
     sides == if one.1 == other.1 { 1 } else { -1 }
 }
 
-impl Default for Game {
-    fn default() -> Self {
-        Self::new()
+/// The colour with the smaller share, given how black's compares with white's.
+fn lesser(black_to_white: Ordering) -> Option<Colour> {
+    match black_to_white {
+        Ordering::Less => Some(Colour::Black),
+        Ordering::Equal => None,
+        Ordering::Greater => Some(Colour::White),
     }
 }

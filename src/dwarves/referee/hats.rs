@@ -4,8 +4,8 @@ use std::fmt;
 
 use oorandom::Rand32;
 
-use crate::dwarves::{Colour, Game, Point};
-use crate::text::{self, ANY, Place, Reader, value};
+use crate::dwarves::{self, Colour, Game, Grid, Point, Step, Strategy};
+use crate::text::{self, ANY, Place, Reader, Writer, value};
 
 /// The most points in a refereed game. No strategy can guarantee more than 118. At this many,
 /// all the replies still fit in the smallest pipe, so a solution that never reads cannot block
@@ -16,12 +16,16 @@ pub const MOST_POINTS: usize = 500;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hats {
-    /// Each colour leaves the solution the least room. The seed breaks ties, and the first hat
-    /// is always one. With seed 0 they all go to black, and with seed 1 to white.
+    /// Each colour makes the points inseparable if it can, and otherwise leaves the separating lines
+    /// the least area. The seed breaks ties, and the first hat is always one. With seed 0 they all
+    /// go to black, and with seed 1 to white.
     Adaptive {
         /// The seed.
         seed: u64,
     },
+    /// Each colour leaves the fewest of [`Game::separating_lines`]. Where they tie or are too many to
+    /// list, it is the adaptive colour of seed 0.
+    FewestLines,
     /// Each colour is a toss of a coin.
     Random {
         /// The coin's seed.
@@ -42,10 +46,15 @@ impl Hats {
             colour(coin.rand_u32() >> 31 == 1)
         };
         match *self {
-            Self::Adaptive { seed } => game.worse_colour(point).unwrap_or_else(|| match seed {
-                0 | 1 => colour(seed == 1),
-                _ => toss(seed),
-            }),
+            Self::Adaptive { seed } => {
+                game.colour_leaving_less_area(point).unwrap_or_else(|| match seed {
+                    0 | 1 => colour(seed == 1),
+                    _ => toss(seed),
+                })
+            }
+            Self::FewestLines => game
+                .colour_leaving_fewer_lines(point)
+                .unwrap_or_else(|| Self::Adaptive { seed: 0 }.pick(game, point)),
             Self::Random { seed } => toss(seed),
             Self::Fixed(ref colours) => colours.get(turn).copied().unwrap_or(Colour::Black),
         }
@@ -102,6 +111,36 @@ impl Test {
         });
         let test = Self::Hack(colours.collect::<text::Result<_>>()?);
         input.end(Place::AnyLine, "the test").map(|()| test)
+    }
+
+    /// Reads a test, and writes all that the strategy prints against its hats.
+    ///
+    /// ```
+    /// use presolved::dwarves::Test;
+    /// use presolved::text::{Reader, Writer};
+    ///
+    /// let (mut input, mut printed) = (Reader::input("hack 2 0 1".as_bytes(), "in"), Vec::new());
+    /// Test::answer(&mut input, &mut Writer::new(&mut printed, "out"))?;
+    /// assert_eq!(printed, b"0 0\n268435456 0\n1 0 1 1000000000\n");
+    /// # Ok::<(), presolved::text::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the input breaks its format or has more points than the strategy guarantees, or a read
+    /// or a write fails.
+    pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), text::Error> {
+        let test = Self::read(input)?;
+        let (hats, mut game) = (test.hats(), Game::new(Grid::CONTEST));
+        let mut strategy =
+            Strategy::new(Grid::CONTEST, test.points() as u32).map_err(|it| input.refuse(it))?;
+        let mut replies = test.points().to_string();
+        while let Step::Name(point) = strategy.step() {
+            let colour = hats.pick(&game, point);
+            game.name(point, colour).map_err(|it| input.refuse(it))?;
+            strategy.observe(colour);
+            replies += &format!(" {colour}");
+        }
+        dwarves::answer(&mut Reader::input(replies.as_bytes(), "replies"), output)
     }
 
     /// The number of points.

@@ -5,7 +5,7 @@ mod field;
 
 use std::cell::Cell;
 
-use presolved::dwarves::{Colour, Error, Game, Gap, Grid, Line, Point, Step, Strategy};
+use presolved::dwarves::{Colour, Error, Game, Gap, Grid, Hats, Line, Point, Step, Strategy};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -66,11 +66,11 @@ pub fn place_dwarves(question: Ts<Placing>) -> Reply<Field> {
         return Err(JsError::new(&format!("this game has {points} dwarves and then a line")));
     }
     let grid = Grid::new(side)?;
-    let mut game = Game::on(grid);
+    let mut game = Game::new(grid);
+    let hats = if strict { Hats::FewestLines } else { Hats::Adaptive { seed: 0 } };
     for place in named {
         let point = point_at(place)?;
-        let colour = if strict { game.worst_colour(point) } else { game.adaptive_colour(point) };
-        game.name(point, colour)?;
+        game.name(point, hats.pick(&game, point))?;
     }
     let line = match line[..] {
         [from, to] => Some(Line::new(point_at(from)?, point_at(to)?)?),
@@ -102,7 +102,7 @@ pub fn judge_dwarves(question: Ts<Judging>) -> Reply<Round> {
 impl Played {
     fn new(grid: Grid, points: u32) -> Result<Self, Error> {
         let strategy = Strategy::new(grid, points)?;
-        Ok(Self { grid, points, game: Game::on(grid), last_gap: strategy.gap(), strategy })
+        Ok(Self { grid, points, game: Game::new(grid), last_gap: strategy.gap(), strategy })
     }
 
     fn leads_to(&self, grid: Grid, points: u32, colours: &[Colour]) -> bool {

@@ -2,8 +2,8 @@
 //!
 //! Up to the grid's eight symmetries, a line with black above it is `x + t·y = c` with t from 0
 //! to 1. A coloured point allows a half-plane of (t, c), so for each symmetry the separating
-//! lines form a convex polygon. The *room* is the total area. A new point's two colours share
-//! the room between them, so the smaller share is at most half.
+//! lines form a convex polygon. Their total area is the measure. A new point's two colours share
+//! that area between them, so the smaller share is at most half.
 
 use std::cmp::Ordering;
 
