@@ -4,3 +4,5 @@ source: After problem F of ACM Greater New York 2013
 license: permission
 rights_owner: The presolved developers
 validation: custom
+# Each answer needs its own line, and a capital W or L. BAPCtools tests the validator by this.
+validator_flags: case_sensitive space_change_sensitive

@@ -4,3 +4,5 @@ source: After HackerRank's Puzzle and PC
 license: permission
 rights_owner: The presolved developers
 validation: custom
+# Each piece needs its own line. BAPCtools tests the validator by this.
+validator_flags: space_change_sensitive
