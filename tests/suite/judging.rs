@@ -135,8 +135,68 @@ fn a_solution_is_stopped_once_its_processes_together_pass_the_limit() {
     let folder = solution(TOUCH, "fork(); touch(malloc(60 << 20), 60 << 20); pause()");
     for puzzle in ["chomp", "dwarves"] {
         let test = format!("{puzzle} test --memory-limit 100MB --time-limit 600 -- ./solution");
-        folder.run(&test, "").says(1, "memory limit: ").says(1, "--memory-limit 100000000");
+        folder.run(&test, "").says(1, "memory limit: ").says(1, "--memory-limit 100000000B");
     }
+}
+
+#[test]
+fn a_small_memory_limit_needs_its_unit() {
+    let folder = Folder::new();
+    for (command, rest) in [
+        ("chomp test", "-- true"),
+        ("tromino test", "-- true"),
+        ("dwarves test", "-- true"),
+        ("chomp ask 4x7", ""),
+        ("chomp losing 4x7", ""),
+        ("tromino count 6x6", ""),
+    ] {
+        for limit in ["1", "256", "262144"] {
+            let ran = folder.run(&format!("{command} --memory-limit {limit} {rest}"), "");
+            ran.says(2, &format!("needs its unit, as in {limit}MB"));
+        }
+    }
+    for limit in ["256MB", "256m", "268435456"] {
+        folder.run(&format!("chomp ask 4x7 --memory-limit {limit}"), "").ok();
+    }
+}
+
+#[test]
+fn the_command_that_repeats_a_failure_keeps_a_small_memory_limit() {
+    let folder = Folder::new();
+    let test = format!("presolved chomp test {CASE} --memory-limit 1kB -- sleep 100");
+    let report = folder.shell(&test).says(1, "more than 1.0 kB").out;
+    let (_, rest) = report.split_once("To repeat it:\n").unwrap();
+    folder.shell(rest.lines().next().unwrap()).says(1, "more than 1.0 kB");
+}
+
+#[test]
+fn the_recipe_for_cms_runs_as_a_program() {
+    let (_, section) = include_str!("../../docs/judging.md").split_once("## With CMS").unwrap();
+    let (_, rest) = section.split_once("```sh\n").unwrap();
+    let (recipe, _) = rest.split_once("```").unwrap();
+    assert!(recipe.starts_with("#!"), "a shell runs a script with no such line, but CMS does not");
+    let folder = Folder::new().with("recipe", recipe).with("in", "1\n1 3 3 3\n");
+    let folder = folder.with("right", "1 W 2 2\n").with("wrong", "1 L\n");
+    folder.shell("install recipe checker").ok();
+    let check = |files: &str| {
+        let ran = folder.shell(&format!("./checker {files}"));
+        (ran.code, ran.out, ran.err)
+    };
+    assert_eq!(check("in right right"), (0, "1.0\n".into(), "translate:success\n".into()));
+    assert_eq!(check("in right wrong"), (0, "0.0\n".into(), "translate:wrong\n".into()));
+    assert_eq!(check("absent right right"), (1, String::new(), String::new()));
+}
+
+#[test]
+fn kattis_may_pass_further_arguments_and_our_own_flags_keep_their_meaning() {
+    let folder = Folder::new().with("in", "1\n1 4 4 4\n");
+    let check = |more: &str| {
+        folder.run(&format!("chomp check --protocol kattis in ans . {more}"), "1 W 3 2\n")
+    };
+    check("case_sensitive space_change_sensitive").says(42, "");
+    check("--most 3").says(42, "");
+    check("--max 4").says(42, "");
+    check("--max 3").says(2, "the limit of 3");
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub fn parse_bytes(text: &str) -> Result<u64, String> {
         text.parse::<ByteSize>().ok().filter(|_| text.starts_with(|it: char| it.is_ascii_digit()));
     let bytes = size.ok_or("expected a size, as in 500MB or 2GiB")?.as_u64();
     let has_unit = text.contains(char::is_alphabetic);
-    if !has_unit && bytes < LEAST_WITHOUT_UNIT && text != "0" {
+    if !has_unit && (1..LEAST_WITHOUT_UNIT).contains(&bytes) {
         return Err(format!("a number this small needs its unit, as in {text}MB or {text}kB"));
     }
     Ok(bytes)
@@ -225,7 +225,8 @@ mod tests {
         for (own, inherited, free) in
             [(UNLIMITED, 500, Some(300)), (900, 500, Some(300)), (UNLIMITED, UNLIMITED, None)]
         {
-            let statistics = format!("hierarchical_memory_limit {inherited}\ntotal_active_file 100\n");
+            let statistics =
+                format!("hierarchical_memory_limit {inherited}\ntotal_active_file 100\n");
             let root = groups(&[
                 ("memory/memory.limit_in_bytes", &format!("{own}\n")),
                 ("memory/memory.usage_in_bytes", "300\n"),
