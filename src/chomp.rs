@@ -37,7 +37,7 @@ pub use {
     game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone},
     render::Mark,
     saved::io::TableFile,
-    solver::{Opening, Solution, Solver},
+    solver::{Openings, Solution, Solver},
 };
 #[cfg(feature = "svg")]
 pub use {contest::problem::ChompContest, render::svg::Plot};

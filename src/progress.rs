@@ -1,8 +1,11 @@
 //! How long work reports its progress, and is cancelled.
 
-/// The caller has cancelled the work.
-#[derive(Clone, Copy, Debug)]
+/// What a progress callback returns to cancel the work.
+///
+/// Long work takes a callback, `FnMut(f64) -> Result<(), Cancelled>`, and tells it the share that
+/// is done, from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cancelled;
 
-/// Is told the share of the work that is done, from 0 to 1. The work ends if it fails.
+/// That callback.
 pub type Progress<'a> = dyn FnMut(f64) -> Result<(), Cancelled> + 'a;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use presolved::chomp::{Error, Position, Solver};
-use presolved::{Size, tables};
+use presolved::chomp::{Error, Openings, Position, Solver};
+use presolved::{Cancelled, Size, tables};
 
 use crate::oracle::chomp::{Losing, Square, positions_within, transposed};
 use crate::table::square;
@@ -162,7 +162,8 @@ fn openings_match_the_rules() {
             );
         }
         let found = solver().openings(size(rows as u64, columns)).unwrap();
-        assert_eq!(found.iter().map(|it| (it.size, square(it.bite))).collect::<Vec<_>>(), expected);
+        assert_eq!(found.finished, Some(size(rows as u64, columns)));
+        assert_eq!(Vec::from_iter(found.bites.iter().map(|it| (it.0, square(it.1)))), expected);
     }
 }
 
@@ -181,13 +182,10 @@ fn the_published_answers_hold() {
     assert_eq!(solved_bites(&[10; 8]), [(9, 4), (6, 5)]);
     assert_eq!(solved_bites(&[13; 6]), [(12, 4), (9, 5)]);
 
-    let openings = solver().openings(size(14, 14)).unwrap();
-    let repeated = openings.windows(2).filter(|pair| pair[0].size == pair[1].size);
+    let openings = solver().openings(size(14, 14)).unwrap().bites;
+    let repeated = openings.windows(2).filter(|pair| pair[0].0 == pair[1].0);
     let expected = "6x13 8x10 9x10 10x8 10x9 10x14 12x13 13x6 13x12 14x10";
-    assert_eq!(
-        repeated.map(|pair| pair[0].size.to_string()).collect::<Vec<_>>().join(" "),
-        expected
-    );
+    assert_eq!(repeated.map(|pair| pair[0].0.to_string()).collect::<Vec<_>>().join(" "), expected);
 }
 
 #[test]
@@ -236,7 +234,11 @@ fn progress_rises_in_small_steps_to_the_end() {
     for board in [position(&[8_000; 3]), position(&[600; 4]), position(&[16; 16])] {
         let mut shares = Vec::new();
         let solver = Solver::new(1 << 30).threads(NonZeroUsize::MIN);
-        solver.on_progress(|share| shares.push(share)).count_losing(&board).unwrap();
+        let record = |share| {
+            shares.push(share);
+            Ok(())
+        };
+        solver.on_progress(record).count_losing(&board).unwrap();
         assert_eq!((shares.first(), shares.last()), (Some(&0.0), Some(&1.0)));
         assert!(shares.windows(2).all(|it| (0.0..0.35).contains(&(it[1] - it[0]))), "{shares:?}");
     }
@@ -247,14 +249,26 @@ fn a_cancelled_search_gives_the_openings_of_the_widths_that_it_finished() {
     for (rows, columns) in [(14, 15), (15, 14), (3, 6000), (5, 130), (4, 400)] {
         let mut shorter = 0;
         for stop_at in [0.0, 0.3, 0.7] {
-            let share = std::cell::Cell::new(0.0);
-            let watched = solver().threads(NonZeroUsize::MIN).on_progress(|it| share.set(it));
-            let mut watched = watched.cancel_when(|| share.get() >= stop_at);
-            let (openings, finished) =
-                watched.openings_until_cancelled(size(rows, columns)).unwrap();
-            assert_eq!(openings, finished.map_or(Vec::new(), |it| solver().openings(it).unwrap()));
+            let cancel = |share| if share < stop_at { Ok(()) } else { Err(Cancelled) };
+            let mut watched = solver().threads(NonZeroUsize::MIN).on_progress(cancel);
+            let Openings { bites, finished, .. } = watched.openings(size(rows, columns)).unwrap();
+            assert_eq!(
+                bites,
+                finished.map_or(Vec::new(), |it| solver().openings(it).unwrap().bites)
+            );
             shorter += u32::from(finished.is_some_and(|it| it != size(rows, columns)));
         }
         assert!(shorter > 0, "{rows}x{columns}");
+    }
+}
+
+#[test]
+fn every_method_can_be_cancelled_on_any_number_of_threads() {
+    let boards =
+        [position(&[40_000; 3]), position(&[2_000; 4]), position(&[150; 6]), position(&[18; 18])];
+    for (board, threads) in boards.iter().flat_map(|board| [(board, 1), (board, 3)]) {
+        let cancel = |share| if share > 0.0 { Err(Cancelled) } else { Ok(()) };
+        let mut solver = solver().threads(NonZeroUsize::new(threads).unwrap()).on_progress(cancel);
+        assert_eq!(solver.count_losing(board), Err(Error::Cancelled), "{board} {threads}");
     }
 }

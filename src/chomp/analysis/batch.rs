@@ -86,14 +86,16 @@ impl<'a> Analyst<'a> {
 
         let mut passes = passes::plan(&shapes, 0..shapes.len(), with_values);
         while let Some(passes::Pass { members, board }) = passes.pop() {
-            let limit = self.solver.settings.memory_limit;
-            self.solver.settings.memory_limit = limit.saturating_sub(held);
             let solved = match members.len() {
                 1 => Ok(()),
-                _ if with_values => self.solve_with_values(&board),
-                _ => self.solve(&board),
+                _ => {
+                    (self.plain, self.valued) = (None, None);
+                    self.solver.holding(held, |solver| match with_values {
+                        true => solver.solve_with_values(&board).map(|it| self.valued = Some(it)),
+                        false => solver.solve(&board).map(|it| self.plain = Some(it)),
+                    })
+                }
             };
-            self.solver.settings.memory_limit = limit;
             if solved.is_err_and(|error| error.is_lack_of_memory()) {
                 let halves = passes::halves(&members).into_iter();
                 passes.extend(halves.flat_map(|half| passes::plan(&shapes, half, with_values)));
@@ -112,7 +114,7 @@ impl Batch<'_, '_> {
     /// Reads a line, or several if it needs solving, and answers them.
     fn advance(&mut self) {
         let (mut lines, mut bytes, mut failure) = (Vec::new(), 0, None);
-        let most_bytes = MOST_WAITING_BYTES.min(self.analyst.solver.settings.memory_limit / 8);
+        let most_bytes = MOST_WAITING_BYTES.min(self.analyst.solver.memory_limit() / 8);
         loop {
             let Some(rows) =
                 self.input.read().unwrap_or_else(|error| failure.replace(error).and(None))

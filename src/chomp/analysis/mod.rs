@@ -223,8 +223,9 @@ impl<'a> Analyst<'a> {
     /// It keeps `plain`, to which a game goes back when a bite is undone.
     fn solve_with_values(&mut self, board: &Position) -> Result<(), Error> {
         self.valued = None;
-        let held = self.plain.as_ref().map_or(0, Solution::bytes);
-        self.valued = Some(self.solver.solve_with_values_beside(board, held)?);
+        let held_bytes = self.plain.as_ref().map_or(0, Solution::bytes);
+        self.valued =
+            Some(self.solver.holding(held_bytes, |solver| solver.solve_with_values(board))?);
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::ranking::Ranking;
 
 #[derive(Clone, Copy)]
-pub enum PositionFilter<'a> {
+pub enum Filter<'a> {
     Nothing,
     Everything,
     /// What one bite leaves of these row lengths.
@@ -12,10 +12,14 @@ pub enum PositionFilter<'a> {
     BittenRectangles,
 }
 
-/// Keeps the wanted ranks of a batch, which rise and share a bottom length.
-pub type RankFilter<'a> = Box<dyn Fn(&[u64]) -> Vec<u64> + Sync + 'a>;
+/// Gives what is wanted of a batch, which is not empty.
+pub type Select<'a> = dyn Fn(&[u64]) -> Vec<u64> + Sync + 'a;
 
-impl PositionFilter<'_> {
+pub fn select_all(batch: &[u64]) -> Vec<u64> {
+    batch.to_vec()
+}
+
+impl Filter<'_> {
     /// Whether the position with these row lengths is wanted.
     #[inline]
     pub fn matches(self, lengths: &[u64]) -> bool {
@@ -33,12 +37,12 @@ impl PositionFilter<'_> {
         }
     }
 
-    /// The same choice among ranks. Wanted positions are far fewer than losing ones, so it looks
-    /// for them in the batch, and decodes nothing.
-    pub fn on_ranks(self, ranking: &Ranking) -> RankFilter<'_> {
+    /// The same choice among ranks that rise and share a bottom length. Wanted positions are far
+    /// fewer than losing ones, so it looks for them in the batch, and decodes nothing.
+    pub fn on_ranks(self, ranking: &Ranking) -> Box<Select<'_>> {
         match self {
             Self::Nothing => Box::new(|_| Vec::new()),
-            Self::Everything => Box::new(<[u64]>::to_vec),
+            Self::Everything => Box::new(select_all),
             Self::Bitten(whole) => {
                 let mut left = Vec::new();
                 ranking.for_each_bite(0, whole, |_, rank| left.push(rank));

@@ -1,108 +1,91 @@
-//! Chooses the method for a board's shape, and says how much memory each takes.
+//! What a method of finding the losing positions must do, and which methods suit a board.
+//!
+//! To add a method, implement [`Method`] and list it in [`candidates`].
 
-use fearless_simd::Level;
+use std::sync::Arc;
 
-use super::blocks;
-use super::filter::PositionFilter;
+use rayon::ThreadPool;
+
+use super::Settings;
+use super::blocks::Blocks;
 use super::four_rows::FourRows;
-use super::pipeline::MOST_THREADS;
+use super::output::{Output, Stop};
+use super::pass::Request;
 use super::ranking::Ranking;
-use super::sweep::Sizes;
+use super::sweep::Sweep;
 use super::three_rows::ThreeRows;
+use crate::chomp::Error;
 
-/// No machine has more, and under it no count of bits overflows.
-const MOST_BYTES: u64 = if usize::BITS < 64 { usize::MAX as u64 / 16 } else { 1 << 48 };
-/// A unit and its working sets fit the second-level cache. Smaller ones were measured slower.
-const UNIT_BITS: usize = 1 << 19;
-/// Parts of fewer positions than this are solved in less time than it takes to hand them over.
-const LEAST_SHARED_PART: usize = 1 << 12;
 /// Dividing a board into blocks recurses once for each row. No square that fits in memory is so tall.
 const MOST_BLOCK_ROWS: usize = 40;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
+/// A way to find every losing position of one board. Making one takes next to no memory.
+pub trait Method {
+    /// The memory that it takes on this many threads, apart from their stacks and batches.
+    fn bytes(&self, threads: usize) -> u64;
+
+    /// The most threads that it has enough work for.
+    fn most_threads(&self) -> usize;
+
+    /// The sum of the work that it reports to its output, in a unit of its own.
+    fn work(&self) -> u64;
+
+    /// The ranking by which it names the losing positions, which then come by rising rank.
+    /// With `None`, it names each by the lengths of all its rows.
+    fn ranking(&self) -> Option<&Ranking>;
+
+    /// Writes the losing positions to the output, each after all those that fit inside it, in an
+    /// order that does not depend on the resources.
+    fn run(&self, resources: &Resources, output: &mut Output<'_>) -> Result<(), Stop>;
+
+    /// The longest bottom row whose losing positions all come before the one with these lengths.
+    fn finished_bottom(&self, lengths: &[u64]) -> u64 {
+        lengths[0] - 1
+    }
+
+    /// Whether its [`bytes`](Self::bytes) hold every losing position. It then frees them as a
+    /// caller stores them, so the caller's copy needs no memory of its own.
+    fn holds_every_position(&self) -> bool {
+        false
+    }
+}
+
+/// What a method may use.
+pub struct Resources {
+    /// `None` if the calling thread is to do the work.
+    pub pool: Option<ThreadPool>,
+    /// The memory that was counted for the whole pass, with the method's own.
+    pub planned_bytes: u64,
+    /// No less than `planned_bytes`.
     pub memory_limit: u64,
-    pub threads: usize,
-    /// The vector instructions to use.
-    pub instructions: Level,
-    /// The most positions in a block that is copied out and solved in cache.
-    pub unit_bits: usize,
-    /// If set, any board that can be solved in blocks is, with about this many positions in each.
-    pub block_bits: Option<usize>,
 }
 
-impl Settings {
-    pub fn new(memory_limit: u64) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let memory_limit = memory_limit.min(MOST_BYTES);
-        Self {
-            memory_limit,
-            threads: 1,
-            instructions: Level::new(),
-            unit_bits: UNIT_BITS,
-            block_bits: None,
+/// The methods that suit a board whose rows have these caps, fastest first.
+pub fn candidates<'a>(
+    caps: &[u64],
+    request: Request<'a>,
+    settings: Settings,
+) -> Result<Vec<Box<dyn Method + 'a>>, Error> {
+    if caps.len() <= 3 {
+        return Ok(vec![Box::new(ThreeRows::new(caps, request.filter))]);
+    }
+    let limit = settings.memory_limit;
+    let ranking =
+        Ranking::within(caps, limit).map_err(|needed| Error::MemoryLimit { needed, limit })?;
+    let ranking = Arc::new(ranking);
+    let sweep = || Box::new(Sweep::new(Arc::clone(&ranking), settings));
+    let is_stored = request.stored_bytes.is_some();
+    let blocks = || Box::new(Blocks::new(Arc::clone(&ranking), settings, is_stored));
+    // The sweep's threads take bottom lengths in turn, so a large last one leaves them idle.
+    let is_nearly_square = ranking.count(1, ranking.cap(0)) as u64 >= ranking.positions() / 4;
+    Ok(match caps {
+        _ if caps.len() > MOST_BLOCK_ROWS => vec![sweep()],
+        _ if settings.block_bits.is_some() => vec![blocks()],
+        // With a top row of under a word, padding would be most of a tile.
+        [_, _, _, top] if *top >= 64 => {
+            vec![Box::new(FourRows::new(ranking, settings.instructions))]
         }
-        .threads(cores)
-    }
-
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.min(MOST_THREADS), ..self }
-    }
-}
-
-/// The first names positions by their rows' lengths, and the others by their ranks.
-#[derive(Clone, Copy)]
-pub enum Choice<'a> {
-    ThreeRows(&'a [u64]),
-    FourRows(&'a Ranking),
-    Sweep(Sizes<'a>),
-    Blocks(Sizes<'a>),
-}
-
-impl<'a> Choice<'a> {
-    /// The methods that suit a board, fastest first. Only a board of over three rows has a ranking.
-    pub fn all(caps: &'a [u64], ranking: Option<&'a Ranking>, settings: Settings) -> Vec<Self> {
-        let Some(ranking) = ranking else { return vec![Self::ThreeRows(caps)] };
-        let sizes = |block_bits| Sizes { ranking, unit_bits: settings.unit_bits, block_bits };
-        // A column and a block of the last two rows cannot be divided.
-        let least = ranking.count(caps.len() - 2, ranking.cap(caps.len() - 2)).max(caps.len());
-        let block_bits = settings.block_bits.unwrap_or_else(|| blocks::block_bits(ranking));
-        let (sweep, blocks) =
-            (Self::Sweep(sizes(usize::MAX)), Self::Blocks(sizes(block_bits.max(least))));
-        // The sweep's threads take bottom lengths in turn, so a large last one leaves them idle.
-        let last_stage = ranking.count(1, ranking.cap(0)) as u64;
-        match caps {
-            _ if caps.len() > MOST_BLOCK_ROWS => vec![sweep],
-            _ if settings.block_bits.is_some() => vec![blocks],
-            // With a top row of under a word, padding would be most of a tile.
-            [_, _, _, top] if *top >= 64 => vec![Self::FourRows(ranking)],
-            _ if last_stage >= ranking.positions() / 4 => vec![blocks, sweep],
-            _ => vec![sweep, blocks],
-        }
-    }
-
-    pub fn bytes(self, settings: Settings, threads: usize) -> u64 {
-        match self {
-            Self::ThreeRows(caps) => ThreeRows::new(caps, PositionFilter::Nothing).bytes(threads),
-            Self::FourRows(ranking) => FourRows::new(ranking, settings.instructions).bytes(threads),
-            Self::Sweep(sizes) => sizes.bytes(threads),
-            Self::Blocks(sizes) => sizes.block_bytes(threads).saturating_add(self.list_bytes()),
-        }
-    }
-
-    /// The part of its memory that holds the losing positions, which is only an estimate.
-    pub fn list_bytes(self) -> u64 {
-        if let Self::Blocks(sizes) = self { blocks::list_bytes(sizes) } else { 0 }
-    }
-
-    /// Whether there is enough work to pay for waking a thread for each piece of it.
-    pub fn is_worth_threads(self) -> bool {
-        match self {
-            Self::ThreeRows(_) => true,
-            Self::FourRows(ranking) | Self::Sweep(Sizes { ranking, .. }) => {
-                ranking.count(2, ranking.cap(2)) >= LEAST_SHARED_PART
-            }
-            Self::Blocks(sizes) => sizes.ranking.count(2, sizes.ranking.cap(2)) > sizes.block_bits,
-        }
-    }
+        _ if is_nearly_square => vec![blocks(), sweep()],
+        _ => vec![sweep(), blocks()],
+    })
 }

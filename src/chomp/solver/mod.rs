@@ -4,16 +4,272 @@ mod bits;
 mod blocks;
 mod filter;
 mod four_rows;
-mod job;
 mod method;
-mod pipeline;
-mod queries;
+mod openings;
+mod output;
+mod pass;
 pub(super) mod ranking;
 pub(super) mod shape;
 mod solution;
 mod sweep;
+mod threads;
 mod three_rows;
 pub(super) mod values;
 
-pub use queries::{Opening, Solver};
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use fearless_simd::Level;
+
+use crate::Size;
+use crate::chomp::{Bite, Error, Position};
+use crate::progress::{Cancelled, Progress};
+use filter::Filter;
+pub use openings::Openings;
+use pass::{Pass, Request};
+use shape::{Shape, non_empty};
 pub use solution::Solution;
+use threads::MOST_THREADS;
+
+/// No machine has more, and under it no count of bits overflows.
+const MOST_BYTES: u64 = if usize::BITS < 64 { usize::MAX as u64 / 16 } else { 1 << 48 };
+/// A unit and its working sets fit the second-level cache. Smaller ones were measured slower.
+const UNIT_BITS: usize = 1 << 19;
+
+/// Solves positions of any size, exactly, on all cores.
+///
+/// Each question is one pass over the positions that fit in the board. The memory is worked out
+/// first, and every method fails with [`Error::MemoryLimit`] if it is over the limit, or with
+/// [`Error::OutOfMemory`] if the system then refuses it. A thread that the system refuses is
+/// no failure: the others do its work, or the calling thread does.
+///
+/// ```
+/// use presolved::Size;
+/// use presolved::chomp::{Bite, Position, Solver};
+///
+/// let bar = Position::rectangle(Size::new(8, 10).unwrap())?;
+/// let bites = Solver::new(1 << 30).winning_bites(&bar)?;
+/// assert_eq!(bites, [Bite::new(9, 4)?, Bite::new(6, 5)?]);
+/// # Ok::<(), presolved::chomp::Error>(())
+/// ```
+pub struct Solver<'a> {
+    settings: Settings,
+    progress: Box<Progress<'a>>,
+}
+
+/// Only tests change the last three.
+#[derive(Clone, Copy, Debug)]
+struct Settings {
+    memory_limit: u64,
+    /// The memory that the caller already holds, which counts against the limit.
+    held_bytes: u64,
+    threads: usize,
+    /// The vector instructions to use.
+    instructions: Level,
+    /// The most positions in a block that is copied out and solved in cache.
+    unit_bits: usize,
+    /// If set, any board that can be solved in blocks is, with about this many positions in each.
+    block_bits: Option<usize>,
+}
+
+impl<'a> Solver<'a> {
+    /// A solver that keeps within this many bytes of memory.
+    #[must_use]
+    pub fn new(memory_limit: u64) -> Self {
+        let settings = Settings {
+            memory_limit: memory_limit.min(MOST_BYTES),
+            held_bytes: 0,
+            threads: 1,
+            instructions: Level::new(),
+            unit_bits: UNIT_BITS,
+            block_bits: None,
+        };
+        let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Self { settings, progress: Box::new(|_| Ok(())) }.threads(cores)
+    }
+
+    /// Uses at most this many threads, rather than one a core. The answers do not depend on it.
+    /// With one, as always in WebAssembly, the work is done on the calling thread.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.settings.threads = threads.get().min(MOST_THREADS);
+        self
+    }
+
+    /// Reports the share of the work that is done, from 0 to 1, ten times a second or more, and
+    /// at the end. The callback runs on the calling thread. If it fails, the solver gives up, with
+    /// [`Error::Cancelled`].
+    ///
+    /// ```
+    /// use presolved::Cancelled;
+    /// use presolved::chomp::{Error, Position, Solver};
+    ///
+    /// let mut solver = Solver::new(1 << 30).on_progress(|_| Err(Cancelled));
+    /// assert_eq!(solver.solve(&Position::new(&[16; 16])?).err(), Some(Error::Cancelled));
+    /// # Ok::<(), presolved::chomp::Error>(())
+    /// ```
+    #[must_use]
+    pub fn on_progress(mut self, callback: impl FnMut(f64) -> Result<(), Cancelled> + 'a) -> Self {
+        self.progress = Box::new(callback);
+        self
+    }
+
+    /// Every bite that leaves a losing position, by rising row. A losing position has none.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    pub fn winning_bites(&mut self, position: &Position) -> Result<Vec<Bite>, Error> {
+        let shape = Shape::of(position);
+        let (caps, mut bites) = (shape.caps(), Vec::new());
+        let pass = Pass::plan(&caps, Request::of(Filter::Bitten(&shape.lengths)), self.settings)?;
+        pass.for_each_position(&mut self.progress, |left| {
+            let row = left.iter().zip(&shape.lengths).position(|(left, whole)| left < whole);
+            bites.extend(row.map(|row| shape.restore(Bite::shortening(row, left[row]))));
+            ControlFlow::Continue(())
+        })?;
+        bites.sort_unstable_by_key(|bite| bite.row());
+        Ok(bites)
+    }
+
+    /// Every winning first bite of every rectangle that fits in `size`. Being cancelled is no
+    /// failure here: the result then covers the smaller size that was [finished](Openings::finished).
+    ///
+    /// # Errors
+    /// See [`Solver`], and [`Error::TooManyRows`] if both sides are past that limit.
+    pub fn openings(&mut self, size: Size) -> Result<Openings, Error> {
+        Openings::find(size, self.settings, &mut self.progress)
+    }
+
+    /// The number of losing positions that fit in `board`.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    pub fn count_losing(&mut self, board: &Position) -> Result<u64, Error> {
+        let caps = Shape::of(board).caps();
+        Pass::plan(&caps, Request::of(Filter::Nothing), self.settings)?.count(&mut self.progress)
+    }
+
+    /// Visits each losing position that fits in `board`, as the lengths of its non-empty rows,
+    /// until the visitor breaks. Each comes after every one that fits inside it, and the order
+    /// is the same on every run. The visitor runs on the calling thread.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    ///
+    /// ```
+    /// use presolved::chomp::{Position, Solver};
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut losing = Vec::new();
+    /// Solver::new(1 << 30).for_each_losing(&Position::new(&[3, 3])?, |lengths| {
+    ///     losing.push(lengths.to_vec());
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(losing, [vec![1], vec![2, 1], vec![3, 2]]);
+    /// # Ok::<(), presolved::chomp::Error>(())
+    /// ```
+    pub fn for_each_losing(
+        &mut self,
+        board: &Position,
+        mut visit: impl FnMut(&[u64]) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let shape = Shape::of(board);
+        let (caps, mut upright) = (shape.caps(), Vec::new());
+        let pass = Pass::plan(&caps, Request::of(Filter::Everything), self.settings)?;
+        pass.for_each_position(&mut self.progress, |lengths| match shape.transposed {
+            true => {
+                shape::transpose(lengths, &mut upright);
+                visit(&upright)
+            }
+            false => visit(non_empty(lengths)),
+        })
+    }
+
+    /// Solves every position that fits in `board`, and keeps the answers for lookup.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    pub fn solve(&mut self, board: &Position) -> Result<Solution, Error> {
+        Solution::of_losing(board, self.settings, &mut self.progress)
+    }
+
+    /// The same as [`solve`](Self::solve), with every position's plies and Grundy value too. It
+    /// runs on the calling thread, and takes some 20 bytes a position rather than about a bit.
+    ///
+    /// # Errors
+    /// See [`Solver`].
+    pub fn solve_with_values(&mut self, board: &Position) -> Result<Solution, Error> {
+        Solution::of_values(board, self.settings, &mut self.progress)
+    }
+
+    pub(crate) fn memory_limit(&self) -> u64 {
+        self.settings.memory_limit
+    }
+
+    /// Asks a question while the caller holds some memory, which counts against the limit.
+    pub(crate) fn holding<T>(&mut self, held_bytes: u64, ask: impl FnOnce(&mut Self) -> T) -> T {
+        self.settings.held_bytes += held_bytes;
+        let answer = ask(self);
+        self.settings.held_bytes -= held_bytes;
+        answer
+    }
+}
+
+impl fmt::Debug for Solver<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn instruction_sets() -> impl Iterator<Item = Level> {
+        let best = Level::new();
+        let sets = [Some(Level::baseline()), Some(best)].into_iter();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let sets =
+            sets.chain([best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)]);
+        sets.flatten()
+    }
+
+    fn answers(mut solver: Solver<'_>, board: &Position) -> (Vec<Vec<u64>>, u64, Vec<Bite>) {
+        let mut losing = Vec::new();
+        let listed = solver.for_each_losing(board, |lengths| {
+            losing.push(lengths.to_vec());
+            ControlFlow::Continue(())
+        });
+        listed.unwrap();
+        (losing, solver.count_losing(board).unwrap(), solver.winning_bites(board).unwrap())
+    }
+
+    /// Small units put these boards through the layers that only large ones would reach.
+    #[test]
+    fn every_vector_path_thread_count_and_unit_gives_the_same_answers() {
+        let boards: [&[u64]; 6] = [
+            &[10; 10],
+            &[90; 4],
+            &[700; 3],
+            &[60, 50, 50, 48, 20],
+            &[14, 14, 11, 9, 9, 9, 4, 3, 3, 1, 1],
+            &[220, 200, 190, 6],
+        ];
+        for board in boards.map(|lengths| Position::new(lengths).unwrap()) {
+            let expected = answers(Solver::new(u64::MAX), &board);
+            assert_eq!(expected.0.len() as u64, expected.1);
+            for instructions in instruction_sets() {
+                for (threads, unit_bits) in [(1, 1 << 30), (2, 3000), (5, 40)] {
+                    let mut solver = Solver::new(u64::MAX);
+                    solver.settings =
+                        Settings { threads, instructions, unit_bits, ..solver.settings };
+                    assert!(
+                        answers(solver, &board) == expected,
+                        "{board:?} {instructions:?} {threads}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -61,3 +61,8 @@ pub fn transpose(lengths: &[u64], heights: &mut Vec<u64>) {
         heights.resize(length as usize, row as u64 + 1);
     }
 }
+
+/// The lengths without the empty rows at their end.
+pub fn non_empty(lengths: &[u64]) -> &[u64] {
+    &lengths[..lengths.partition_point(|&length| length > 0)]
+}

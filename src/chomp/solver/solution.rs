@@ -1,10 +1,10 @@
 //! A solved board, held in memory in the layout of a saved table.
 
-use std::ops::ControlFlow;
 use std::{fmt, io};
 
-use super::job::Job;
-use super::method::Settings;
+use super::Settings;
+use super::filter::Filter;
+use super::pass::{Pass, Request};
 use super::ranking::Ranking;
 use super::shape::Shape;
 use super::values;
@@ -30,7 +30,6 @@ use crate::progress::Progress;
 /// # Ok::<(), presolved::chomp::Error>(())
 /// ```
 pub struct Solution {
-    board: Position,
     words: Vec<u64>,
     header: Header,
 }
@@ -48,27 +47,28 @@ impl Solution {
         let set = RankSet::holding(losing, ranks);
         let fixed = write::header_words(&caps).saturating_add(set.directory_words(ranks));
         let members = set.member_words(losing, ranks);
-        let own = [fixed.saturating_mul(8), ranking.bytes(), Job::fold_bytes(&shape)];
-        let own = own.into_iter().fold(0, u64::saturating_add);
-        let job = Job::new(&shape, settings, own, members.saturating_mul(8).max(1))?;
+        let parts = [fixed.saturating_mul(8), ranking.bytes(), Pass::sorting_bytes(&caps)];
+        let request = Request {
+            filter: Filter::Everything,
+            answer_bytes: parts.into_iter().fold(0, u64::saturating_add),
+            stored_bytes: Some(members.saturating_mul(8)),
+        };
+        let pass = Pass::plan(&caps, request, settings)?;
 
-        let size = if job.has_lists() { fixed } else { fixed + members };
-        let mut words = with_capacity(size as usize).map_err(|_| job.out_of_memory())?;
+        // The words must not take their memory before the method frees its own.
+        let size = if pass.method.holds_every_position() { fixed } else { fixed + members };
+        let mut words = with_capacity(size as usize).map_err(|_| pass.out_of_memory())?;
         let start = |row, length| ranking.start(row, length);
         let header = write::begin(&mut words, &shape.lengths, &caps, start, Content::Losing(set));
-        let (mut writer, mut written) = (RankSetWriter::new(set, ranks, &mut words), Ok(()));
-        job.fold(progress, <[u64]>::to_vec, |ranks| {
-            written = writer.extend(&ranks);
-            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        written.and_then(|()| writer.close_bucket()).map_err(|_| job.out_of_memory())?;
-        Ok(Self::new(board, words, header))
+        let mut writer = RankSetWriter::new(set, ranks, &mut words);
+        pass.for_each_rank(&ranking, progress, |ranks| writer.extend(ranks))?;
+        writer.close_bucket().map_err(|_| pass.out_of_memory())?;
+        Ok(Self::new(words, header))
     }
 
     pub(super) fn of_values(
         board: &Position,
         settings: Settings,
-        held: u64,
         progress: &mut Progress<'_>,
     ) -> Result<Self, Error> {
         let (shape, limit) = (Shape::of(board), settings.memory_limit);
@@ -78,7 +78,7 @@ impl Solution {
         let size =
             write::header_words(&shape.lengths).saturating_add(layout.words(ranking.positions()));
         let parts = [size.saturating_mul(8), ranking.bytes(), values::bytes(&ranking)];
-        let needed = parts.into_iter().fold(held, u64::saturating_add);
+        let needed = parts.into_iter().fold(settings.held_bytes, u64::saturating_add);
         if needed > limit {
             return Err(Error::MemoryLimit { needed, limit });
         }
@@ -91,14 +91,14 @@ impl Solution {
         let mut layers = values::layers(&ranking).map_err(|_| out_of_memory)?;
         let content = &mut words[header.origin as usize..];
         values::fill(&ranking, layout, content, &mut layers, settings.instructions, progress)?;
-        Ok(Self::new(board, words, header))
+        Ok(Self::new(words, header))
     }
 
-    /// The winning bites of a position, by rising row. `None` if it does not fit in the board.
+    /// The winning bites of a position, by rising row. `None` if it fits the board in neither
+    /// orientation.
     #[must_use]
     pub fn winning_bites(&self, position: &Position) -> Option<Vec<Bite>> {
-        let placed = self.table().place(position.lengths()).ok()?;
-        let placed = placed.filter(|_| position.fits_inside(&self.board))?;
+        let placed = self.table().place(position.lengths()).ok()??;
         placed.winning_bites().ok()?.map(Result::ok).collect()
     }
 
@@ -111,10 +111,10 @@ impl Solution {
         write::pages(&self.words, output)
     }
 
-    fn new(board: &Position, mut words: Vec<u64>, header: Header) -> Self {
+    fn new(mut words: Vec<u64>, header: Header) -> Self {
         write::end(&mut words);
         words.shrink_to_fit();
-        Self { board: board.clone(), words, header }
+        Self { words, header }
     }
 
     /// Reads values by their ranks in the turned board, if it was solved with them.
@@ -135,7 +135,7 @@ impl Solution {
 
 impl fmt::Debug for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solution").field("board", &self.board).finish_non_exhaustive()
+        f.debug_struct("Solution").field("header", &self.header).finish_non_exhaustive()
     }
 }
 

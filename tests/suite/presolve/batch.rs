@@ -13,7 +13,10 @@ use crate::support::{Folder, PRESOLVED, run, start, utf16};
 /// The answers, and the number of passes that they took.
 fn batch(lines: &[String], memory_limit: u64) -> (Vec<Analysis>, u32) {
     let (passes, text) = (Cell::new(0), lines.join("\n"));
-    let count = |share: f64| passes.set(passes.get() + u32::from(share == 1.0));
+    let count = |share: f64| {
+        passes.set(passes.get() + u32::from(share == 1.0));
+        Ok(())
+    };
     let analyst = Analyst::new(Solver::new(memory_limit).on_progress(count));
     let answers = analyst.batch(Reader::input(text.as_bytes(), "lines")).map(Result::unwrap);
     (answers.collect(), passes.get())

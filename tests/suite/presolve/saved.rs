@@ -159,11 +159,13 @@ fn a_later_version_is_named() {
 }
 
 #[test]
-fn a_solution_keeps_to_the_board_as_it_was_given() {
+fn a_solution_answers_in_either_orientation() {
     let solution = solver().solve(&position(&[4; 7])).unwrap();
-    assert_eq!(solution.winning_bites(&position(&[7; 4])), None);
-    let expected = analyst().analyse("7x4".parse().unwrap()).unwrap().winning_bites;
-    assert_eq!(solution.winning_bites(&position(&[4; 7])), Some(expected));
+    for bar in [position(&[4; 7]), position(&[7; 4])] {
+        let expected = analyst().analyse(bar.clone().into()).unwrap().winning_bites;
+        assert_eq!(solution.winning_bites(&bar), Some(expected));
+    }
+    assert_eq!(solution.winning_bites(&position(&[5; 5])), None);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use presolved::Cancelled;
 use presolved::chomp::{Analysis, Analyst, Error, Outcome, SavedTable, Solver, Source};
 
 use super::{analyst, position, random_rows, solver, square};
@@ -78,7 +79,7 @@ fn slower_values_must_be_asked_for_and_unasked_ones_give_way() {
 
 #[test]
 fn finding_values_can_be_cancelled() {
-    let solver = solver().cancel_when(|| true);
+    let solver = solver().on_progress(|_| Err(Cancelled));
     let cancelled = Analyst::new(solver).analyse("8x10".parse().unwrap());
     assert_eq!(cancelled, Err(Error::Cancelled));
 }

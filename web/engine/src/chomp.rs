@@ -1,8 +1,8 @@
 //! A game of Chomp, and the explorer. They share one solved board.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
+use presolved::Cancelled;
 use presolved::chomp::{
     Analyst, Bite, Error, Game, Level, Outcome, Player, Position, Prospect, Review, Solver,
 };
@@ -225,11 +225,7 @@ fn refusal(error: Error) -> JsError {
 }
 
 fn solver(watcher: Watcher) -> Solver<'static> {
-    let is_cancelled = Rc::new(Cell::new(false));
-    let flag = Rc::clone(&is_cancelled);
-    Solver::new(MEMORY_LIMIT)
-        .on_progress(move |share| flag.set(watcher.tell(share).is_break()))
-        .cancel_when(move || is_cancelled.take())
+    Solver::new(MEMORY_LIMIT).on_progress(move |share| watcher.tell(share).continue_value().ok_or(Cancelled))
 }
 
 fn ending(game: &mut Game<'_>) -> Result<Option<Ending>, Error> {

@@ -6,21 +6,22 @@
 
 mod list;
 mod plan;
-mod schedule;
 #[cfg(test)]
 mod tests;
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
-use super::pipeline::report::{BATCH, Report, Sink, Stop};
-use super::pipeline::{Caller, Pack};
+use super::Settings;
+use super::filter::select_all;
+use super::method::{Method, Resources};
+use super::output::{Output, Stop};
 use super::ranking::Ranking;
-use super::sweep::{BlockSolver, Sizes, Sweep};
+use super::sweep::{BlockSolver, Sizes, Tables};
+use super::threads::tasks::{self, Tasks};
 use crate::memory::with_capacity;
 use list::{Builder, List};
 use plan::{Block, Plan};
-use schedule::Tasks;
 
 /// Larger blocks set fewer bits for each losing position, and smaller ones let more cores work.
 const MOST_BLOCK_BITS: u64 = 1 << 26;
@@ -31,13 +32,13 @@ const SHARES: u64 = 128;
 const BLOCK_BYTES: u64 = 512;
 
 /// The most positions in one of a board's blocks.
-pub fn block_bits(ranking: &Ranking) -> usize {
+fn block_bits(ranking: &Ranking) -> usize {
     let bits = (ranking.positions() / SHARES).clamp(LEAST_BLOCK_BITS, MOST_BLOCK_BITS);
     (bits as usize).min(ranking.count(2, ranking.cap(2)))
 }
 
 /// A guess at the memory for the lists, which is too high on every board that was measured.
-pub fn list_bytes(Sizes { ranking, .. }: Sizes<'_>) -> u64 {
+fn list_bytes(ranking: &Ranking) -> u64 {
     // Of every `squares` positions, 1.2 to 1.55 lose on a square, about 2.1 on 15×18, 2.9 on 10×30,
     // and 3.3 on 7×60.
     let (rows, columns) = (ranking.rows() as u64, ranking.cap(0) as u64);
@@ -50,71 +51,107 @@ pub fn list_bytes(Sizes { ranking, .. }: Sizes<'_>) -> u64 {
     losing.saturating_mul(size_of::<u16>() as u64).saturating_add(pairs.saturating_mul(BLOCK_BYTES))
 }
 
-pub struct Blocks<'a> {
-    plan: Plan<'a>,
-    sweep: &'a Sweep<'a>,
-    /// By block, once it is solved.
-    lists: Vec<OnceLock<List>>,
-    /// The memory that the lists may still take.
-    spare_bytes: AtomicU64,
-    solved_positions: AtomicU64,
+pub struct Blocks {
+    ranking: Arc<Ranking>,
+    settings: Settings,
+    /// Whether the caller stores the losing positions. They then wait for the end, when each list
+    /// can be freed as it goes.
+    is_stored: bool,
 }
 
-impl<'a> Blocks<'a> {
-    pub fn new(sweep: &'a Sweep<'a>, spare_bytes: u64) -> Result<Self, Stop> {
-        let plan = Plan::new(sweep.sizes().ranking, sweep.sizes().block_bits)?;
+impl Blocks {
+    pub fn new(ranking: Arc<Ranking>, settings: Settings, is_stored: bool) -> Self {
+        Self { ranking, settings, is_stored }
+    }
+
+    fn sizes(&self) -> Sizes<'_> {
+        let (ranking, rows) = (&*self.ranking, self.ranking.rows());
+        // A column and a block of the last two rows cannot be divided.
+        let least = ranking.count(rows - 2, ranking.cap(rows - 2)).max(rows);
+        let block_bits = self.settings.block_bits.unwrap_or_else(|| block_bits(ranking));
+        Sizes { ranking, unit_bits: self.settings.unit_bits, block_bits: block_bits.max(least) }
+    }
+}
+
+impl Method for Blocks {
+    fn bytes(&self, threads: usize) -> u64 {
+        self.sizes().block_bytes(threads).saturating_add(list_bytes(&self.ranking))
+    }
+
+    fn most_threads(&self) -> usize {
+        let is_divided = self.ranking.count(2, self.ranking.cap(2)) > self.sizes().block_bits;
+        if is_divided { usize::MAX } else { 1 }
+    }
+
+    fn work(&self) -> u64 {
+        self.ranking.positions()
+    }
+
+    fn ranking(&self) -> Option<&Ranking> {
+        Some(&self.ranking)
+    }
+
+    fn run(&self, resources: &Resources, output: &mut Output<'_>) -> Result<(), Stop> {
+        let sizes = self.sizes();
+        let plan = Plan::new(sizes.ranking, sizes.block_bits)?;
         let mut lists = with_capacity(plan.blocks.len())?;
         lists.resize_with(plan.blocks.len(), OnceLock::new);
-        Ok(Self { plan, sweep, lists, spare_bytes: spare_bytes.into(), solved_positions: 0.into() })
-    }
-
-    /// Gives the number of losing positions, and passes them on in order of rank. With `is_kept`,
-    /// the caller stores them, so they wait for the end, when each list can be freed as it goes.
-    pub fn run<T>(
-        mut self,
-        threads: usize,
-        pack: Option<&Pack<'_, T>>,
-        is_kept: bool,
-        caller: Caller<'_, T>,
-    ) -> Result<u64, Stop> {
-        let Caller { take, progress } = caller;
-        progress(0.0)?;
-        let mut deliver = |list: &List, block: Block| match pack {
-            Some(pack) => {
-                for_each_batch(list, block.start, |it| pack(it).map_or(Ok(()), &mut *take))
-            }
-            None => Ok(()),
+        let solving = Solving {
+            plan: &plan,
+            tables: &Tables::new(sizes, self.settings.instructions)?,
+            lists: &lists,
+            used_bytes: (resources.planned_bytes - list_bytes(sizes.ranking)).into(),
+            memory_limit: resources.memory_limit,
+            unreported_work: 0.into(),
         };
-        let mut delivered = 0;
-        schedule::run(&self, threads, || {
-            while let Some(list) =
-                self.lists.get(delivered).and_then(OnceLock::get).filter(|_| !is_kept)
+
+        let mut written = 0;
+        tasks::run(&solving, resources.pool.as_ref(), || {
+            output.report_work(solving.unreported_work.swap(0, Relaxed))?;
+            while !self.is_stored
+                && let Some(list) = lists.get(written).and_then(OnceLock::get)
             {
-                deliver(list, self.plan.blocks[delivered])?;
-                delivered += 1;
-                progress(self.share_done())?;
+                write(list, plan.blocks[written], output)?;
+                written += 1;
             }
-            Ok(progress(self.share_done())?)
+            Ok(())
         })?;
-        let (mut count, share) = (0, self.share_done());
-        for (index, list) in self.lists.iter_mut().filter_map(OnceLock::take).enumerate() {
-            count += list.len() as u64;
-            if index >= delivered {
-                deliver(&list, self.plan.blocks[index])?;
-                progress(share)?;
-            }
+        for (list, &block) in lists.into_iter().zip(&plan.blocks).skip(written) {
+            write(&list.into_inner().expect("every block is solved"), block, output)?;
         }
-        Ok(count)
+        Ok(())
     }
 
-    /// It stays just under 1, since the empty position is in no block.
-    fn share_done(&self) -> f64 {
-        self.solved_positions.load(Relaxed) as f64 / self.plan.ranking.positions() as f64
+    fn holds_every_position(&self) -> bool {
+        true
     }
 }
 
-impl<'a> Tasks for Blocks<'a> {
-    type Worker = (BlockSolver<'a>, Builder);
+/// Writes a block's losing positions to the output, and lets the caller cancel.
+fn write(list: &List, block: Block, output: &mut Output<'_>) -> Result<(), Stop> {
+    output.count += list.len() as u64;
+    for (first, lows) in list.buckets() {
+        output.found(lows.iter().map(|&low| block.start + (first + usize::from(low)) as u64))?;
+    }
+    output.end_batch()?;
+    output.report_work(0)
+}
+
+/// What the threads share. Each block is a task.
+struct Solving<'a> {
+    plan: &'a Plan<'a>,
+    tables: &'a Tables<'a>,
+    /// By block, once it is solved.
+    lists: &'a [OnceLock<List>],
+    /// The memory of the whole pass, with the lists so far in place of their estimate.
+    used_bytes: AtomicU64,
+    memory_limit: u64,
+    /// Positions that were solved since the last report of progress.
+    unreported_work: AtomicU64,
+}
+
+impl<'a> Tasks for Solving<'a> {
+    type Workspace = (BlockSolver<'a>, Builder);
 
     fn count(&self) -> usize {
         self.lists.len()
@@ -125,15 +162,16 @@ impl<'a> Tasks for Blocks<'a> {
         blocks.filter(|&block| self.lists[block].get().is_none()).max()
     }
 
-    fn new_worker(&self) -> Result<Self::Worker, Stop> {
-        Ok((BlockSolver::new(self.sweep)?, Builder::default()))
+    fn new_workspace(&self) -> Result<Self::Workspace, Stop> {
+        Ok((BlockSolver::new(self.tables)?, Builder::default()))
     }
 
-    fn run(&self, task: usize, (solver, builder): &mut Self::Worker) -> Result<(), Stop> {
+    fn run_task(&self, task: usize, (solver, builder): &mut Self::Workspace) -> Result<(), Stop> {
         let (Block { row, cap, start }, sources) =
             (self.plan.blocks[task], self.plan.sources(task));
-        let mut sink = Collector { builder, start };
-        let mut report = Report::new(&mut sink);
+        let mut on_batch = |ranks: Vec<u64>| Ok(builder.extend(&ranks, start)?);
+        let mut on_work = |_| Ok(());
+        let mut output = Output::new(Some(&select_all), &mut on_batch, &mut on_work);
         solver.solve(
             (row, cap, start),
             #[inline(always)]
@@ -145,43 +183,16 @@ impl<'a> Tasks for Blocks<'a> {
                 });
                 list::mark(won, self.plan.ranking.count(row, cap), &Vec::from_iter(lists));
             },
-            &mut report,
+            &mut output,
         )?;
-        report.end_batch()?;
+        output.end_batch()?;
         let list = builder.finish()?;
-        let spare =
-            self.spare_bytes.fetch_update(Relaxed, Relaxed, |it| it.checked_sub(list.bytes()));
-        spare.map_err(|_| Stop::MemoryLimit)?;
+        let used_bytes = self.used_bytes.fetch_add(list.bytes(), Relaxed) + list.bytes();
+        if used_bytes > self.memory_limit {
+            return Err(Stop::MemoryLimit { used_bytes });
+        }
         self.lists[task].get_or_init(|| list);
-        self.solved_positions.fetch_add(self.plan.positions(task) as u64, Relaxed);
+        self.unreported_work.fetch_add(self.plan.positions(task) as u64, Relaxed);
         Ok(())
     }
-}
-
-/// Takes one block's losing positions into its list.
-struct Collector<'a> {
-    builder: &'a mut Builder,
-    start: u64,
-}
-
-impl Sink for Collector<'_> {
-    fn batch(&mut self, found: &[u64]) -> Result<(), Stop> {
-        Ok(self.builder.extend(found, self.start)?)
-    }
-}
-
-fn for_each_batch(
-    list: &List,
-    start: u64,
-    mut visit: impl FnMut(&[u64]) -> Result<(), Stop>,
-) -> Result<(), Stop> {
-    let mut batch = Vec::new();
-    for (first, lows) in list.buckets() {
-        batch.extend(lows.iter().map(|&low| start + (first + usize::from(low)) as u64));
-        if batch.len() >= BATCH {
-            visit(&batch)?;
-            batch.clear();
-        }
-    }
-    if batch.is_empty() { Ok(()) } else { visit(&batch) }
 }

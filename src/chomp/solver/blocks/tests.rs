@@ -8,16 +8,12 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use super::plan::Plan;
-use crate::chomp::solver::method::{Choice, Settings};
-use crate::chomp::solver::pipeline::Caller;
-use crate::chomp::solver::pipeline::report::Stop;
+use super::{Blocks, list_bytes};
+use crate::chomp::solver::method::{Method, Resources};
+use crate::chomp::solver::output::{Output, Stop};
 use crate::chomp::solver::ranking::Ranking;
-use crate::chomp::solver::sweep::{Sizes, Sweep};
+use crate::chomp::solver::{Settings, threads};
 use crate::chomp::{Position, Solver};
-
-fn sizes(ranking: &Ranking) -> Sizes<'_> {
-    Sizes { ranking, unit_bits: Settings::new(0).unit_bits, block_bits: super::block_bits(ranking) }
-}
 
 #[test]
 fn tiny_blocks_match_the_rules_on_any_number_of_threads() {
@@ -65,7 +61,7 @@ fn the_work_on_20x20_is_many_times_its_longest_chain() {
 
 #[test]
 fn the_estimate_of_the_lists_has_a_margin() {
-    let bytes = |board: &[u64]| Choice::Blocks(sizes(&Ranking::new(board))).list_bytes() as f64;
+    let bytes = |board: &[u64]| list_bytes(&Ranking::new(board)) as f64;
     let mut boards = Vec::from(
         [(13, 13), (14, 17), (15, 18), (13, 23), (10, 30), (7, 40)]
             .map(|(rows, columns)| vec![columns; rows]),
@@ -82,12 +78,19 @@ fn the_estimate_of_the_lists_has_a_margin() {
 }
 
 #[test]
-fn lists_that_pass_the_limit_end_the_work() {
-    let ranking = Ranking::new(&[12; 12]);
-    let sweep = Sweep::new(sizes(&ranking), Settings::new(0).instructions).unwrap();
+fn lists_that_pass_the_limit_end_the_work_with_the_memory_that_they_took() {
+    let blocks = Blocks::new(Ranking::new(&[12; 12]).into(), Solver::new(0).settings, false);
+    let planned_bytes = list_bytes(&blocks.ranking);
+    let run = |threads, memory_limit| {
+        let resources = Resources { pool: threads::pool(threads), planned_bytes, memory_limit };
+        blocks.run(&resources, &mut Output::new(None, &mut |_| Ok(()), &mut |_| Ok(())))
+    };
     for threads in [1, 3] {
-        let caller = Caller { take: &mut |()| Ok(()), progress: &mut |_| Ok(()) };
-        let counted = super::Blocks::new(&sweep, 40_000).unwrap().run(threads, None, false, caller);
-        assert_eq!(counted, Err(Stop::MemoryLimit));
+        let Err(Stop::MemoryLimit { used_bytes }) = run(threads, 40_000) else { panic!("it fit") };
+        assert!((40_001..planned_bytes).contains(&used_bytes), "{used_bytes}");
     }
+    // The figure is exact: that much gets past the same block, and a byte less does not.
+    let Err(stop @ Stop::MemoryLimit { used_bytes }) = run(1, 40_000) else { panic!("it fit") };
+    assert_eq!(run(1, used_bytes - 1), Err(stop));
+    assert_ne!(run(1, used_bytes), Err(stop));
 }

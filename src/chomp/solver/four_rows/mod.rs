@@ -10,21 +10,24 @@
 mod tiles;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 
-use super::pipeline::report::{Report, Stop};
-use super::pipeline::{Method, StageLink};
+use super::method::{Method, Resources};
+use super::output::{Output, Stop};
 use super::ranking::Ranking;
+use super::sweep;
+use super::threads::pipeline::{self, Link, Stages};
 use crate::memory::{filled, with_capacity};
 use tiles::{Line, Tiles};
 
 /// The bottom lengths in a stage. More would push their own planes out of the cache.
 const BAND: usize = 4;
 
-pub struct FourRows<'a> {
-    ranking: &'a Ranking,
-    tiles: Tiles<'a>,
+pub struct FourRows {
+    ranking: Arc<Ranking>,
+    tiles: Tiles,
     instructions: Level,
 }
 
@@ -37,25 +40,16 @@ pub struct Part {
 }
 
 /// What a stage keeps for each of its bottom lengths.
-struct Bottom {
+pub struct Bottom {
     /// The plane of positions that a bite in the second row wins.
     by_second: Vec<Line>,
     /// The ranks of the losing positions, which wait until the shorter bottoms have had their turn.
     losing: Vec<u64>,
 }
 
-impl<'a> FourRows<'a> {
-    pub fn new(ranking: &'a Ranking, instructions: Level) -> Self {
-        Self { ranking, tiles: Tiles::new(ranking), instructions }
-    }
-
-    pub fn bytes(&self, threads: usize) -> u64 {
-        let longest = self.ranking.cap(1);
-        // Two lines more pay for a plane's alignment, and for its place in a queue.
-        let plane = |second| (self.tiles.lines(second) as u128 + 2) * size_of::<Line>() as u128;
-        let bottom = plane(longest) + self.most_losing() * size_of::<u64>() as u128;
-        let bytes = (0..=longest).map(plane).sum::<u128>() + bottom * (BAND * threads) as u128;
-        bytes.try_into().unwrap_or(u64::MAX)
+impl FourRows {
+    pub fn new(ranking: Arc<Ranking>, instructions: Level) -> Self {
+        Self { tiles: Tiles::new(Arc::clone(&ranking)), ranking, instructions }
     }
 
     /// Over one bottom length, at most one top loses for each second and third.
@@ -64,48 +58,9 @@ impl<'a> FourRows<'a> {
         (0..=self.ranking.cap(1)).map(thirds).sum()
     }
 
-    fn band(&self, stage: u64) -> Range<usize> {
-        let first = stage as usize * BAND;
+    fn band(&self, stage: usize) -> Range<usize> {
+        let first = stage * BAND;
         first..(first + BAND).min(self.ranking.cap(0) + 1)
-    }
-
-    fn run_stage(
-        &self,
-        band: Range<usize>,
-        bottoms: &mut [Bottom],
-        link: &StageLink<Part>,
-        report: &mut Report<'_>,
-    ) -> Result<(), Stop> {
-        let ranking = self.ranking;
-        let mut part = match band.start {
-            0 => Part { second: 0, won: self.tiles.first_plane()?, shortest_third: 0 },
-            _ => link.receive()?,
-        };
-        for bottom in &mut *bottoms {
-            bottom.by_second[..self.tiles.lines(part.second)].fill(Line::EMPTY);
-        }
-        report.advance(ranking.start(1, part.second) * band.len() as u64)?;
-        let mut are_all_full = true;
-        loop {
-            let second = part.second;
-            let longer = self.solve_part(&mut part, band.clone(), bottoms, report)?;
-            // The next stage waits for the longest part, even if it is full.
-            are_all_full &= self.settle(&mut part) && second < ranking.cap(1);
-            if !are_all_full {
-                link.send(part);
-            }
-            part = match longer {
-                Some(longer) if longer.second == band.end => break link.send(longer),
-                Some(longer) => longer,
-                None if second == ranking.cap(1) => break,
-                None => link.receive()?,
-            };
-            debug_assert_eq!(part.second, second + 1);
-        }
-        bottoms.iter_mut().try_for_each(|bottom| {
-            report.found(bottom.losing.drain(..))?;
-            report.end_batch()
-        })
     }
 
     /// Solves a part's plane over each bottom of the band that is long enough. If one of them
@@ -115,9 +70,9 @@ impl<'a> FourRows<'a> {
         part: &mut Part,
         band: Range<usize>,
         bottoms: &mut [Bottom],
-        report: &mut Report<'_>,
+        output: &mut Output<'_>,
     ) -> Result<Option<Part>, Stop> {
-        let (ranking, second, mut longer) = (self.ranking, part.second, None);
+        let (ranking, second, mut longer) = (&*self.ranking, part.second, None);
         for (length, bottom) in band.zip(bottoms).filter(|&(length, _)| length >= second) {
             self.tiles.grow(&mut bottom.by_second, second);
             // The position with no square at all is no part of the game.
@@ -129,13 +84,13 @@ impl<'a> FourRows<'a> {
                 dispatch!(self.instructions, simd => {
                     self.tiles.solve(simd, thirds, sets, start, &mut bottom.losing);
                 });
-                report.count += (bottom.losing.len() - known) as u64;
+                output.count += (bottom.losing.len() - known) as u64;
             }
             if length == second && second < ranking.cap(1) {
                 let won = self.tiles.grown(&part.won, second + 1)?;
                 longer = Some(Part { second: second + 1, won, ..*part });
             }
-            report.advance(ranking.count(2, second) as u64)?;
+            output.advance(ranking.count(2, second) as u64)?;
         }
         Ok(longer)
     }
@@ -154,22 +109,81 @@ impl<'a> FourRows<'a> {
     }
 }
 
-impl Method for FourRows<'_> {
-    type Handoff = Part;
+impl Method for FourRows {
+    fn bytes(&self, threads: usize) -> u64 {
+        let longest = self.ranking.cap(1);
+        // Two lines more pay for a plane's alignment, and for its place in a queue.
+        let plane = |second| (self.tiles.lines(second) as u128 + 2) * size_of::<Line>() as u128;
+        let bottom = plane(longest) + self.most_losing() * size_of::<u64>() as u128;
+        let bytes = (0..=longest).map(plane).sum::<u128>() + bottom * (BAND * threads) as u128;
+        bytes.try_into().unwrap_or(u64::MAX)
+    }
 
-    fn stages(&self) -> u64 {
-        (self.ranking.cap(0) / BAND + 1) as u64
+    fn most_threads(&self) -> usize {
+        if sweep::are_parts_worth_sharing(&self.ranking) { self.count() } else { 1 }
     }
 
     fn work(&self) -> u64 {
-        self.ranking.start(0, self.ranking.cap(0) + 1)
+        self.ranking.positions()
     }
 
-    fn run(&self, link: &StageLink<Part>, report: &mut Report<'_>) -> Result<(), Stop> {
-        let mut bottoms = (0..BAND).map(|_| self.new_bottom()).collect::<Result<Vec<_>, _>>()?;
-        link.stages().try_for_each(|stage| {
-            self.run_stage(self.band(stage), &mut bottoms, link, report)?;
-            report.end_stage()
+    fn ranking(&self) -> Option<&Ranking> {
+        Some(&self.ranking)
+    }
+
+    fn run(&self, resources: &Resources, output: &mut Output<'_>) -> Result<(), Stop> {
+        pipeline::run(self, resources, output)
+    }
+}
+
+impl Stages for FourRows {
+    type Workspace = Vec<Bottom>;
+    type Message = Part;
+
+    fn count(&self) -> usize {
+        self.ranking.cap(0) / BAND + 1
+    }
+
+    fn new_workspace(&self) -> Result<Vec<Bottom>, Stop> {
+        (0..BAND).map(|_| self.new_bottom()).collect()
+    }
+
+    fn run_stage(
+        &self,
+        stage: usize,
+        bottoms: &mut Vec<Bottom>,
+        link: &Link<Part>,
+        output: &mut Output<'_>,
+    ) -> Result<(), Stop> {
+        let (ranking, band) = (&*self.ranking, self.band(stage));
+        let mut part = match band.start {
+            0 => Part { second: 0, won: self.tiles.first_plane()?, shortest_third: 0 },
+            _ => link.receive()?,
+        };
+        for bottom in &mut *bottoms {
+            bottom.by_second[..self.tiles.lines(part.second)].fill(Line::EMPTY);
+        }
+        output.advance(ranking.start(1, part.second) * band.len() as u64)?;
+        let mut are_all_full = true;
+        loop {
+            let second = part.second;
+            let longer = self.solve_part(&mut part, band.clone(), bottoms, output)?;
+            // The next stage waits for the longest part, even if it is full.
+            are_all_full &= self.settle(&mut part) && second < ranking.cap(1);
+            if !are_all_full {
+                link.send(part);
+            }
+            part = match longer {
+                Some(longer) if longer.second == band.end => break link.send(longer),
+                Some(longer) => longer,
+                None if second == ranking.cap(1) => break,
+                None => link.receive()?,
+            };
+            debug_assert_eq!(part.second, second + 1);
+        }
+        bottoms.iter_mut().try_for_each(|bottom| {
+            output.found(bottom.losing.drain(..))?;
+            output.end_batch()
         })
     }
 }

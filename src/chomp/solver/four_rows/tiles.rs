@@ -7,11 +7,12 @@
 //! Invariant: in the bottom row's set, every bit that stands for no position is one.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i64x8, u64x8};
 
-use crate::chomp::solver::pipeline::report::Stop;
+use crate::chomp::solver::output::Stop;
 use crate::chomp::solver::ranking::Ranking;
 use crate::memory::with_capacity;
 
@@ -27,14 +28,14 @@ impl Line {
     const FULL: Self = Self([u64::MAX; LANES]);
 }
 
-pub struct Tiles<'a> {
-    ranking: &'a Ranking,
+pub struct Tiles {
+    ranking: Arc<Ranking>,
     /// By tile, its first line.
     starts: Vec<usize>,
 }
 
-impl<'a> Tiles<'a> {
-    pub fn new(ranking: &'a Ranking) -> Self {
+impl Tiles {
+    pub fn new(ranking: Arc<Ranking>) -> Self {
         let mut starts = vec![0_usize];
         for tile in 0..=ranking.cap(2) / LANES {
             let lines = (tile * LANES).min(ranking.cap(3)) / 64 + 1;

@@ -8,13 +8,13 @@
 
 use fearless_simd::prelude::*;
 
-use super::part::Part;
 use super::plane::Block;
-use super::sizes::{Sizes, Tables};
+use super::stage::Part;
 use super::unit::{Scratch, Unit};
 use super::vector::{self, grow};
+use super::{Sizes, Tables};
 use crate::chomp::solver::bits::{Bits, set_bit};
-use crate::chomp::solver::pipeline::report::{Report, Stop};
+use crate::chomp::solver::output::{Output, Stop};
 use crate::chomp::solver::ranking::Ranking;
 
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl Workspace {
 pub struct Layers<'a, 'r, S> {
     pub simd: S,
     pub ranking: &'a Ranking,
-    pub report: &'a mut Report<'r>,
+    pub output: &'a mut Output<'r>,
     tables: &'a Tables<'a>,
     space: &'a mut Workspace,
     /// The layers that are in use, by rising row.
@@ -77,12 +77,12 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         simd: S,
         tables: &'a Tables<'a>,
         space: &'a mut Workspace,
-        report: &'a mut Report<'r>,
+        output: &'a mut Output<'r>,
     ) -> Self {
         Self {
             simd,
             ranking: tables.sizes.ranking,
-            report,
+            output,
             tables,
             space,
             open: Vec::new(),
@@ -217,10 +217,10 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
                 let (offset, won): (_, &mut [u64]) = (layer.offset(start), &mut layer.won);
                 self.space.losing.iter().for_each(|&rank| set_bit(won, offset + rank));
             }
-            self.report.count += self.space.losing.len() as u64;
-            self.report.found(self.space.losing.iter().map(|&rank| start + rank as u64))?;
+            self.output.count += self.space.losing.len() as u64;
+            self.output.found(self.space.losing.iter().map(|&rank| start + rank as u64))?;
         }
-        self.report.advance(count as u64)
+        self.output.advance(count as u64)
     }
 
     fn find_losing(&mut self, row: usize, cap: usize, start: u64) {

@@ -9,7 +9,7 @@ use fearless_simd::{u8x64, u64x8};
 
 use super::vector::{self, BITS, WORDS};
 use crate::chomp::solver::bits::set_bit;
-use crate::chomp::solver::pipeline::report::Stop;
+use crate::chomp::solver::output::Stop;
 use crate::chomp::solver::ranking::Ranking;
 use crate::memory::filled;
 

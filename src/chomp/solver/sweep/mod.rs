@@ -14,69 +14,104 @@
 
 mod layers;
 mod leaves;
-mod part;
 mod plane;
 mod sizes;
 mod stage;
 mod unit;
 mod vector;
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 
+use super::Settings;
 use super::bits::Bits;
-use super::pipeline::report::{Report, Stop};
-use super::pipeline::{Method, StageLink};
+use super::method::{Method, Resources};
+use super::output::{Output, Stop};
+use super::ranking::Ranking;
+use super::threads::pipeline;
 use layers::{Layers, Workspace};
-use part::Part;
+use leaves::Masks;
 pub use sizes::Sizes;
-use sizes::Tables;
+use stage::Bottoms;
 
-pub struct Sweep<'a> {
-    tables: Tables<'a>,
-    instructions: Level,
+/// Parts of fewer positions than this are solved in less time than it takes to send them on.
+const LEAST_SHARED_PART: usize = 1 << 12;
+
+/// Whether a board's parts are large enough to pay for waking another thread for each.
+pub fn are_parts_worth_sharing(ranking: &Ranking) -> bool {
+    ranking.count(2, ranking.cap(2)) >= LEAST_SHARED_PART
 }
 
-impl<'a> Sweep<'a> {
-    pub fn new(sizes: Sizes<'a>, instructions: Level) -> Result<Self, Stop> {
-        Ok(Self { tables: Tables::new(sizes)?, instructions })
+pub struct Sweep {
+    ranking: Arc<Ranking>,
+    settings: Settings,
+}
+
+impl Sweep {
+    pub fn new(ranking: Arc<Ranking>, settings: Settings) -> Self {
+        Self { ranking, settings }
     }
 
-    pub fn sizes(&self) -> Sizes<'a> {
-        self.tables.sizes
+    fn sizes(&self) -> Sizes<'_> {
+        Sizes { ranking: &self.ranking, unit_bits: self.settings.unit_bits, block_bits: usize::MAX }
     }
 }
 
-impl Method for Sweep<'_> {
-    type Handoff = Part;
+impl Method for Sweep {
+    fn bytes(&self, threads: usize) -> u64 {
+        self.sizes().bytes(threads)
+    }
 
-    fn stages(&self) -> u64 {
-        self.tables.sizes.ranking.cap(0) as u64 + 1
+    fn most_threads(&self) -> usize {
+        if are_parts_worth_sharing(&self.ranking) { self.ranking.cap(0) + 1 } else { 1 }
     }
 
     fn work(&self) -> u64 {
-        self.tables.sizes.ranking.start(0, self.stages() as usize)
+        self.ranking.positions()
     }
 
-    fn run(&self, link: &StageLink<Part>, report: &mut Report<'_>) -> Result<(), Stop> {
-        let mut space = Workspace::new(self.tables.sizes)?;
-        dispatch!(self.instructions, simd => {
-            let mut layers = Layers::new(simd, &self.tables, &mut space, report);
-            link.stages().try_for_each(|bottom| stage::run(&mut layers, bottom as usize, link))
-        })
+    fn ranking(&self) -> Option<&Ranking> {
+        Some(&self.ranking)
+    }
+
+    fn run(&self, resources: &Resources, output: &mut Output<'_>) -> Result<(), Stop> {
+        let tables = Tables::new(self.sizes(), self.settings.instructions)?;
+        pipeline::run(&Bottoms { tables }, resources, output)
+    }
+}
+
+/// What every thread reads: the sizes, the vector instructions to use, and each row's masks.
+pub struct Tables<'a> {
+    sizes: Sizes<'a>,
+    instructions: Level,
+    /// By row, from the top down.
+    masks: Vec<Masks>,
+}
+
+impl<'a> Tables<'a> {
+    pub fn new(sizes: Sizes<'a>, instructions: Level) -> Result<Self, Stop> {
+        let masks = sizes.unit_rows().rev().map(|row| Masks::new(sizes.ranking, row));
+        Ok(Self { sizes, instructions, masks: masks.collect::<Result<_, _>>()? })
+    }
+
+    #[inline]
+    fn masks(&self, row: usize) -> &Masks {
+        &self.masks[self.sizes.ranking.rows() - 2 - row]
     }
 }
 
 /// Solves one block at a time, in any order, for a caller who knows the earlier losing positions.
 pub struct BlockSolver<'a> {
-    sweep: &'a Sweep<'a>,
+    tables: &'a Tables<'a>,
     space: Workspace,
     won: Bits,
 }
 
 impl<'a> BlockSolver<'a> {
-    pub fn new(sweep: &'a Sweep<'a>) -> Result<Self, Stop> {
-        let sizes = sweep.tables.sizes;
-        Ok(Self { sweep, space: Workspace::new(sizes)?, won: Bits::zeroed(sizes.block_bits)? })
+    pub fn new(tables: &'a Tables<'a>) -> Result<Self, Stop> {
+        let sizes = tables.sizes;
+        Ok(Self { tables, space: Workspace::new(sizes)?, won: Bits::zeroed(sizes.block_bits)? })
     }
 
     /// Solves the block (row, cap) that starts at a rank. For each length up to `cap` in turn, `mark`
@@ -86,16 +121,16 @@ impl<'a> BlockSolver<'a> {
         &mut self,
         (row, cap, start): (usize, usize, u64),
         mark: impl Fn(usize, &mut [u64]),
-        report: &mut Report<'_>,
+        output: &mut Output<'_>,
     ) -> Result<(), Stop> {
-        let Self { sweep, space, won } = self;
+        let Self { tables, space, won } = self;
         won[0] = 0;
-        dispatch!(sweep.instructions, simd => {
+        dispatch!(tables.instructions, simd => {
             for length in 0..=cap {
-                vector::grow(simd, sweep.tables.sizes.ranking, won, row, length);
+                vector::grow(simd, tables.sizes.ranking, won, row, length);
                 mark(length, won);
             }
-            Layers::new(simd, &sweep.tables, space, report).solve_given(won, row, cap, start)
+            Layers::new(simd, tables, space, output).solve_given(won, row, cap, start)
         })
     }
 }

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::leaves::Masks;
 use crate::chomp::solver::bits::Bits;
-use crate::chomp::solver::pipeline::report::Stop;
 use crate::chomp::solver::ranking::Ranking;
 
 /// The most rows in a unit, but for a single column. A unit recurses and copies its bits once for
@@ -87,25 +86,6 @@ impl Sizes<'_> {
         let most_losing =
             self.unit_bits.min(self.unit()) / 2 + self.ranking.cap(self.ranking.rows() - 2);
         total(sets.chain([(2 * size_of::<usize>() * most_losing) as u64]))
-    }
-}
-
-/// What every worker reads: the sizes, and each row's masks.
-pub struct Tables<'a> {
-    pub sizes: Sizes<'a>,
-    /// By row, from the top down.
-    masks: Vec<Masks>,
-}
-
-impl<'a> Tables<'a> {
-    pub fn new(sizes: Sizes<'a>) -> Result<Self, Stop> {
-        let masks = sizes.unit_rows().rev().map(|row| Masks::new(sizes.ranking, row));
-        Ok(Self { sizes, masks: masks.collect::<Result<_, _>>()? })
-    }
-
-    #[inline]
-    pub fn masks(&self, row: usize) -> &Masks {
-        &self.masks[self.sizes.ranking.rows() - 2 - row]
     }
 }
 

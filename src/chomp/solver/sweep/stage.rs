@@ -8,33 +8,57 @@
 //! row can have. Each holds the positions that a bite to a shorter bottom wins. The parts that are
 //! missing before the first were full.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, dispatch};
 
-use super::layers::Layers;
-use super::part::Part;
-use crate::chomp::solver::pipeline::StageLink;
-use crate::chomp::solver::pipeline::report::Stop;
+use super::Tables;
+use super::layers::{Layers, Workspace};
+use super::vector::{self, grow};
+use crate::chomp::solver::bits::Bits;
+use crate::chomp::solver::output::{Output, Stop};
+use crate::chomp::solver::ranking::Ranking;
+use crate::chomp::solver::threads::pipeline::{Link, Stages};
 
-pub fn run<S: Simd>(
-    layers: &mut Layers<'_, '_, S>,
-    bottom: usize,
-    link: &StageLink<Part>,
-) -> Result<(), Stop> {
-    if bottom == 0 {
-        // No bite takes the whole bottom row, so its layer starts empty.
-        for second in 0..=1 {
-            link.send(Part::empty(layers.ranking, second)?);
-        }
-    } else {
-        solve(layers, bottom, link)?;
+/// The sweep's stages: one for each length of the bottom row.
+pub struct Bottoms<'a> {
+    pub tables: Tables<'a>,
+}
+
+impl Stages for Bottoms<'_> {
+    type Workspace = Workspace;
+    type Message = Part;
+
+    fn count(&self) -> usize {
+        self.tables.sizes.ranking.cap(0) + 1
     }
-    layers.report.end_stage()
+
+    fn new_workspace(&self) -> Result<Workspace, Stop> {
+        Workspace::new(self.tables.sizes)
+    }
+
+    fn run_stage(
+        &self,
+        bottom: usize,
+        space: &mut Workspace,
+        link: &Link<Part>,
+        output: &mut Output<'_>,
+    ) -> Result<(), Stop> {
+        if bottom == 0 {
+            // No bite takes the whole bottom row, so its layer starts empty.
+            for second in 0..=1 {
+                link.send(Part::empty(self.tables.sizes.ranking, second)?);
+            }
+            return Ok(());
+        }
+        dispatch!(self.tables.instructions, simd => {
+            solve(&mut Layers::new(simd, &self.tables, space, output), bottom, link)
+        })
+    }
 }
 
 fn solve<S: Simd>(
     layers: &mut Layers<'_, '_, S>,
     bottom: usize,
-    link: &StageLink<Part>,
+    link: &Link<Part>,
 ) -> Result<(), Stop> {
     let ranking = layers.ranking;
     let (start, longest) = (ranking.start(0, bottom), bottom.min(ranking.cap(1)));
@@ -42,7 +66,7 @@ fn solve<S: Simd>(
 
     let mut part = link.receive()?;
     let first = part.second;
-    layers.report.advance(ranking.start(1, first))?;
+    layers.output.advance(ranking.start(1, first))?;
     layers.open(1, first);
     let mut are_all_full = true;
     for second in first..longest {
@@ -66,4 +90,44 @@ fn solve<S: Simd>(
         .transpose()?;
     [part].into_iter().chain(longer).for_each(|part| link.send(part));
     Ok(())
+}
+
+/// The bottom row's layer for one length of the second row.
+pub struct Part {
+    second: usize,
+    /// A set over the block (2, `second`).
+    pub won: Bits,
+    /// Every position before this one is in the set, and need not be read again.
+    pub first_open: usize,
+}
+
+impl Part {
+    fn empty(ranking: &Ranking, second: usize) -> Result<Self, Stop> {
+        Ok(Self { second, won: Bits::zeroed(ranking.count(2, second))?, first_open: 0 })
+    }
+
+    /// The part for a second row that is one longer than any so far. Every bite in the bottom row
+    /// cuts such a row, so it wins just where it does in this part.
+    #[inline(never)]
+    fn grown(&self, simd: impl Simd, ranking: &Ranking) -> Result<Self, Stop> {
+        let mut part = Self::empty(ranking, self.second + 1)?;
+        let words = ranking.count(2, self.second).div_ceil(64);
+        part.won[..words].copy_from_slice(&self.won[..words]);
+        simd.vectorize(
+            #[inline(always)]
+            || grow(simd, ranking, &mut part.won, 2, part.second),
+        );
+        Ok(part)
+    }
+
+    /// Moves `first_open` on, and tells whether the part is full.
+    #[inline(never)]
+    fn settle(&mut self, simd: impl Simd, ranking: &Ranking) -> bool {
+        let count = ranking.count(2, self.second);
+        self.first_open = simd.vectorize(
+            #[inline(always)]
+            || vector::first_open(simd, &self.won, self.first_open, count),
+        );
+        self.first_open >= count
+    }
 }

@@ -7,12 +7,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
+use super::Tables;
 use super::leaves::{self, LEAF_BITS};
 use super::plane::{self, Block};
-use super::sizes::Tables;
 use super::vector::{self, grow};
 use crate::chomp::solver::bits::{Bits, has, set_bit};
-use crate::chomp::solver::pipeline::report::Stop;
+use crate::chomp::solver::output::Stop;
 
 /// One row's working sets, each over the block above it.
 pub struct Scratch {

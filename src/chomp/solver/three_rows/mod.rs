@@ -14,18 +14,20 @@ pub mod by_rank;
 use std::ops::Range;
 
 use super::bits::set_bit;
-use super::filter::PositionFilter;
-use super::pipeline::report::{Report, Stop};
-use super::pipeline::{Method, StageLink};
+use super::filter::Filter;
+use super::method::{Method, Resources};
+use super::output::{Output, Stop};
+use super::ranking::Ranking;
+use super::threads::pipeline::{self, Link, Stages};
 use crate::memory::zeroed;
 
 /// The middle lengths in a stage. The busy words of their sets stay in the first-level cache.
 const BAND: usize = 512;
-/// The tops that are handed on together, to spare messages between threads. It divides `BAND`.
-const TOPS_IN_HANDOFF: usize = 64;
+/// The tops that are sent on together, to spare messages between threads. It divides `BAND`.
+const TOPS_IN_MESSAGE: usize = 64;
 
 pub struct ThreeRows<'a> {
-    filter: PositionFilter<'a>,
+    filter: Filter<'a>,
     rows: usize,
     bottom_cap: usize,
     middle_cap: usize,
@@ -57,27 +59,12 @@ struct Band {
 }
 
 impl<'a> ThreeRows<'a> {
-    pub fn new(caps: &[u64], filter: PositionFilter<'a>) -> Self {
+    pub fn new(caps: &[u64], filter: Filter<'a>) -> Self {
         // So long a row fails the memory check, and the sums of the shorter ones cannot overflow.
         let cap =
             |row: usize| caps.get(row).map_or(0, |&cap| cap.min(usize::MAX as u64 / 4) as usize);
         let rows = caps.len();
         Self { filter, rows, bottom_cap: cap(0), middle_cap: cap(1), top_cap: cap(2) }
-    }
-
-    /// A bottom length under which every position is found before this one, as its middle row is
-    /// in an earlier band.
-    pub fn finished_below(lengths: &[u64]) -> u64 {
-        lengths.get(1).map_or(0, |middle| middle - middle % BAND as u64)
-    }
-
-    pub fn bytes(&self, threads: usize) -> u64 {
-        // Sixteen words pay for a top's other fields, and for the allocator's rounding.
-        let mean_top_words = self.words(self.top_cap / 2, self.middle_cap, self.top_cap / 2) + 16;
-        let tops = (mean_top_words as u128) * (self.top_cap as u128 + 1);
-        let band = BAND as u128 * (self.words(0, BAND, self.top_cap) as u128 + 1);
-        let words = tops + (band + self.by_equal_word_count() as u128) * threads as u128;
-        (8 * words).try_into().unwrap_or(u64::MAX)
     }
 
     /// The words from the one with bit `first` to the one where a search for this pair, or a
@@ -90,8 +77,8 @@ impl<'a> ThreeRows<'a> {
         self.words(0, self.top_cap, self.top_cap)
     }
 
-    fn middles(&self, stage: u64) -> Range<usize> {
-        let first = stage as usize * BAND;
+    fn middles(&self, stage: usize) -> Range<usize> {
+        let first = stage * BAND;
         first..(first + BAND).min(self.middle_cap + 1)
     }
 
@@ -100,40 +87,10 @@ impl<'a> ThreeRows<'a> {
     ///
     /// A top is no longer than the middle. And a band stops once its losing bottoms are past the
     /// cap: they lie about two thirds of the top above the middle.
-    fn tops_crossed(&self, stage: u64) -> u64 {
+    fn tops_crossed(&self, stage: usize) -> u64 {
         let middle = self.middles(stage).start;
         let under_cap = (self.bottom_cap - middle) / 2 * 3;
         1 + middle.min(self.top_cap).min(under_cap) as u64
-    }
-
-    fn run_stage(
-        &self,
-        stage: u64,
-        link: &StageLink<Vec<Top>>,
-        report: &mut Report<'_>,
-    ) -> Result<(), Stop> {
-        let middles = self.middles(stage);
-        let won = zeroed(BAND * self.words(middles.start, middles.end, self.top_cap))?;
-        let mut band = Band::new(middles.clone(), won, zeroed(self.by_equal_word_count())?);
-        let lengths = 0..middles.end.min(self.top_cap + 1);
-        for first in lengths.clone().step_by(TOPS_IN_HANDOFF) {
-            let mut tops = if first < middles.start { link.receive()? } else { Vec::new() };
-            for length in first..lengths.end.min(first + TOPS_IN_HANDOFF) {
-                if length >= middles.start {
-                    tops.push(self.new_top(length, &band.by_equal)?);
-                }
-                let top = &mut tops[length - first];
-                if !top.won.is_empty() {
-                    self.cross(&mut band, top, report)?;
-                }
-                if let Some(bottom) = top.equal_bottom {
-                    set_bit(&mut band.by_equal, bottom);
-                }
-            }
-            report.advance(0)?;
-            link.send(tops);
-        }
-        Ok(())
     }
 
     fn new_top(&self, length: usize, by_equal: &[u64]) -> Result<Top, Stop> {
@@ -144,8 +101,8 @@ impl<'a> ThreeRows<'a> {
     }
 
     /// Finds the losing bottom under a top and each of the band's middles.
-    fn cross(&self, band: &mut Band, top: &mut Top, report: &mut Report<'_>) -> Result<(), Stop> {
-        let only_counts = report.only_counts;
+    fn cross(&self, band: &mut Band, top: &mut Top, output: &mut Output<'_>) -> Result<(), Stop> {
+        let only_counts = output.select.is_none();
         for middle in band.middles.start.max(top.length)..band.middles.end {
             let bottom = band.first_free(middle, top);
             if bottom > self.bottom_cap {
@@ -161,10 +118,10 @@ impl<'a> ThreeRows<'a> {
             if middle == top.length {
                 top.equal_bottom = Some(bottom);
             }
-            report.count += 1;
+            output.count += 1;
             let rows = [bottom as u64, middle as u64, top.length as u64];
             if !only_counts && self.filter.matches(&rows[..self.rows]) {
-                report.found(rows[..self.rows].iter().copied())?;
+                output.found(rows[..self.rows].iter().copied())?;
             }
             if bottom == middle {
                 top.won = Vec::new();
@@ -172,6 +129,83 @@ impl<'a> ThreeRows<'a> {
             }
         }
         Ok(())
+    }
+}
+
+impl Method for ThreeRows<'_> {
+    fn bytes(&self, threads: usize) -> u64 {
+        // Sixteen words pay for a top's other fields, and for the allocator's rounding.
+        let mean_top_words = self.words(self.top_cap / 2, self.middle_cap, self.top_cap / 2) + 16;
+        let tops = (mean_top_words as u128) * (self.top_cap as u128 + 1);
+        let band = BAND as u128 * (self.words(0, BAND, self.top_cap) as u128 + 1);
+        let words = tops + (band + self.by_equal_word_count() as u128) * threads as u128;
+        (8 * words).try_into().unwrap_or(u64::MAX)
+    }
+
+    fn most_threads(&self) -> usize {
+        self.count()
+    }
+
+    fn work(&self) -> u64 {
+        (0..self.count()).map(|stage| self.tops_crossed(stage)).sum()
+    }
+
+    fn ranking(&self) -> Option<&Ranking> {
+        None
+    }
+
+    fn run(&self, resources: &Resources, output: &mut Output<'_>) -> Result<(), Stop> {
+        pipeline::run(self, resources, output)
+    }
+
+    /// A bottom that is shorter than this position's band has its middle row in an earlier band.
+    fn finished_bottom(&self, lengths: &[u64]) -> u64 {
+        let band_start = lengths.get(1).map_or(0, |middle| middle - middle % BAND as u64);
+        band_start.saturating_sub(1)
+    }
+}
+
+impl Stages for ThreeRows<'_> {
+    type Workspace = ();
+    type Message = Vec<Top>;
+
+    fn count(&self) -> usize {
+        self.middle_cap / BAND + 1
+    }
+
+    fn new_workspace(&self) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    fn run_stage(
+        &self,
+        stage: usize,
+        (): &mut (),
+        link: &Link<Vec<Top>>,
+        output: &mut Output<'_>,
+    ) -> Result<(), Stop> {
+        let middles = self.middles(stage);
+        let won = zeroed(BAND * self.words(middles.start, middles.end, self.top_cap))?;
+        let mut band = Band::new(middles.clone(), won, zeroed(self.by_equal_word_count())?);
+        let lengths = 0..middles.end.min(self.top_cap + 1);
+        for first in lengths.clone().step_by(TOPS_IN_MESSAGE) {
+            let mut tops = if first < middles.start { link.receive()? } else { Vec::new() };
+            for length in first..lengths.end.min(first + TOPS_IN_MESSAGE) {
+                if length >= middles.start {
+                    tops.push(self.new_top(length, &band.by_equal)?);
+                }
+                let top = &mut tops[length - first];
+                if !top.won.is_empty() {
+                    self.cross(&mut band, top, output)?;
+                }
+                if let Some(bottom) = top.equal_bottom {
+                    set_bit(&mut band.by_equal, bottom);
+                }
+            }
+            output.advance(0)?;
+            link.send(tops);
+        }
+        output.advance(self.tops_crossed(stage))
     }
 }
 
@@ -235,26 +269,5 @@ impl Top {
             self.full = start..word;
         }
         word
-    }
-}
-
-impl Method for ThreeRows<'_> {
-    type Handoff = Vec<Top>;
-
-    fn work(&self) -> u64 {
-        (0..self.stages()).map(|stage| self.tops_crossed(stage)).sum()
-    }
-
-    fn stages(&self) -> u64 {
-        (self.middle_cap / BAND + 1) as u64
-    }
-
-    fn run(&self, link: &StageLink<Vec<Top>>, report: &mut Report<'_>) -> Result<(), Stop> {
-        for stage in link.stages() {
-            self.run_stage(stage, link, report)?;
-            report.advance(self.tops_crossed(stage))?;
-            report.end_stage()?;
-        }
-        Ok(())
     }
 }

@@ -28,7 +28,7 @@ pub struct Refusals {
 
 impl Args {
     pub fn analyst(&self) -> Result<(Analyst<'static>, Refusals)> {
-        let (solver, limit) = self.solving.solver(true);
+        let (solver, limit) = self.solving.solver();
         let table = self.table.as_deref().map(|path| streams::name(path).to_string());
         let (mut analyst, refusals) =
             (Analyst::new(solver), Refusals { table: table.unwrap_or_default(), limit });

@@ -67,17 +67,21 @@ impl Args {
         mut visit: impl FnMut(&[u64], &mut Writer<'_>) -> Result,
     ) -> Result {
         let (signals, mut result) = (Signals::hold_briefly()?, Ok(()));
-        let solved =
-            self.solving.with_progress(self.count || !io::stdout().is_terminal(), |solver| {
-                solver.cancel_when(|| signals.received()).for_each_losing(board, |lengths| {
+        // Lines on the terminal would tear the bar.
+        let has_bar = self.count || !io::stdout().is_terminal();
+        let solved = self.solving.with_solver(|solver| {
+            solver.on_progress(solving::until_signal(&signals, has_bar)).for_each_losing(
+                board,
+                |lengths| {
                     result = visit(lengths, output);
                     if result.is_ok() && !signals.received() {
                         ControlFlow::Continue(())
                     } else {
                         ControlFlow::Break(())
                     }
-                })
-            });
+                },
+            )
+        });
         if signals.received() {
             _ = output.flush();
         }

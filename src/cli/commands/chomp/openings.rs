@@ -1,7 +1,7 @@
 //! `presolved chomp openings`: the winning first bites of many rectangles.
 
 use presolved::Size;
-use presolved::chomp::Opening;
+use presolved::chomp::Openings;
 use presolved::text::Writer;
 
 use super::solving;
@@ -19,8 +19,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
         let signals = Signals::hold()?;
-        let (openings, finished) = self.solving.with_solver(|solver| {
-            solver.cancel_when(|| signals.received()).openings_until_cancelled(self.size)
+        let Openings { bites, finished, .. } = self.solving.with_solver(|solver| {
+            solver.on_progress(solving::until_signal(&signals, true)).openings(self.size)
         })?;
         // The output may be stuck on a full pipe, so another signal must not wait for it.
         signals.stop_holding();
@@ -32,7 +32,7 @@ impl Args {
             None => say("presolved: interrupted before any width was finished"),
         }
         writeln!(output, "rows,columns,column,row")?;
-        openings.into_iter().try_for_each(|Opening { size, bite, .. }| {
+        bites.into_iter().try_for_each(|(size, bite)| {
             writeln!(output, "{},{},{},{}", size.rows(), size.columns(), bite.column(), bite.row())
         })?;
         Ok(output.flush()?)

@@ -2,11 +2,13 @@
 
 use std::num::NonZeroUsize;
 
+use presolved::Cancelled;
 use presolved::chomp::{self, Solver};
 
 use crate::cli::error::{Error, Result};
 use crate::cli::os::memory;
 use crate::cli::os::progress::Progress;
+use crate::cli::os::signals::Signals;
 
 #[derive(clap::Args, Default)]
 #[group(skip)]
@@ -23,34 +25,44 @@ impl Args {
         &self,
         ask: impl FnOnce(Solver<'a>) -> std::result::Result<T, chomp::Error>,
     ) -> Result<T> {
-        self.with_progress(true, ask)
-    }
-
-    /// `may_show` is false when results go to the terminal meanwhile, and would tear the bar.
-    pub fn with_progress<'a, T>(
-        &self,
-        may_show: bool,
-        ask: impl FnOnce(Solver<'a>) -> std::result::Result<T, chomp::Error>,
-    ) -> Result<T> {
-        let (solver, limit) = self.solver(may_show);
+        let (solver, limit) = self.solver();
         ask(solver).map_err(|error| refusal(error, limit))
     }
 
-    pub fn solver<'a>(&self, may_show: bool) -> (Solver<'a>, memory::Limit) {
-        let limit = self.memory.limit();
-        let mut solver = Solver::new(limit.bytes);
+    /// A solver that shows a progress bar, and is never cancelled.
+    pub fn solver<'a>(&self) -> (Solver<'a>, memory::Limit) {
+        let (limit, mut show) = (self.memory.limit(), progress_bar());
+        let mut solver = Solver::new(limit.bytes).on_progress(move |share| {
+            show(share);
+            Ok(())
+        });
         if let Some(threads) = self.threads {
             solver = solver.threads(threads);
         }
-        if may_show {
-            // Each pass has its own, since a game may wait long between passes.
-            let mut progress = None;
-            solver = solver.on_progress(move |share| match share < 1.0 {
-                true => progress.get_or_insert_with(|| Progress::new("solving")).show(share),
-                false => progress = None,
-            });
-        }
         (solver, limit)
+    }
+}
+
+/// A progress callback that cancels the work once a signal has come.
+pub fn until_signal(
+    signals: &Signals,
+    has_bar: bool,
+) -> impl FnMut(f64) -> std::result::Result<(), Cancelled> {
+    let mut show = progress_bar();
+    move |share| {
+        if has_bar {
+            show(share);
+        }
+        if signals.received() { Err(Cancelled) } else { Ok(()) }
+    }
+}
+
+/// Each pass has a bar of its own, since a game may wait long between passes.
+fn progress_bar() -> impl FnMut(f64) {
+    let mut progress = None;
+    move |share| match share < 1.0 {
+        true => progress.get_or_insert_with(|| Progress::new("solving")).show(share),
+        false => progress = None,
     }
 }
 

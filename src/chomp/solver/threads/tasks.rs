@@ -1,4 +1,4 @@
-//! Runs tasks that wait for one another on a pool of threads, the earliest that can run first.
+//! Runs tasks that wait for one another on the pool, the earliest that can run first.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -6,38 +6,36 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
+use rayon::{Scope, ThreadPool};
 
-use crate::chomp::solver::pipeline::report::Stop;
-use crate::chomp::solver::pipeline::{MOST_THREADS, PROGRESS_INTERVAL, STACK_BYTES};
+use super::PROGRESS_INTERVAL;
+use crate::chomp::solver::output::Stop;
 
 /// Tasks that are numbered so that each waits only for earlier ones.
 pub trait Tasks: Sync {
     /// What a thread needs to run a task, and can use again for the next.
-    type Worker: Send;
+    type Workspace: Send;
 
     fn count(&self) -> usize;
     /// The last unfinished task that this one waits for.
     fn blocker(&self, task: usize) -> Option<usize>;
-    fn new_worker(&self) -> Result<Self::Worker, Stop>;
-    fn run(&self, task: usize, worker: &mut Self::Worker) -> Result<(), Stop>;
+    fn new_workspace(&self) -> Result<Self::Workspace, Stop>;
+    fn run_task(&self, task: usize, workspace: &mut Self::Workspace) -> Result<(), Stop>;
 }
 
-/// Runs every task, on as many of the threads as the system grants, or else on the calling thread.
-/// That thread calls `poll` after each task, and at least once in a `PROGRESS_INTERVAL`.
+/// Runs every task, on the pool or else on the calling thread. That thread calls `poll` after each
+/// task, and at least once in a `PROGRESS_INTERVAL`.
 pub fn run(
     tasks: &impl Tasks,
-    threads: usize,
+    pool: Option<&ThreadPool>,
     mut poll: impl FnMut() -> Result<(), Stop>,
 ) -> Result<(), Stop> {
-    let pool = |threads| {
-        ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok()
-    };
-    if let Some(pool) = (2..=threads.min(MOST_THREADS)).rev().find_map(pool) {
-        return run_on(&pool, tasks, poll);
+    if let Some(pool) = pool {
+        return run_on(pool, tasks, poll);
     }
-    let mut worker = tasks.new_worker()?;
-    (0..tasks.count()).try_for_each(|task| tasks.run(task, &mut worker).and_then(|()| poll()))
+    let mut workspace = tasks.new_workspace()?;
+    (0..tasks.count())
+        .try_for_each(|task| tasks.run_task(task, &mut workspace).and_then(|()| poll()))
 }
 
 fn run_on<T: Tasks>(
@@ -69,7 +67,7 @@ fn run_on<T: Tasks>(
 
 struct Schedule<'a, T: Tasks> {
     tasks: &'a T,
-    queues: Mutex<Queues<T::Worker>>,
+    queues: Mutex<Queues<T::Workspace>>,
     is_stopped: AtomicBool,
 }
 
@@ -83,7 +81,7 @@ struct Queues<W> {
 type Results = Sender<Result<(), Stop>>;
 
 impl<T: Tasks> Schedule<'_, T> {
-    fn queues(&self) -> MutexGuard<'_, Queues<T::Worker>> {
+    fn queues(&self) -> MutexGuard<'_, Queues<T::Workspace>> {
         self.queues.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -115,12 +113,13 @@ impl<T: Tasks> Schedule<'_, T> {
         };
         let idle = queues.idle.pop();
         drop(queues);
-        let result = idle.map_or_else(|| self.tasks.new_worker(), Ok).and_then(|mut worker| {
-            self.tasks.run(task, &mut worker)?;
-            let mut queues = self.queues();
-            queues.idle.push(worker);
-            Ok(std::mem::take(&mut queues.waiting[task]))
-        });
+        let result =
+            idle.map_or_else(|| self.tasks.new_workspace(), Ok).and_then(|mut workspace| {
+                self.tasks.run_task(task, &mut workspace)?;
+                let mut queues = self.queues();
+                queues.idle.push(workspace);
+                Ok(std::mem::take(&mut queues.waiting[task]))
+            });
         _ = results.send(result.as_ref().map(drop).map_err(|&stop| stop));
         self.enqueue(result.unwrap_or_default(), scope, results);
     }

@@ -1,0 +1,127 @@
+//! Where a method puts the losing positions that it finds, and reports its progress.
+
+use super::filter::Select;
+use crate::memory::OutOfMemory;
+use crate::progress::Cancelled;
+
+/// The numbers in a full batch. It is a multiple of every row count up to three. At 48 KiB it
+/// stays in cache, and is worth waking the calling thread for.
+pub const BATCH: usize = 3 << 11;
+pub const BATCH_BYTES: u64 = (BATCH * size_of::<u64>()) as u64;
+
+/// Progress is passed on after this many steps, which is some hundredths of a second at most.
+/// A losing position is one step, since the time that each takes varies little between boards.
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 18;
+/// A call of [`Output::advance`] counts too, so that progress shows where no position loses.
+const STEPS_IN_ADVANCE: u64 = 16;
+
+/// Why a method ends early. When threads end for different reasons, the greatest is the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stop {
+    /// Another thread has stopped.
+    Abandoned,
+    /// The system refused memory.
+    OutOfMemory,
+    /// The losing positions outgrew their estimate, and the memory in use is past the limit.
+    MemoryLimit { used_bytes: u64 },
+    /// The caller has all the positions that it wants.
+    Enough,
+    /// The caller has cancelled.
+    Cancelled,
+}
+
+impl From<OutOfMemory> for Stop {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+impl From<Cancelled> for Stop {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// Buffers losing positions and progress, so that its two callbacks are seldom called.
+///
+/// A method is given one whose callbacks run on the calling thread. Work on another thread writes
+/// to an `Output` of its own, whose callbacks send the results back.
+pub struct Output<'a> {
+    /// The number of losing positions so far, wanted or not. The method adds to it.
+    pub count: u64,
+    /// Picks what is wanted from a batch. `None` if only the count is.
+    pub select: Option<&'a Select<'a>>,
+    on_batch: &'a mut dyn FnMut(Vec<u64>) -> Result<(), Stop>,
+    on_work: &'a mut dyn FnMut(u64) -> Result<(), Stop>,
+    batch: Vec<u64>,
+    unreported_work: u64,
+    advances: u64,
+    reported_steps: u64,
+}
+
+impl<'a> Output<'a> {
+    /// `on_batch` gets the wanted positions, and `on_work` the work done since its last call.
+    pub fn new(
+        select: Option<&'a Select<'a>>,
+        on_batch: &'a mut dyn FnMut(Vec<u64>) -> Result<(), Stop>,
+        on_work: &'a mut dyn FnMut(u64) -> Result<(), Stop>,
+    ) -> Self {
+        Self {
+            count: 0,
+            select,
+            on_batch,
+            on_work,
+            batch: Vec::new(),
+            unreported_work: 0,
+            advances: 0,
+            reported_steps: 0,
+        }
+    }
+
+    /// Adds numbers that name losing positions. They go on whenever a batch is full.
+    #[inline]
+    pub fn found(&mut self, mut numbers: impl ExactSizeIterator<Item = u64>) -> Result<(), Stop> {
+        if self.select.is_none() {
+            return Ok(());
+        }
+        while self.batch.len() + numbers.len() >= BATCH {
+            self.batch.extend(numbers.by_ref().take(BATCH - self.batch.len()));
+            self.end_batch()?;
+        }
+        self.batch.extend(numbers);
+        Ok(())
+    }
+
+    /// Passes on the wanted positions of the batch so far. A batch of ranks must end before the
+    /// bottom row's length changes.
+    pub fn end_batch(&mut self) -> Result<(), Stop> {
+        let Some(select) = self.select.filter(|_| !self.batch.is_empty()) else { return Ok(()) };
+        let wanted = select(&self.batch);
+        self.batch.clear();
+        if wanted.is_empty() { Ok(()) } else { self.pass_on(wanted) }
+    }
+
+    /// Passes on positions that are already selected.
+    pub fn pass_on(&mut self, wanted: Vec<u64>) -> Result<(), Stop> {
+        (self.on_batch)(wanted)
+    }
+
+    /// Notes work that is done, and reports it now and then. Fails if the method is to end.
+    #[inline]
+    pub fn advance(&mut self, work: u64) -> Result<(), Stop> {
+        self.unreported_work += work;
+        self.advances += 1;
+        let steps = self.count + STEPS_IN_ADVANCE * self.advances;
+        if steps - self.reported_steps < STEPS_BETWEEN_REPORTS {
+            return Ok(());
+        }
+        self.reported_steps = steps;
+        let work = std::mem::take(&mut self.unreported_work);
+        self.report_work(work)
+    }
+
+    /// Reports work at once. Fails if the method is to end.
+    pub fn report_work(&mut self, work: u64) -> Result<(), Stop> {
+        (self.on_work)(work)
+    }
+}

@@ -1,0 +1,171 @@
+//! One pass over a board: picks the method and the threads that fit in memory, and runs them.
+
+use std::ops::ControlFlow;
+
+use super::Settings;
+use super::filter::{self, Filter, Select};
+use super::method::{self, Method, Resources};
+use super::output::{BATCH, BATCH_BYTES, Output, Stop};
+use super::ranking::Ranking;
+use super::threads::{self, STACK_BYTES, pipeline::LEAST_BACKLOG};
+use super::three_rows::by_rank::ByRank;
+use crate::chomp::Error;
+use crate::memory::OutOfMemory;
+use crate::progress::Progress;
+
+/// Beside its backlog, a thread has a batch that may have doubled, and the selection from it.
+const THREAD_BYTES: u64 = (LEAST_BACKLOG + 3) * BATCH_BYTES + STACK_BYTES as u64;
+
+/// What a caller wants from a pass, and the memory that it needs for itself.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub filter: Filter<'a>,
+    /// What it takes whatever the method.
+    pub answer_bytes: u64,
+    /// What it takes besides, if it stores every losing position.
+    pub stored_bytes: Option<u64>,
+}
+
+impl<'a> Request<'a> {
+    /// The request of a caller whose answer takes next to no memory.
+    pub fn of(filter: Filter<'a>) -> Self {
+        Self { filter, answer_bytes: 0, stored_bytes: None }
+    }
+}
+
+/// A pass that is planned to fit in memory.
+pub struct Pass<'a> {
+    caps: &'a [u64],
+    filter: Filter<'a>,
+    pub method: Box<dyn Method + 'a>,
+    threads: usize,
+    planned_bytes: u64,
+    memory_limit: u64,
+}
+
+impl<'a> Pass<'a> {
+    /// Takes the fastest method that fits, on as many threads as fit. If none does, the error has
+    /// the least that any would need.
+    pub fn plan(caps: &'a [u64], request: Request<'a>, settings: Settings) -> Result<Self, Error> {
+        let (filter, memory_limit) = (request.filter, settings.memory_limit);
+        let mut least_bytes = u64::MAX;
+        for method in method::candidates(caps, request, settings)? {
+            let stored_bytes = request.stored_bytes.filter(|_| !method.holds_every_position());
+            let caller_bytes =
+                [settings.held_bytes, request.answer_bytes, stored_bytes.unwrap_or(0)];
+            for threads in (1..=settings.threads.min(method.most_threads())).rev() {
+                let parts = [method.bytes(threads), THREAD_BYTES * threads as u64];
+                let planned_bytes =
+                    parts.into_iter().chain(caller_bytes).fold(0, u64::saturating_add);
+                if planned_bytes <= memory_limit {
+                    return Ok(Self { caps, filter, method, threads, planned_bytes, memory_limit });
+                }
+                least_bytes = least_bytes.min(planned_bytes);
+            }
+        }
+        Err(Error::MemoryLimit { needed: least_bytes, limit: memory_limit })
+    }
+
+    /// The error for memory that the limit allows and the system refuses.
+    pub fn out_of_memory(&self) -> Error {
+        Error::OutOfMemory { needed: self.planned_bytes }
+    }
+
+    /// The number of losing positions.
+    pub fn count(&self, progress: &mut Progress<'_>) -> Result<u64, Error> {
+        self.run(None, progress, &mut |_| Ok(())).map_err(|stop| self.error(stop))
+    }
+
+    /// Visits the wanted losing positions, by the lengths of all their rows, until `visit` breaks.
+    pub fn for_each_position(
+        &self,
+        progress: &mut Progress<'_>,
+        mut visit: impl FnMut(&[u64]) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let mut visit = |lengths: &[u64]| visit(lengths).continue_value().ok_or(Stop::Enough);
+        let counted = match self.method.ranking() {
+            Some(ranking) => {
+                let mut lengths = vec![0; self.caps.len()];
+                self.run(Some(&self.filter.on_ranks(ranking)), progress, &mut |ranks| {
+                    ranks.into_iter().try_for_each(|rank| {
+                        ranking.decode(0, rank, &mut lengths);
+                        debug_assert!(self.filter.matches(&lengths));
+                        visit(&lengths)
+                    })
+                })
+            }
+            // A method that has the lengths applies the filter itself.
+            None => self.run(Some(&filter::select_all), progress, &mut |lengths| {
+                lengths.chunks(self.caps.len()).try_for_each(&mut visit)
+            }),
+        };
+        match counted {
+            Ok(_) | Err(Stop::Enough) => Ok(()),
+            Err(stop) => Err(self.error(stop)),
+        }
+    }
+
+    /// The memory that [`Self::for_each_rank`] takes, which the request must count.
+    pub fn sorting_bytes(caps: &[u64]) -> u64 {
+        if caps.len() <= 3 { ByRank::bytes(caps) } else { 0 }
+    }
+
+    /// Gives `store` the rank of every losing position, in rising order, a batch at a time.
+    pub fn for_each_rank(
+        &self,
+        ranking: &Ranking,
+        progress: &mut Progress<'_>,
+        mut store: impl FnMut(&[u64]) -> Result<(), OutOfMemory>,
+    ) -> Result<(), Error> {
+        if self.method.ranking().is_some() {
+            let mut on_batch = |ranks: Vec<u64>| Ok(store(&ranks)?);
+            let counted = self.run(Some(&filter::select_all), progress, &mut on_batch);
+            return counted.map(drop).map_err(|stop| self.error(stop));
+        }
+        let mut losing = ByRank::new(self.caps).map_err(|_| self.out_of_memory())?;
+        self.for_each_position(progress, |lengths| {
+            losing.insert(lengths);
+            ControlFlow::Continue(())
+        })?;
+        let mut ranks = losing.positions().map(|rows| ranking.rank(&rows[..self.caps.len()]));
+        loop {
+            let batch: Vec<u64> = ranks.by_ref().take(BATCH).collect();
+            if batch.is_empty() {
+                return Ok(());
+            }
+            store(&batch).map_err(|_| self.out_of_memory())?;
+        }
+    }
+
+    /// Runs the method, and gives the number of losing positions.
+    fn run(
+        &self,
+        select: Option<&Select<'_>>,
+        progress: &mut Progress<'_>,
+        on_batch: &mut dyn FnMut(Vec<u64>) -> Result<(), Stop>,
+    ) -> Result<u64, Stop> {
+        progress(0.0)?;
+        let (all_work, mut work_done) = (self.method.work(), 0);
+        let mut on_work = |work| {
+            work_done += work;
+            Ok(progress((work_done as f64 / all_work as f64).min(1.0))?)
+        };
+        let mut output = Output::new(select, on_batch, &mut on_work);
+        let Self { threads, planned_bytes, memory_limit, .. } = *self;
+        let resources = Resources { pool: threads::pool(threads), planned_bytes, memory_limit };
+        self.method.run(&resources, &mut output)?;
+        let count = output.count;
+        progress(1.0)?;
+        Ok(count)
+    }
+
+    fn error(&self, stop: Stop) -> Error {
+        match stop {
+            Stop::MemoryLimit { used_bytes } => {
+                Error::MemoryLimit { needed: used_bytes, limit: self.memory_limit }
+            }
+            Stop::OutOfMemory => self.out_of_memory(),
+            Stop::Cancelled | Stop::Enough | Stop::Abandoned => Error::Cancelled,
+        }
+    }
+}
