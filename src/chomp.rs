@@ -35,9 +35,9 @@ pub use {
     analysis::{Analysis, Analyst, Batch, BatchError, Prospect, Source},
     contest::{ChompCase, Fault, Mistake, RightAnswers, answer, check},
     game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone},
-    render::Mark,
+    render::bar::{Mark, check_drawable},
     saved::io::TableFile,
     solver::{Openings, Solution, Solver},
 };
 #[cfg(feature = "svg")]
-pub use {contest::problem::ChompContest, render::svg::Plot};
+pub use {contest::problem::ChompContest, render::plot::Plot};

@@ -63,7 +63,7 @@ pub fn run() {
     };
     let own = || positions.iter().map(bites).sum();
     report("every winning bite", format_args!("{:.1} ns", lookups(&own)));
-    let plies = || positions.iter().map(|rows| u64::from(Entry::new(rows).unwrap().plies())).sum();
+    let plies = || positions.iter().map(|rows| Entry::new(rows).unwrap().plies()).sum();
     report("plies", format_args!("{:.1} ns", lookups(&plies)));
 
     let sum = |columns: &Columns| columns.iter().map(|&column| u64::from(column)).sum::<u64>();
@@ -111,7 +111,7 @@ fn report_embedding() {
     let bytes = |folder: &Path| fs::metadata(embedder::program(folder)).unwrap().len();
     let bare = build("bare", "rows.iter().sum::<u64>()");
     let bites = "it.winning_bites().map(|bite| bite.column() + bite.row()).sum::<u64>()";
-    let everything = format!("{bites} + u64::from(it.plies() + it.grundy())");
+    let everything = format!("{bites} + it.plies() + it.grundy()");
     for (name, answer) in [("winning-bites", bites), ("everything", &everything)] {
         let folder =
             build(name, &format!("presolved::tables::Entry::new(&rows).map_or(0, |it| {answer})"));

@@ -133,7 +133,7 @@ impl Entry {
     /// The number of bites until only the poisoned square is left, when the winner hurries and
     /// the loser stalls.
     #[must_use]
-    pub fn plies(self) -> u32 {
+    pub fn plies(self) -> u64 {
         let plies = self.quickest_win().map(|(plies, _)| plies);
         plies.unwrap_or_else(|| lookup::defence(self.rows).plies).into()
     }
@@ -141,7 +141,7 @@ impl Entry {
     /// The Grundy value of the game in which the poisoned square cannot be bitten. It is 0 just
     /// when the position loses.
     #[must_use]
-    pub fn grundy(self) -> u32 {
+    pub fn grundy(self) -> u64 {
         lookup::grundy(self.rows).into()
     }
 

@@ -21,7 +21,7 @@ fn columns(entry: Entry) -> [Option<u64>; 3] {
 
 #[test]
 fn the_csv_holds_every_fact() {
-    type Row = ([u64; 3], String, [Option<u64>; 3], [Option<u64>; 2], u32, u32);
+    type Row = ([u64; 3], String, [Option<u64>; 3], [Option<u64>; 2], u64, u64);
     let text = run("chomp export --format csv", "").ok();
     let mut reader = csv::Reader::from_reader(text.as_bytes());
     let header = "bottom middle top outcome winning_column_row_1 winning_column_row_2 winning_column_row_3 best_column best_row plies grundy";
@@ -95,7 +95,7 @@ const BOARDS: [&str; 5] = ["4x7", "9 7 7 4 1", "4 4 3 3 3 2 1", "1", "104 6 3"];
 fn analyses(board: &str) -> Vec<Analysis> {
     let board: Position = board.parse().unwrap();
     let mut analyst = Analyst::new(Solver::new(1 << 30)).with_values();
-    analyst.prepare(&board).unwrap();
+    analyst.analyse(board.clone().into()).unwrap();
     let positions = positions_within(board.lengths()).into_iter();
     positions.map(|rows| analyst.analyse(Rows::new(&rows).unwrap()).unwrap()).collect()
 }

@@ -19,7 +19,11 @@ fn every_fact_of_every_position_matches_the_rules() {
             expected.winning_bites,
             "{rows:?}"
         );
-        assert_eq!((entry.plies(), entry.grundy()), (expected.plies, expected.grundy), "{rows:?}");
+        assert_eq!(
+            (entry.plies(), entry.grundy()),
+            (expected.plies.into(), expected.grundy.into()),
+            "{rows:?}"
+        );
         let in_row = |row| expected.winning_bites.iter().copied().find(|bite| bite.1 == row);
         assert_eq!(
             entry.official_bite().map(square),
@@ -50,7 +54,10 @@ fn transposed_positions_mirror_their_bites() {
             expected.winning_bites.iter().map(|&(column, row)| (row, column)).collect();
         mirrored.sort_by_key(|bite| bite.1);
         assert_eq!(entry.winning_bites().map(square).collect::<Vec<_>>(), mirrored, "{rows:?}");
-        assert_eq!((entry.plies(), entry.grundy()), (expected.plies, expected.grundy));
+        assert_eq!(
+            (entry.plies(), entry.grundy()),
+            (expected.plies.into(), expected.grundy.into())
+        );
         assert!(entry.lengths().eq(columns));
         let left = entry.best_bite().map(|bite| facts(after(rows, (bite.row(), bite.column()))));
         assert_eq!(left.map_or(0, |left| left.plies + 1), expected.plies);

@@ -38,44 +38,51 @@ struct Line {
     answer: Option<Result<Analysis, Error>>,
 }
 
-impl<'a> Analyst<'a> {
-    /// Reads a position a line, and gives each the answer that [`analyse`](Self::analyse) would.
-    ///
-    /// A line that needs no solving is answered as it comes. So is one that comes alone, as in a
-    /// dialogue. Other lines wait for the end of the input, so that one pass can serve many.
-    ///
-    /// ```
-    /// use presolved::chomp::{Analyst, Solver};
-    /// use presolved::text::Reader;
-    ///
-    /// let input = Reader::input("4x7\n4 1 1 1\n".as_bytes(), "positions");
-    /// let answers = Analyst::new(Solver::new(1 << 30)).batch(input);
-    /// assert_eq!(answers.map(|it| it.unwrap().plies).collect::<Vec<_>>(), [Some(17), Some(6)]);
-    /// ```
-    #[must_use]
-    pub fn batch<'b>(self, input: Reader<'b>) -> Batch<'a, 'b> {
-        let ready = VecDeque::new();
-        Batch { analyst: self, input: PositionLines::new(input), ready, has_ended: false }
+impl<'a, 'b> Batch<'a, 'b> {
+    pub(super) fn new(analyst: Analyst<'a>, input: Reader<'b>) -> Self {
+        Self { analyst, input: PositionLines::new(input), ready: VecDeque::new(), has_ended: false }
     }
 
-    /// The answer, if no work is due for it.
-    fn answer_at_once(&self, rows: &Rows) -> Option<Result<Analysis, Error>> {
-        let findings = match rows.position() {
-            Some(position) => self.look_up(position).transpose()?.map(Some),
-            None => Ok(None),
-        };
-        Some(findings.and_then(|findings| self.report(rows.clone(), findings)))
+    /// Reads a line, or several if it needs solving, and answers them.
+    fn advance(&mut self) {
+        let (mut lines, mut bytes, mut failure) = (Vec::new(), 0, None);
+        let most_bytes = MOST_WAITING_BYTES.min(self.analyst.memory_limit() / 8);
+        loop {
+            let Some(rows) =
+                self.input.read().unwrap_or_else(|error| failure.replace(error).and(None))
+            else {
+                self.has_ended = true;
+                break;
+            };
+            bytes += LINE_BYTES + (ROW_BYTES * rows.what.lengths().count()) as u64;
+            lines.push(Line { answer: self.analyst.look_up(&rows.what).transpose(), rows });
+            let is_dialogue = lines.len() == 1 || self.analyst.has_file();
+            if lines[0].answer.is_some()
+                || bytes > most_bytes
+                || is_dialogue && self.input.may_wait()
+            {
+                break;
+            }
+        }
+        self.answer_together(&mut lines, bytes, true);
+        self.answer_together(&mut lines, bytes, false);
+        for Line { rows: Located { file, line, .. }, answer } in lines {
+            let unanswered = |what| BatchError::Unanswered(Located { file, line, what });
+            self.ready.extend(answer.map(|answer| answer.map_err(unanswered)));
+        }
+        self.ready.extend(failure.map(|error| Err(BatchError::Input(error))));
     }
 
     /// Answers the open lines that want values, or else those that do not.
     ///
-    /// A shared pass leaves the waiting lines their `held` bytes. A line that is solved alone has
+    /// A shared pass leaves the waiting lines their memory. A line that is solved alone has
     /// the whole limit, so that its answer does not depend on its neighbours.
-    fn answer_together(&mut self, lines: &mut [Line], held: u64, with_values: bool) {
+    fn answer_together(&mut self, lines: &mut [Line], waiting_bytes: u64, with_values: bool) {
+        let analyst = &mut self.analyst;
         let mut open: Vec<(Shape, &mut Line)> = Vec::new();
         for line in lines.iter_mut().filter(|line| line.answer.is_none()) {
             let position = line.rows.what.position();
-            if let Some(position) = position.filter(|it| self.wants_values(it) == with_values) {
+            if let Some(position) = position.filter(|it| analyst.wants_values(it) == with_values) {
                 open.push((Shape::of(position), line));
             }
         }
@@ -88,13 +95,7 @@ impl<'a> Analyst<'a> {
         while let Some(passes::Pass { members, board }) = passes.pop() {
             let solved = match members.len() {
                 1 => Ok(()),
-                _ => {
-                    (self.plain, self.valued) = (None, None);
-                    self.solver.holding(held, |solver| match with_values {
-                        true => solver.solve_with_values(&board).map(|it| self.valued = Some(it)),
-                        false => solver.solve(&board).map(|it| self.plain = Some(it)),
-                    })
-                }
+                _ => analyst.solve_afresh(&board, with_values, waiting_bytes),
             };
             if solved.is_err_and(|error| error.is_lack_of_memory()) {
                 let halves = passes::halves(&members).into_iter();
@@ -102,43 +103,11 @@ impl<'a> Analyst<'a> {
                 continue;
             }
             for line in &mut lines[members] {
-                line.answer = Some(solved.and_then(|()| self.analyse(line.rows.what.clone())));
+                line.answer = Some(solved.and_then(|()| analyst.analyse(line.rows.what.clone())));
             }
             // The next pass has all the memory to itself.
-            (self.plain, self.valued) = (None, None);
+            analyst.forget();
         }
-    }
-}
-
-impl Batch<'_, '_> {
-    /// Reads a line, or several if it needs solving, and answers them.
-    fn advance(&mut self) {
-        let (mut lines, mut bytes, mut failure) = (Vec::new(), 0, None);
-        let most_bytes = MOST_WAITING_BYTES.min(self.analyst.solver.memory_limit() / 8);
-        loop {
-            let Some(rows) =
-                self.input.read().unwrap_or_else(|error| failure.replace(error).and(None))
-            else {
-                self.has_ended = true;
-                break;
-            };
-            bytes += LINE_BYTES + (ROW_BYTES * rows.what.lengths().count()) as u64;
-            lines.push(Line { answer: self.analyst.answer_at_once(&rows.what), rows });
-            let is_dialogue = lines.len() == 1 || self.analyst.file.is_some();
-            if lines[0].answer.is_some()
-                || bytes > most_bytes
-                || is_dialogue && self.input.may_wait()
-            {
-                break;
-            }
-        }
-        self.analyst.answer_together(&mut lines, bytes, true);
-        self.analyst.answer_together(&mut lines, bytes, false);
-        for Line { rows: Located { file, line, .. }, answer } in lines {
-            let unanswered = |what| BatchError::Unanswered(Located { file, line, what });
-            self.ready.extend(answer.map(|answer| answer.map_err(unanswered)));
-        }
-        self.ready.extend(failure.map(|error| Err(BatchError::Input(error))));
     }
 }
 

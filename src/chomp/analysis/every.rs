@@ -1,11 +1,10 @@
 //! Analyses every position in a board, much faster than one by one.
 
-use super::findings::{Analysis, Findings, Source};
-use super::theorems;
+use super::sources::{Lookup, Sources};
+use super::{Analysis, Source};
 use crate::chomp::solver::ranking::Ranking;
 use crate::chomp::solver::shape::Shape;
 use crate::chomp::{Position, Rows, Solution};
-use crate::tables::Entry;
 
 /// In lexicographic order, each with all the board's rows. `solution` is the board's, with values.
 pub fn analyses<'a>(board: &'a Position, solution: &'a Solution) -> impl Iterator<Item = Analysis> {
@@ -17,25 +16,25 @@ pub fn analyses<'a>(board: &'a Position, solution: &'a Solution) -> impl Iterato
         order.decode(0, rank, &mut lengths);
         let rows = Rows::new(&lengths).expect("a rank names a position");
         let position = rows.position().expect("only rank 0 is empty");
-        let known = Entry::new(&lengths).map(Findings::from).ok();
-        let known = known.or_else(|| theorems::prove(position).filter(|it| it.grundy.is_some()));
-        let findings = known.unwrap_or_else(|| {
-            let (mut winning_bites, mut best) = (Vec::new(), None);
-            let lengths = Shape::turned(position, shape.transposed).lengths;
-            // Rank 0 is what biting the poisoned square leaves.
-            turned.for_each_bite(0, &lengths, |bite, rank| {
-                let Some(left) = (rank > 0).then(|| values(rank)) else { return };
-                let bite = shape.restore(bite);
-                winning_bites.extend((left.grundy == 0).then_some(bite));
-                if best.is_none_or(|(merit, _)| left.merit(bite) > merit) {
-                    best = Some((left.merit(bite), bite));
-                }
-            });
-            winning_bites.sort_unstable_by_key(|bite| bite.row());
-            let (own, best_bite) = (values(turned.rank(&lengths)), best.map(|(_, bite)| bite));
-            let (plies, grundy) = (Some(own.plies), Some(own.grundy));
-            Findings { winning_bites, best_bite, plies, grundy, source: Source::Solver }
+        let known = Sources::default().first_that(position, Lookup::has_grundy);
+        if let Some(lookup) = known.expect("only a file can fail") {
+            return lookup.analyse(rows).expect("only a file can fail");
+        }
+        let (mut winning_bites, mut best) = (Vec::new(), None);
+        let lengths = Shape::turned(position, shape.transposed).lengths;
+        // Rank 0 is what biting the poisoned square leaves.
+        turned.for_each_bite(0, &lengths, |bite, rank| {
+            let Some(left) = (rank > 0).then(|| values(rank)) else { return };
+            let bite = shape.restore(bite);
+            winning_bites.extend((left.grundy == 0).then_some(bite));
+            if best.is_none_or(|(merit, _)| left.merit(bite) > merit) {
+                best = Some((left.merit(bite), bite));
+            }
         });
-        Analysis::new(rows, Some(findings), Vec::new())
+        winning_bites.sort_unstable_by_key(|bite| bite.row());
+        let (own, best_bite) = (values(turned.rank(&lengths)), best.map(|(_, bite)| bite));
+        let (plies, grundy) = (Some(own.plies), Some(own.grundy));
+        let plain = Analysis::without_values(rows, winning_bites, Source::Solver);
+        Analysis { best_bite, plies, grundy, ..plain }
     })
 }

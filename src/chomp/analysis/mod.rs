@@ -1,261 +1,181 @@
-//! Answers any position, from the built-in table, a saved table, a theorem or the solver.
+//! What is known of a position, and its wording. The [`Analyst`] finds it out.
 
+mod analyst;
 mod batch;
 pub(super) mod every;
-pub(super) mod findings;
 mod passes;
+mod sources;
 mod theorems;
 
 use std::fmt;
 
-use super::saved::io::TableFile;
-use super::saved::lookup::{Placed, Table};
-use super::saved::pages::Words;
-use super::solver::values;
-use super::{Bite, Error, Outcome, Position, Rows, Solution, Solver};
+use super::render::bar::{Bar, Mark};
+use super::{Bite, Error, Outcome, Rows};
 use crate::tables::Entry;
+pub use analyst::{Analyst, Prospect};
 pub use batch::{Batch, BatchError};
-use findings::Findings;
-pub use findings::{Analysis, Source};
 
-/// Analyses any position, from the first of these that covers it:
-///
-/// 1. the built-in table of 3×100;
-/// 2. a saved table, if it was [given one](Self::with_table);
-/// 3. a theorem;
-/// 4. what it has already solved;
-/// 5. the solver.
-///
-/// The solver finds plies and Grundy values too where that takes about a quarter of a second or
-/// less, which is decided by counting positions. Past that, they must be
-/// [asked for](Self::with_values).
-///
-/// ```
-/// use presolved::chomp::{Analyst, Bite, Solver};
-///
-/// let mut analyst = Analyst::new(Solver::new(1 << 30));
-/// let analysis = analyst.analyse("8x10".parse()?)?;
-/// assert_eq!(analysis.winning_bites, [Bite::new(9, 4)?, Bite::new(6, 5)?]);
-/// assert_eq!((analysis.plies, analysis.grundy), (Some(45), Some(51)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug)]
-pub struct Analyst<'a> {
-    solver: Solver<'a>,
-    needs_values: bool,
-    file: Option<TableFile>,
-    /// The last board that was solved without values, and the last with them.
-    plain: Option<Solution>,
-    valued: Option<Solution>,
-}
+/// What a bite leaves is spelled out only for a bar this low.
+const MOST_SPELLED_ROWS: usize = 12;
 
-/// What a bite leads to, for the player who makes it. It displays as in `wins in 5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What is known of a position, from [`Analyst::analyse`]. It displays
+/// as the answer in plain words, and serializes as `presolved chomp ask --json` prints it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Prospect {
-    /// The bite.
-    pub bite: Bite,
-    /// The result of perfect play after it.
-    pub outcome: Outcome,
-    /// The bites to the end, counting this one, if that is known.
+pub struct Analysis {
+    /// The position that was asked about.
+    pub rows: Rows,
+    /// The result for the player to move, or `None` when the game is over.
+    pub outcome: Option<Outcome>,
+    /// Every winning bite, by rising row.
+    pub winning_bites: Vec<Bite>,
+    /// The quickest win or the longest defence. Without `plies`, the first winning bite.
+    pub best_bite: Option<Bite>,
+    /// The bites until only the poisoned square is left, if that is known.
     pub plies: Option<u64>,
+    /// The Grundy value, if it is known.
+    pub grundy: Option<u64>,
+    /// Where the answer comes from.
+    pub source: Source,
+    /// The plies by way of each winning bite, where there is a choice and they are known.
+    win_plies: Vec<Option<u64>>,
 }
 
-impl fmt::Display for Prospect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.outcome == Outcome::Win { "wins" } else { "loses" })?;
-        self.plies.map_or(Ok(()), |plies| write!(f, " in {plies}"))
-    }
+/// Where an answer comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Source {
+    /// The table of 3×100 that is built in.
+    Table,
+    /// The solver.
+    Solver,
+    /// A formula.
+    Theorem,
+    /// A saved table.
+    File,
 }
 
-impl<'a> Analyst<'a> {
-    /// An analyst that turns to this solver when nothing cheaper will do.
+impl Analysis {
+    /// One sentence that says who wins, and in how many bites if that is known.
     #[must_use]
-    pub fn new(solver: Solver<'a>) -> Self {
-        Self { solver, needs_values: false, file: None, plain: None, valued: None }
+    pub fn summary(&self) -> String {
+        let result = match self.outcome {
+            None => return "The game is over: no square is left.".into(),
+            Some(Outcome::Win) => "The player to move wins",
+            Some(Outcome::Loss) => "The player to move loses",
+        };
+        match self.plies {
+            Some(0) => format!("{result}: only the poisoned square is left."),
+            Some(1) => format!("{result} in 1 bite, counting both players'."),
+            Some(plies) => format!("{result} in {plies} bites, counting both players'."),
+            None => format!("{result}."),
+        }
     }
 
-    /// Finds plies and Grundy values however long they take, and fails if they do not fit.
-    #[must_use]
-    pub fn with_values(self) -> Self {
-        Self { needs_values: true, ..self }
-    }
-
-    /// Answers from a saved table whatever fits its board, in either orientation.
-    #[must_use]
-    pub fn with_table(self, file: TableFile) -> Self {
-        Self { file: Some(file), ..self }
-    }
-
-    /// Solves a board once, if it must, so that who wins any position inside it is then a lookup.
+    /// The bar in ASCII, with a legend. `style` writes each square: as its [`Mark`] displays, or in
+    /// colour, for example. The marks' characters occur nowhere else.
     ///
     /// # Errors
-    /// Like the other methods: those of [`Solver`], and [`Error::SavedTable`].
-    pub fn prepare(&mut self, board: &Position) -> Result<(), Error> {
-        let is_covered = Entry::new(board.lengths()).is_ok()
-            || theorems::prove_inside(board).is_some()
-            || place(self.usable_file(), board)?.is_some()
-            || place(table(&self.valued), board)?.is_some()
-            || self.seek_values(board)?
-            || place(table(&self.plain), board)?.is_some();
-        if is_covered { Ok(()) } else { self.solve(board) }
+    /// [`Error::TooTallToDraw`].
+    pub fn sketch(&self, style: impl Fn(Mark) -> String) -> Result<String, Error> {
+        Ok(Bar::new(self)?.sketch(style))
     }
 
-    /// Says who wins, and how.
-    pub fn analyse(&mut self, rows: Rows) -> Result<Analysis, Error> {
-        let findings = rows.position().map(|position| self.find(position)).transpose()?;
-        self.report(rows, findings)
-    }
-
-    /// What each of a position's bites leads to, in the order of [`Position::bites`].
+    /// The bar with its winning bites, and the answer in words.
     ///
-    /// ```
-    /// use presolved::chomp::{Analyst, Solver};
-    ///
-    /// let (mut analyst, bar) = (Analyst::new(Solver::new(1 << 30)), "2x2".parse()?);
-    /// let prospects = analyst.prospects(&bar)?.map(|it| it.map(|it| it.to_string()));
-    /// let prospects: Vec<_> = prospects.collect::<Result<_, _>>()?;
-    /// assert_eq!(prospects, ["loses in 2", "loses in 2", "wins in 3"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn prospects<'b>(
-        &'b mut self,
-        position: &'b Position,
-    ) -> Result<impl Iterator<Item = Result<Prospect, Error>> + use<'a, 'b>, Error> {
-        let winning_bites = self.find(position)?.winning_bites;
-        Ok(position.bites().map(move |bite| {
-            let outcome = if winning_bites.contains(&bite) { Outcome::Win } else { Outcome::Loss };
-            Ok(Prospect { bite, outcome, plies: self.plies_via(position, bite)? })
-        }))
+    /// # Errors
+    /// [`Error::TooTallToDraw`].
+    #[cfg(feature = "svg")]
+    pub fn picture(&self) -> Result<crate::Picture<'_>, Error> {
+        super::render::picture::of(self)
     }
 
-    pub(crate) fn find(&mut self, position: &Position) -> Result<Findings, Error> {
-        if let Some(findings) = self.look_up(position)? {
-            return Ok(findings);
-        }
-        self.seek_values(position)?;
-        match self.look_up_anywhere(position)? {
-            Some(findings) => Ok(findings),
-            None => Ok(Findings::plain(self.solver.winning_bites(position)?, Source::Solver)),
+    pub(crate) fn from_table(rows: Rows, entry: Entry) -> Self {
+        Self {
+            best_bite: entry.best_bite(),
+            plies: Some(entry.plies()),
+            grundy: Some(entry.grundy()),
+            ..Self::without_values(rows, entry.winning_bites().collect(), Source::Table)
         }
     }
 
-    /// The answer, if no work is due for it.
-    fn look_up(&self, position: &Position) -> Result<Option<Findings>, Error> {
-        let is_enough = |findings: &Findings| {
-            findings.grundy.is_some()
-                || findings.source == Source::File
-                || !self.wants_values(position)
+    /// Who wins and how, and no more.
+    fn without_values(rows: Rows, winning_bites: Vec<Bite>, source: Source) -> Self {
+        let outcome = if winning_bites.is_empty() { Outcome::Loss } else { Outcome::Win };
+        Self {
+            outcome: rows.position().map(|_| outcome),
+            best_bite: winning_bites.first().copied(),
+            rows,
+            winning_bites,
+            plies: None,
+            grundy: None,
+            source,
+            win_plies: Vec::new(),
+        }
+    }
+}
+
+/// The word for an outcome in JSON and CSV.
+pub(crate) fn outcome_word(outcome: Option<Outcome>) -> &'static str {
+    match outcome {
+        Some(Outcome::Win) => "win",
+        Some(Outcome::Loss) => "loss",
+        None => "over",
+    }
+}
+
+#[cfg(feature = "serde")]
+mod json {
+    use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+    use super::{Analysis, outcome_word};
+
+    impl Serialize for Analysis {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            let mut fields = serializer.serialize_struct("Analysis", 7)?;
+            fields.serialize_field("position", &self.rows)?;
+            fields.serialize_field("outcome", outcome_word(self.outcome))?;
+            fields.serialize_field("winning_moves", &self.winning_bites)?;
+            fields.serialize_field("best_move", &self.best_bite)?;
+            fields.serialize_field("plies", &self.plies)?;
+            fields.serialize_field("grundy", &self.grundy)?;
+            fields.serialize_field("source", &self.source)?;
+            fields.end()
+        }
+    }
+}
+
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Some(position), Some(outcome)) = (self.rows.position(), self.outcome) else {
+            return f.write_str(&self.summary());
         };
-        Ok(self.look_up_anywhere(position)?.filter(is_enough))
-    }
-
-    fn look_up_anywhere(&self, position: &Position) -> Result<Option<Findings>, Error> {
-        if let Ok(entry) = Entry::new(position.lengths()) {
-            return Ok(Some(entry.into()));
-        }
-        if let Some(findings) = read(self.usable_file(), position, Source::File)? {
-            return Ok(Some(findings));
-        }
-        let solved = |solution| read(table(solution), position, Source::Solver);
-        Ok(match theorems::prove(position) {
-            Some(proven) if proven.grundy.is_some() => Some(proven),
-            // A square's Grundy value has no formula.
-            Some(proven) => solved(&self.valued)?.or(Some(proven)),
-            None => match solved(&self.valued)? {
-                None => solved(&self.plain)?,
-                findings => findings,
-            },
-        })
-    }
-
-    /// The length of the game by way of a bite, if it takes no solving.
-    fn plies_via(&self, position: &Position, bite: Bite) -> Result<Option<u64>, Error> {
-        let left = position.after(bite)?;
-        let plies = match Entry::new(left.lengths()) {
-            Ok(entry) => Some(entry.plies().into()),
-            Err(_) => theorems::prove(&left)
-                .and_then(|proven| proven.plies)
-                .or(plies_in(self.usable_file(), &left)?)
-                .or(plies_in(table(&self.valued), &left)?),
+        let describe = |bite: Bite| {
+            let is_low = bite.column() == 1 && bite.row() <= MOST_SPELLED_ROWS as u64 + 1
+                || position.lengths().len() <= MOST_SPELLED_ROWS;
+            match is_low.then(|| position.after(bite)) {
+                Some(Ok(left)) => format!("{bite}, which leaves {left}"),
+                _ => bite.to_string(),
+            }
         };
-        Ok(plies.and_then(|plies| plies.checked_add(1)))
-    }
-
-    /// `findings` is `None` when the game is over.
-    fn report(&self, rows: Rows, findings: Option<Findings>) -> Result<Analysis, Error> {
-        let mut win_plies = Vec::new();
-        if let (Some(position), Some(findings)) = (rows.position(), &findings)
-            && findings.plies.is_some()
-            && findings.winning_bites.len() > 1
-        {
-            for &bite in &findings.winning_bites {
-                win_plies.push(self.plies_via(position, bite)?);
+        writeln!(f, "{}", self.summary())?;
+        for (index, &bite) in self.winning_bites.iter().enumerate() {
+            write!(f, "Winning bite: {}", describe(bite))?;
+            if let Some(Some(plies)) = self.win_plies.get(index) {
+                write!(f, " and wins in {plies}")?;
+            }
+            writeln!(f, ".")?;
+        }
+        if let (Outcome::Loss, Some(bite)) = (outcome, self.best_bite) {
+            writeln!(f, "Longest defence: {}.", describe(bite))?;
+        }
+        match (self.grundy, self.plies) {
+            (Some(grundy), _) => write!(f, "Grundy value: {grundy}."),
+            (None, Some(_)) => f.write_str("The Grundy value was not worked out."),
+            (None, None) => {
+                f.write_str("The game's length and the Grundy value were not worked out.")
             }
         }
-        Ok(Analysis::new(rows, findings, win_plies))
     }
-
-    fn usable_file(&self) -> Option<Table<impl Words>> {
-        let table = self.file.as_ref().map(TableFile::table);
-        table.filter(|table| table.has_values() || !self.needs_values)
-    }
-
-    fn wants_values(&self, position: &Position) -> bool {
-        self.needs_values || values::are_quick(position)
-    }
-
-    /// Works out a board's values if they are wanted, and says whether it did. Those that nobody
-    /// asked for give way when memory is short.
-    fn seek_values(&mut self, board: &Position) -> Result<bool, Error> {
-        match self.wants_values(board).then(|| self.solve_with_values(board)) {
-            Some(Err(error)) if error.is_lack_of_memory() && !self.needs_values => Ok(false),
-            solved => Ok(solved.transpose()?.is_some()),
-        }
-    }
-
-    fn solve(&mut self, board: &Position) -> Result<(), Error> {
-        (self.plain, self.valued) = (None, None);
-        self.plain = Some(self.solver.solve(board)?);
-        Ok(())
-    }
-
-    /// It keeps `plain`, to which a game goes back when a bite is undone.
-    fn solve_with_values(&mut self, board: &Position) -> Result<(), Error> {
-        self.valued = None;
-        let held_bytes = self.plain.as_ref().map_or(0, Solution::bytes);
-        self.valued =
-            Some(self.solver.holding(held_bytes, |solver| solver.solve_with_values(board))?);
-        Ok(())
-    }
-}
-
-fn table(solution: &Option<Solution>) -> Option<Table<&[u64]>> {
-    solution.as_ref().map(Solution::table)
-}
-
-fn place<W: Words>(
-    table: Option<Table<W>>,
-    position: &Position,
-) -> Result<Option<Placed<'_, W>>, Error> {
-    Ok(table.map_or(Ok(None), |table| table.place(position.lengths()))?)
-}
-
-fn plies_in(table: Option<Table<impl Words>>, position: &Position) -> Result<Option<u64>, Error> {
-    let Some(placed) = place(table, position)? else { return Ok(None) };
-    Ok(placed.values()?.map(|values| values.plies))
-}
-
-fn read(
-    table: Option<Table<impl Words>>,
-    position: &Position,
-    source: Source,
-) -> Result<Option<Findings>, Error> {
-    let Some(placed) = place(table, position)? else {
-        return Ok(None);
-    };
-    let plain = Findings::plain(placed.winning_bites()?.collect::<Result<_, _>>()?, source);
-    let Some(values) = placed.values()? else { return Ok(Some(plain)) };
-    let (plies, grundy) = (Some(values.plies), Some(values.grundy));
-    Ok(Some(Findings { best_bite: placed.best_bite()?, plies, grundy, ..plain }))
 }

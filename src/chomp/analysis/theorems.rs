@@ -2,15 +2,34 @@
 
 use std::cmp::Ordering;
 
-use super::findings::Findings;
-use crate::chomp::{Bite, Position, Source};
+use super::{Analysis, Source};
+use crate::chomp::{Bite, Outcome, Position, Rows};
 
-pub fn prove(position: &Position) -> Option<Findings> {
-    prove_inside(position).or_else(|| square(position))
+/// What a theorem says of a position. None of them has more than one winning bite.
+#[derive(Clone, Copy)]
+pub struct Proof {
+    outcome: Outcome,
+    best_bite: Option<Bite>,
+    pub plies: Option<u64>,
+    pub grundy: Option<u64>,
+    /// Whether a theorem also covers every position that fits inside this one.
+    pub covers_inside: bool,
 }
 
-/// The theorems that also cover every position that fits inside this one.
-pub fn prove_inside(position: &Position) -> Option<Findings> {
+impl Proof {
+    pub fn analysis(self, rows: Rows) -> Analysis {
+        let Self { outcome, best_bite, plies, grundy, .. } = self;
+        let winning_bites = Vec::from_iter(best_bite.filter(|_| outcome == Outcome::Win));
+        let plain = Analysis::without_values(rows, winning_bites, Source::Theorem);
+        Analysis { best_bite, plies, grundy, ..plain }
+    }
+
+    fn transposed(self) -> Self {
+        Self { best_bite: self.best_bite.map(Bite::transposed), ..self }
+    }
+}
+
+pub fn prove(position: &Position) -> Option<Proof> {
     let lengths = position.lengths();
     let rows = lengths.len() as u64;
     match *lengths {
@@ -18,14 +37,15 @@ pub fn prove_inside(position: &Position) -> Option<Findings> {
         [bottom, top] => Some(two_rows(bottom, top)),
         [2, ..] => {
             let second_column = lengths.partition_point(|&length| length == 2);
-            Some(transposed(two_rows(rows, second_column as u64)))
+            Some(two_rows(rows, second_column as u64).transposed())
         }
+        _ if lengths.iter().all(|&length| length == rows) => Some(square(rows)),
         _ => None,
     }
 }
 
 /// The two arms, which leave out the poisoned square, are heaps of Nim.
-fn hook(across: u64, up: u64) -> Findings {
+fn hook(across: u64, up: u64) -> Proof {
     let grundy = Some(across ^ up);
     let shorten_up = |length: u64| Bite::shortening(0, length + 1).transposed();
     match across.cmp(&up) {
@@ -36,7 +56,7 @@ fn hook(across: u64, up: u64) -> Findings {
 }
 
 /// Two rows lose just when the bottom one is longer by a square.
-fn two_rows(bottom: u64, top: u64) -> Findings {
+fn two_rows(bottom: u64, top: u64) -> Proof {
     let (lead, corner) = (bottom - top, Bite::shortening(1, top - 1));
     let grundy = match lead % 2 {
         0 => (bottom - 1).checked_add(top.div_ceil(2)),
@@ -50,26 +70,18 @@ fn two_rows(bottom: u64, top: u64) -> Findings {
 }
 
 /// A square is bitten to a hook with equal arms. No formula is known for its Grundy value.
-fn square(position: &Position) -> Option<Findings> {
-    let side = position.lengths().len() as u64;
-    let is_square = position.lengths().iter().all(|&length| length == side);
-    is_square.then(|| win(Bite::shortening(1, 1), side - 1, None))
+fn square(side: u64) -> Proof {
+    Proof { covers_inside: false, ..win(Bite::shortening(1, 1), side - 1, None) }
 }
 
 /// A position that loses after this many rounds of a bite each. Plies past 64 bits are unknown.
-fn loss(rounds: u64, best_bite: Option<Bite>, grundy: Option<u64>) -> Findings {
+fn loss(rounds: u64, best_bite: Option<Bite>, grundy: Option<u64>) -> Proof {
     let plies = rounds.checked_mul(2);
-    Findings { winning_bites: Vec::new(), best_bite, plies, grundy, source: Source::Theorem }
+    Proof { outcome: Outcome::Loss, best_bite, plies, grundy, covers_inside: true }
 }
 
 /// A position whose only winning bite is followed by this many rounds.
-fn win(bite: Bite, rounds: u64, grundy: Option<u64>) -> Findings {
+fn win(bite: Bite, rounds: u64, grundy: Option<u64>) -> Proof {
     let left = loss(rounds, Some(bite), grundy);
-    Findings { winning_bites: vec![bite], plies: left.plies.map(|plies| plies + 1), ..left }
-}
-
-fn transposed(mut findings: Findings) -> Findings {
-    let bites = findings.winning_bites.iter_mut().chain(&mut findings.best_bite);
-    bites.for_each(|bite| *bite = bite.transposed());
-    findings
+    Proof { outcome: Outcome::Win, plies: left.plies.map(|plies| plies + 1), ..left }
 }

@@ -1,6 +1,6 @@
 //! Writes analyses as CSV.
 
-use crate::chomp::analysis::findings::outcome_word;
+use crate::chomp::analysis::outcome_word;
 use crate::chomp::{Analysis, Bite};
 use crate::text::digits::{put, put_number};
 use crate::text::{self, Writer};

@@ -15,7 +15,7 @@ pub use code::Language;
 pub fn analyses() -> impl Iterator<Item = Analysis> {
     tables::entries().map(|entry| {
         let rows = Rows::new(&entry.rows()).expect("an entry is a position");
-        Analysis::from_table(rows, Some(entry))
+        Analysis::from_table(rows, entry)
     })
 }
 

@@ -17,51 +17,40 @@ enum Request {
 const WORDS: [(&str, Request); 3] =
     [("hint", Request::Hint), ("undo", Request::Undo), ("quit", Request::Quit)];
 
-impl Game<'_> {
-    /// Plays on, reading a line at a time: `column row`, `hint`, `undo` or `quit`. A line that
-    /// cannot be played is explained in a note, and asked for again.
-    ///
-    /// # Errors
-    /// If a read or a write fails, a line has no end, or the analyst fails.
-    pub fn converse(
-        &mut self,
-        input: &mut Reader<'_>,
-        output: &mut Writer<'_>,
-    ) -> Result<(), text::Error> {
-        let mut told = 0;
-        loop {
-            self.turns.iter().skip(told).try_for_each(|turn| writeln!(output, "{turn}"))?;
-            told = self.turns.len();
-            if let Some(ending) = self.ending() {
-                if let Some(review) = self.review().map_err(failure)? {
-                    writeln!(output, "{review}")?;
-                }
-                return writeln!(output, "{ending}");
+pub fn play(game: &mut Game<'_>, input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result {
+    let mut told = 0;
+    loop {
+        game.turns.iter().skip(told).try_for_each(|turn| writeln!(output, "{turn}"))?;
+        told = game.turns.len();
+        if let Some(ending) = game.ending() {
+            if let Some(review) = game.review().map_err(failure)? {
+                writeln!(output, "{review}")?;
             }
-            writeln!(output, "The bar is {}. Your bite, as `column row`?", self.position)?;
-            output.flush()?;
-            match read_request(input) {
-                Ok(Request::Bite { column, row }) => {
-                    match Bite::new(column, row).and_then(|bite| self.bite(bite)) {
-                        Err(illegal @ (Error::Poisoned | Error::NoSuchSquare { .. })) => {
-                            input.note(input.locate(illegal));
-                        }
-                        played => played.map_err(failure)?,
+            return writeln!(output, "{ending}");
+        }
+        writeln!(output, "The bar is {}. Your bite, as `column row`?", game.position)?;
+        output.flush()?;
+        match read_request(input) {
+            Ok(Request::Bite { column, row }) => {
+                match Bite::new(column, row).and_then(|bite| game.bite(bite)) {
+                    Err(illegal @ (Error::Poisoned | Error::NoSuchSquare { .. })) => {
+                        input.note(input.locate(illegal));
                     }
+                    played => played.map_err(failure)?,
                 }
-                Ok(Request::Hint) => {
-                    if let Some(hint) = self.hint().map_err(failure)? {
-                        writeln!(output, "{hint}")?;
-                    }
-                }
-                Ok(Request::Undo) => writeln!(output, "{}", self.undo())?,
-                Ok(Request::Quit) => return writeln!(output, "The game is left unfinished."),
-                Err(fault) if fault.kind() == Kind::Malformed => {
-                    input.note(fault);
-                    input.skip_line()?;
-                }
-                Err(error) => return Err(error),
             }
+            Ok(Request::Hint) => {
+                if let Some(hint) = game.hint().map_err(failure)? {
+                    writeln!(output, "{hint}")?;
+                }
+            }
+            Ok(Request::Undo) => writeln!(output, "{}", game.undo())?,
+            Ok(Request::Quit) => return writeln!(output, "The game is left unfinished."),
+            Err(fault) if fault.kind() == Kind::Malformed => {
+                input.note(fault);
+                input.skip_line()?;
+            }
+            Err(error) => return Err(error),
         }
     }
 }

@@ -2,13 +2,12 @@
 
 mod dialogue;
 mod level;
-mod review;
 
 use std::{fmt, mem};
 
-use super::{Analyst, Bite, Error, Outcome, Position};
+use super::{Analysis, Analyst, Bite, Error, Outcome, Position};
+use crate::text::{self, Reader, Writer};
 pub use level::Level;
-pub use review::Review;
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +58,23 @@ pub struct Undone(pub Option<Bite>);
 pub struct Ending {
     /// Who is not left with the poisoned square.
     pub winner: Player,
+}
+
+/// Why the person lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Review {
+    /// Their last chance to win was missed.
+    #[non_exhaustive]
+    Mistake {
+        /// Its index in [`Game::turns`].
+        turn: usize,
+        /// The bite that they made.
+        bite: Bite,
+        /// A bite that would have won.
+        winning_bite: Bite,
+    },
+    /// They never had a winning bite.
+    NoChance,
 }
 
 /// A game against the computer. Between calls it is the person's turn, or the game is over.
@@ -199,6 +215,35 @@ impl<'a> Game<'a> {
         self.turns.last().filter(|turn| turn.player == Player::Computer)
     }
 
+    /// Says which bite threw the game away. `None` unless the person has lost.
+    pub fn review(&mut self) -> Result<Option<Review>, Error> {
+        if self.ending().is_none_or(|ending| ending.winner == Player::You) {
+            return Ok(None);
+        }
+        let turns = self.turns.iter().enumerate();
+        for (index, turn) in turns.rev().filter(|(_, turn)| turn.player == Player::You) {
+            let analysis = self.analyst.analyse_position(&turn.before)?;
+            if let (Some(Outcome::Win), Some(winning_bite)) = (analysis.outcome, analysis.best_bite)
+            {
+                return Ok(Some(Review::Mistake { turn: index, bite: turn.bite, winning_bite }));
+            }
+        }
+        Ok(Some(Review::NoChance))
+    }
+
+    /// Plays on, reading a line at a time: `column row`, `hint`, `undo` or `quit`. A line that
+    /// cannot be played is explained in a note, and asked for again.
+    ///
+    /// # Errors
+    /// If a read or a write fails, a line has no end, or the analyst fails.
+    pub fn converse(
+        &mut self,
+        input: &mut Reader<'_>,
+        output: &mut Writer<'_>,
+    ) -> Result<(), text::Error> {
+        dialogue::play(self, input, output)
+    }
+
     /// The computer's bite as the game's turn of this index, and what it leaves.
     fn choose(
         &mut self,
@@ -221,9 +266,9 @@ impl<'a> Game<'a> {
 }
 
 fn best(analyst: &mut Analyst<'_>, position: &Position) -> Result<Option<Hint>, Error> {
-    let findings = analyst.find(position)?;
-    let bite = findings.best_bite.or_else(|| position.bites().next_back());
-    Ok(bite.map(|bite| Hint { bite, outcome: findings.outcome(), plies: findings.plies }))
+    let Analysis { outcome, best_bite, plies, .. } = analyst.analyse_position(position)?;
+    let bite = best_bite.or_else(|| position.bites().next_back());
+    Ok(bite.zip(outcome).map(|(bite, outcome)| Hint { bite, outcome, plies }))
 }
 
 impl fmt::Display for Turn {
@@ -268,5 +313,20 @@ impl fmt::Display for Ending {
             Player::Computer => "You are left with the poisoned square. The computer wins.",
             Player::You => "The computer is left with the poisoned square. You win!",
         })
+    }
+}
+
+impl fmt::Display for Review {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mistake { turn, bite, winning_bite } => {
+                let number = turn / 2 + 1;
+                write!(
+                    f,
+                    "Your bite {number}, {bite}, threw it away: {winning_bite} would have won."
+                )
+            }
+            Self::NoChance => f.write_str("No bite of yours could have won this game."),
+        }
     }
 }

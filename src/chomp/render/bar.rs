@@ -17,7 +17,7 @@ const WHOLE_PANELS: u64 = 4;
 /// A bar of at most this many columns has room for a space after each square.
 const SPACED_COLUMNS: u64 = 36;
 
-/// What a square is, in a [sketch](Analysis::sketch). It displays as its letter there.
+/// What a square is, in a [sketch](Analysis::sketch). It displays as `#`, `X`, `W` or `D`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mark {
@@ -48,37 +48,16 @@ impl Mark {
     }
 }
 
-impl Rows {
-    /// Checks that the bar is low enough to be drawn.
-    ///
-    /// # Errors
-    /// [`Error::TooTallToDraw`].
-    pub fn check_drawable(&self) -> Result<(), Error> {
-        match self.position() {
-            Some(position) if position.size().rows() > MOST_ROWS => {
-                Err(Error::TooTallToDraw { most: MOST_ROWS })
-            }
-            _ => Ok(()),
+/// Checks, before any solving, that a bar is low enough to be drawn.
+///
+/// # Errors
+/// [`Error::TooTallToDraw`].
+pub fn check_drawable(rows: &Rows) -> Result<(), Error> {
+    match rows.position() {
+        Some(position) if position.size().rows() > MOST_ROWS => {
+            Err(Error::TooTallToDraw { most: MOST_ROWS })
         }
-    }
-}
-
-impl Analysis {
-    /// The bar in ASCII, with a legend. A square is `#`, or `X` if it is poisoned, `W` if biting
-    /// it wins, or `D` for the longest defence. Those characters occur nowhere else.
-    ///
-    /// # Errors
-    /// [`Error::TooTallToDraw`].
-    pub fn sketch(&self) -> Result<impl fmt::Display, Error> {
-        self.styled_sketch(|mark| mark.to_string())
-    }
-
-    /// The same, with each square as `style` writes it: in colour, for example.
-    ///
-    /// # Errors
-    /// [`Error::TooTallToDraw`].
-    pub fn styled_sketch(&self, style: impl Fn(Mark) -> String) -> Result<String, Error> {
-        Bar::new(self).map(|bar| bar.sketch(style))
+        _ => Ok(()),
     }
 }
 
@@ -97,7 +76,7 @@ pub struct Panel {
 
 impl<'a> Bar<'a> {
     pub fn new(analysis: &'a Analysis) -> Result<Self, Error> {
-        analysis.rows.check_drawable()?;
+        check_drawable(&analysis.rows)?;
         let lengths = analysis.rows.position().map_or(&[0][..], Position::lengths);
         let defence = analysis.best_bite.filter(|_| analysis.winning_bites.is_empty());
         let bites = analysis.winning_bites.iter().map(|&bite| (bite, Mark::Winning));
@@ -139,7 +118,7 @@ impl<'a> Bar<'a> {
         starts.into_iter().map(panel).collect()
     }
 
-    fn sketch(&self, style: impl Fn(Mark) -> String) -> String {
+    pub fn sketch(&self, style: impl Fn(Mark) -> String) -> String {
         let (step, gap) = if self.lengths[0] <= SPACED_COLUMNS { (2, " ") } else { (1, "") };
         let mut text = String::new();
         for panel in self.panels() {

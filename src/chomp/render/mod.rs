@@ -1,7 +1,7 @@
 //! Pictures of Chomp positions, as text and as SVG.
 
-mod bar;
+pub mod bar;
 #[cfg(feature = "svg")]
-pub mod svg;
-
-pub use bar::Mark;
+pub mod picture;
+#[cfg(feature = "svg")]
+pub mod plot;

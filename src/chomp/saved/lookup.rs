@@ -3,7 +3,7 @@
 use super::header::{self, Content, Header};
 use super::pages::Words;
 use super::value_list::Values;
-use crate::chomp::{Bite, Outcome, TableFault};
+use crate::chomp::{Bite, Error, Outcome, TableFault};
 
 #[derive(Clone, Copy)]
 pub struct Table<W> {
@@ -14,6 +14,11 @@ pub struct Table<W> {
 impl<W: Words> Table<W> {
     pub fn has_values(self) -> bool {
         matches!(self.header.content, Content::Values(_))
+    }
+
+    /// Like [`Self::place`], for a position that is expected to fit.
+    pub fn find(self, lengths: &[u64]) -> Result<Placed<'_, W>, Error> {
+        self.place(lengths)?.ok_or(Error::OutsideSavedTable)
     }
 
     /// Lays a sound position in the board, turned if it must be. `None` if it fits neither way.

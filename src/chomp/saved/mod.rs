@@ -92,8 +92,7 @@ impl<'a> SavedTable<'a> {
         lengths: &'b [u64],
     ) -> Result<lookup::Placed<'b, pages::Checked<'a>>, Error> {
         validate(lengths)?;
-        let table = lookup::Table { words: self.pages, header: self.header };
-        table.place(lengths)?.ok_or(Error::OutsideSavedTable)
+        lookup::Table { words: self.pages, header: self.header }.find(lengths)
     }
 }
 

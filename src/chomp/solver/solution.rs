@@ -98,7 +98,7 @@ impl Solution {
     /// orientation.
     #[must_use]
     pub fn winning_bites(&self, position: &Position) -> Option<Vec<Bite>> {
-        let placed = self.table().place(position.lengths()).ok()??;
+        let placed = self.table().find(position.lengths()).ok()?;
         placed.winning_bites().ok()?.map(Result::ok).collect()
     }
 

@@ -31,7 +31,8 @@ fn assert_right(analysis: &Analysis, rows: &[u64], all: &AllFacts) {
 
 fn assert_every_position_right(board: &[u64]) {
     let (all, mut analyst) = (facts_within(board), analyst());
-    analyst.prepare(&position(board)).unwrap();
+    // The whole board comes first, so that one solve serves all the rest.
+    analyse(&mut analyst, board);
     all.keys().for_each(|rows| assert_right(&analyse(&mut analyst, rows), rows, &all));
 }
 
@@ -87,7 +88,7 @@ fn finding_values_can_be_cancelled() {
 #[test]
 fn every_bite_has_the_oracles_prospect() {
     let (all, mut analyst) = (facts_within(&[6; 5]), analyst());
-    analyst.prepare(&position(&[6; 5])).unwrap();
+    analyse(&mut analyst, &[6; 5]);
     for rows in all.keys() {
         let expected = bites(rows).map(|bite| {
             let left = &all[&trimmed(&after(rows.clone(), bite))];

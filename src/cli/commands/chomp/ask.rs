@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
 use clap::builder::styling::AnsiColor;
-use presolved::chomp::{Analyst, BatchError, Mark};
+use presolved::chomp::{Analyst, BatchError, Mark, check_drawable};
 use presolved::text::Writer;
 
 use super::analysing::{self, Refusals};
@@ -45,7 +45,7 @@ impl Args {
         let table = self.analysing.table.as_ref().map(|path| Path::new(".").join(path));
         let picture = self.picture.open(table.as_deref().as_slice())?;
         if picture.is_some() {
-            rows.check_drawable()?;
+            check_drawable(&rows)?;
         }
         let analysis = analyst.analyse(rows).map_err(|error| refusals.word(error))?;
         if let Some(file) = picture {
@@ -55,7 +55,7 @@ impl Args {
             streams::write_json(&analysis, output)?;
             return Ok(writeln!(output)?);
         }
-        if let Ok(sketch) = analysis.styled_sketch(coloured) {
+        if let Ok(sketch) = analysis.sketch(coloured) {
             // This stream drops the colours where they are not wanted.
             let mut terminal = Writer::new(AutoStream::auto(std::io::stdout()), STDOUT);
             terminal.write(sketch.as_bytes())?;

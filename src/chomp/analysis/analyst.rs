@@ -1,0 +1,253 @@
+//! Answers any position, from the built-in table, a saved table, a theorem or the solver.
+
+use std::fmt;
+
+use super::sources::{Lookup, Sources};
+use super::{Analysis, Batch, Source};
+use crate::chomp::solver::values;
+use crate::chomp::{Bite, Error, Outcome, Position, Rows, Solution, Solver, TableFile};
+use crate::text::Reader;
+
+/// Analyses any position, from the first of these that covers it:
+///
+/// 1. the built-in table of 3×100;
+/// 2. a saved table, if it was [given one](Self::with_table);
+/// 3. a theorem;
+/// 4. what it has already solved;
+/// 5. the solver.
+///
+/// The solver finds plies and Grundy values too where that takes about a quarter of a second or
+/// less, which is decided by counting positions. Past that, they must be
+/// [asked for](Self::with_values).
+///
+/// ```
+/// use presolved::chomp::{Analyst, Bite, Solver};
+///
+/// let mut analyst = Analyst::new(Solver::new(1 << 30));
+/// let analysis = analyst.analyse("8x10".parse()?)?;
+/// assert_eq!(analysis.winning_bites, [Bite::new(9, 4)?, Bite::new(6, 5)?]);
+/// assert_eq!((analysis.plies, analysis.grundy), (Some(45), Some(51)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Analyst<'a> {
+    solver: Solver<'a>,
+    needs_values: bool,
+    file: Option<TableFile>,
+    /// The last board that was solved without values, and the last with them.
+    solved: Option<Solution>,
+    solved_with_values: Option<Solution>,
+}
+
+impl<'a> Analyst<'a> {
+    /// An analyst that turns to this solver when nothing cheaper will do.
+    #[must_use]
+    pub fn new(solver: Solver<'a>) -> Self {
+        Self { solver, needs_values: false, file: None, solved: None, solved_with_values: None }
+    }
+
+    /// Finds plies and Grundy values however long they take, and fails if they do not fit.
+    #[must_use]
+    pub fn with_values(self) -> Self {
+        Self { needs_values: true, ..self }
+    }
+
+    /// Answers from a saved table whatever fits its board, in either orientation.
+    #[must_use]
+    pub fn with_table(self, file: TableFile) -> Self {
+        Self { file: Some(file), ..self }
+    }
+
+    /// Says who wins, and how.
+    ///
+    /// # Errors
+    /// Like the other methods: those of [`Solver`], and [`Error::SavedTable`].
+    pub fn analyse(&mut self, rows: Rows) -> Result<Analysis, Error> {
+        let Some(position) = rows.position() else { return Ok(game_over(rows)) };
+        let mut lookup = self.sources().first(position)?;
+        if !lookup.is_some_and(|lookup| self.is_enough(lookup, position)) {
+            self.seek_values(position)?;
+            lookup = self.sources().first(position)?;
+        }
+        if let Some(lookup) = lookup {
+            return self.read(lookup, rows);
+        }
+        let winning_bites = self.solver.winning_bites(position)?;
+        Ok(Analysis::without_values(rows, winning_bites, Source::Solver))
+    }
+
+    /// Reads a position a line, and gives each the answer that [`analyse`](Self::analyse) would.
+    ///
+    /// A line that needs no solving is answered as it comes. So is one that comes alone, as in a
+    /// dialogue. Other lines wait for the end of the input, so that one pass can serve many.
+    ///
+    /// ```
+    /// use presolved::chomp::{Analyst, Solver};
+    /// use presolved::text::Reader;
+    ///
+    /// let input = Reader::input("4x7\n4 1 1 1\n".as_bytes(), "positions");
+    /// let answers = Analyst::new(Solver::new(1 << 30)).batch(input);
+    /// assert_eq!(answers.map(|it| it.unwrap().plies).collect::<Vec<_>>(), [Some(17), Some(6)]);
+    /// ```
+    #[must_use]
+    pub fn batch<'b>(self, input: Reader<'b>) -> Batch<'a, 'b> {
+        Batch::new(self, input)
+    }
+
+    /// What each of a position's bites leads to, in the order of [`Position::bites`].
+    ///
+    /// ```
+    /// use presolved::chomp::{Analyst, Solver};
+    ///
+    /// let (mut analyst, bar) = (Analyst::new(Solver::new(1 << 30)), "2x2".parse()?);
+    /// let prospects = analyst.prospects(&bar)?.map(|it| it.map(|it| it.to_string()));
+    /// let prospects: Vec<_> = prospects.collect::<Result<_, _>>()?;
+    /// assert_eq!(prospects, ["loses in 2", "loses in 2", "wins in 3"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn prospects<'b>(
+        &'b mut self,
+        position: &'b Position,
+    ) -> Result<impl Iterator<Item = Result<Prospect, Error>> + use<'a, 'b>, Error> {
+        let winning_bites = self.analyse_position(position)?.winning_bites;
+        Ok(position.bites().map(move |bite| {
+            let outcome = if winning_bites.contains(&bite) { Outcome::Win } else { Outcome::Loss };
+            Ok(Prospect { bite, outcome, plies: self.plies_via(position, bite)? })
+        }))
+    }
+
+    /// Like [`Self::analyse`], for a position that the caller keeps.
+    pub(crate) fn analyse_position(&mut self, position: &Position) -> Result<Analysis, Error> {
+        // Unlike `clone`, this fails if a tall position's memory is refused.
+        self.analyse(Rows::new(position.lengths())?)
+    }
+
+    /// Solves a board once, if it must, so that who wins any position inside it is then a lookup.
+    pub(crate) fn prepare(&mut self, board: &Position) -> Result<(), Error> {
+        let lookup = self.sources().first_that(board, Lookup::covers_inside)?;
+        if lookup.is_some_and(|lookup| self.is_enough(lookup, board)) {
+            return Ok(());
+        }
+        let is_covered = lookup.is_some();
+        if !self.seek_values(board)? && !is_covered {
+            self.forget();
+            self.solved = Some(self.solver.solve(board)?);
+        }
+        Ok(())
+    }
+
+    /// What [`Self::analyse`] would give, if that takes no solving.
+    pub(super) fn look_up(&self, rows: &Rows) -> Result<Option<Analysis>, Error> {
+        let Some(position) = rows.position() else { return Ok(Some(game_over(rows.clone()))) };
+        let lookup = self.sources().first(position)?.filter(|&it| self.is_enough(it, position));
+        lookup.map(|lookup| self.read(lookup, rows.clone())).transpose()
+    }
+
+    /// Solves a board in place of what was solved before, while the caller holds some memory.
+    pub(super) fn solve_afresh(
+        &mut self,
+        board: &Position,
+        with_values: bool,
+        held_bytes: u64,
+    ) -> Result<(), Error> {
+        self.forget();
+        self.solver.holding(held_bytes, |solver| {
+            match with_values {
+                true => self.solved_with_values = Some(solver.solve_with_values(board)?),
+                false => self.solved = Some(solver.solve(board)?),
+            }
+            Ok(())
+        })
+    }
+
+    /// Frees what was solved.
+    pub(super) fn forget(&mut self) {
+        (self.solved, self.solved_with_values) = (None, None);
+    }
+
+    pub(super) fn wants_values(&self, position: &Position) -> bool {
+        self.needs_values || values::are_quick(position)
+    }
+
+    pub(super) fn has_file(&self) -> bool {
+        self.file.is_some()
+    }
+
+    pub(super) fn memory_limit(&self) -> u64 {
+        self.solver.memory_limit()
+    }
+
+    fn sources(&self) -> Sources<'_> {
+        Sources {
+            file: self.file.as_ref().filter(|file| file.table().has_values() || !self.needs_values),
+            solved_with_values: self.solved_with_values.as_ref(),
+            solved: self.solved.as_ref(),
+        }
+    }
+
+    /// Whether a lookup leaves no values to work out. A saved table must stay instant, so it does.
+    fn is_enough(&self, lookup: Lookup<'_>, position: &Position) -> bool {
+        lookup.has_grundy() || matches!(lookup, Lookup::File(_)) || !self.wants_values(position)
+    }
+
+    /// A lookup's analysis, with the plies by way of each winning bite where there is a choice.
+    fn read(&self, lookup: Lookup<'_>, rows: Rows) -> Result<Analysis, Error> {
+        let mut analysis = lookup.analyse(rows)?;
+        if let Some(position) = analysis.rows.position()
+            && analysis.plies.is_some()
+            && analysis.winning_bites.len() > 1
+        {
+            let plies = analysis.winning_bites.iter().map(|&bite| self.plies_via(position, bite));
+            analysis.win_plies = plies.collect::<Result<_, _>>()?;
+        }
+        Ok(analysis)
+    }
+
+    /// The length of the game by way of a bite, if it takes no solving.
+    fn plies_via(&self, position: &Position, bite: Bite) -> Result<Option<u64>, Error> {
+        let left = position.after(bite)?;
+        let Some(lookup) = self.sources().first_that(&left, Lookup::has_plies)? else {
+            return Ok(None);
+        };
+        Ok(lookup.plies(&left)?.and_then(|plies| plies.checked_add(1)))
+    }
+
+    /// Works out a board's values if they are wanted, and says whether it did. Those that nobody
+    /// asked for give way when memory is short.
+    fn seek_values(&mut self, board: &Position) -> Result<bool, Error> {
+        if !self.wants_values(board) {
+            return Ok(false);
+        }
+        self.solved_with_values = None;
+        // The other board is kept, since a game goes back to it when a bite is undone.
+        let held_bytes = self.solved.as_ref().map_or(0, Solution::bytes);
+        match self.solver.holding(held_bytes, |solver| solver.solve_with_values(board)) {
+            Err(error) if error.is_lack_of_memory() && !self.needs_values => {}
+            solution => self.solved_with_values = Some(solution?),
+        }
+        Ok(self.solved_with_values.is_some())
+    }
+}
+
+fn game_over(rows: Rows) -> Analysis {
+    Analysis::without_values(rows, Vec::new(), Source::Table)
+}
+
+/// What a bite leads to, for the player who makes it. It displays as in `wins in 5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Prospect {
+    /// The bite.
+    pub bite: Bite,
+    /// The result of perfect play after it.
+    pub outcome: Outcome,
+    /// The bites to the end, counting this one, if that is known.
+    pub plies: Option<u64>,
+}
+
+impl fmt::Display for Prospect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.outcome == Outcome::Win { "wins" } else { "loses" })?;
+        self.plies.map_or(Ok(()), |plies| write!(f, " in {plies}"))
+    }
+}

@@ -1,0 +1,117 @@
+//! Where an answer can be looked up, and in what order.
+
+use super::theorems::{self, Proof};
+use super::{Analysis, Source};
+use crate::chomp::saved::lookup::Table;
+use crate::chomp::saved::pages::Words;
+use crate::chomp::{Error, Position, Rows, Solution, TableFile};
+use crate::tables::Entry;
+
+/// The tables at hand, beside the built-in one.
+#[derive(Clone, Copy, Default)]
+pub struct Sources<'a> {
+    pub file: Option<&'a TableFile>,
+    pub solved_with_values: Option<&'a Solution>,
+    pub solved: Option<&'a Solution>,
+}
+
+/// A source that covers some position. Its methods take that position again.
+#[derive(Clone, Copy)]
+pub enum Lookup<'a> {
+    Table(Entry),
+    File(&'a TableFile),
+    Theorem(Proof),
+    Solved(&'a Solution),
+}
+
+impl<'a> Sources<'a> {
+    /// The first source that covers a position.
+    pub fn first(self, position: &Position) -> Result<Option<Lookup<'a>>, Error> {
+        self.first_that(position, |_| true)
+    }
+
+    /// The first source that covers a position, and meets a condition.
+    pub fn first_that(
+        self,
+        position: &Position,
+        condition: impl Fn(Lookup<'a>) -> bool,
+    ) -> Result<Option<Lookup<'a>>, Error> {
+        let theorem = theorems::prove(position).map(Lookup::Theorem);
+        let in_order = [
+            Entry::new(position.lengths()).ok().map(Lookup::Table),
+            self.file.map(Lookup::File),
+            theorem.filter(|theorem| theorem.has_grundy()),
+            self.solved_with_values.map(Lookup::Solved),
+            // A square's Grundy value has no formula, so its theorem comes after solved values.
+            theorem,
+            self.solved.map(Lookup::Solved),
+        ];
+        for lookup in in_order.into_iter().flatten() {
+            if condition(lookup) && lookup.covers(position)? {
+                return Ok(Some(lookup));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Lookup<'_> {
+    pub fn has_grundy(self) -> bool {
+        match self {
+            Self::Table(_) => true,
+            Self::File(file) => file.table().has_values(),
+            Self::Theorem(proof) => proof.grundy.is_some(),
+            Self::Solved(solution) => solution.table().has_values(),
+        }
+    }
+
+    pub fn has_plies(self) -> bool {
+        if let Self::Theorem(proof) = self { proof.plies.is_some() } else { self.has_grundy() }
+    }
+
+    /// Whether it also covers every position that fits inside this one.
+    pub fn covers_inside(self) -> bool {
+        if let Self::Theorem(proof) = self { proof.covers_inside } else { true }
+    }
+
+    pub fn plies(self, position: &Position) -> Result<Option<u64>, Error> {
+        let values = match self {
+            Self::Table(entry) => return Ok(Some(entry.plies())),
+            Self::Theorem(proof) => return Ok(proof.plies),
+            Self::File(file) => file.table().find(position.lengths())?.values()?,
+            Self::Solved(solution) => solution.table().find(position.lengths())?.values()?,
+        };
+        Ok(values.map(|values| values.plies))
+    }
+
+    pub fn analyse(self, rows: Rows) -> Result<Analysis, Error> {
+        match self {
+            Self::Table(entry) => Ok(Analysis::from_table(rows, entry)),
+            Self::File(file) => read(file.table(), rows, Source::File),
+            Self::Theorem(proof) => Ok(proof.analysis(rows)),
+            Self::Solved(solution) => read(solution.table(), rows, Source::Solver),
+        }
+    }
+
+    fn covers(self, position: &Position) -> Result<bool, Error> {
+        Ok(match self {
+            Self::Table(_) | Self::Theorem(_) => true,
+            Self::File(file) => file.table().place(position.lengths())?.is_some(),
+            Self::Solved(solution) => solution.table().place(position.lengths())?.is_some(),
+        })
+    }
+}
+
+fn read(table: Table<impl Words>, rows: Rows, source: Source) -> Result<Analysis, Error> {
+    let placed = table.find(rows.position().ok_or(Error::GameOver)?.lengths())?;
+    let winning_bites = placed.winning_bites()?.collect::<Result<_, _>>()?;
+    let Some(values) = placed.values()? else {
+        return Ok(Analysis::without_values(rows, winning_bites, source));
+    };
+    Ok(Analysis {
+        best_bite: placed.best_bite()?,
+        plies: Some(values.plies),
+        grundy: Some(values.grundy),
+        ..Analysis::without_values(rows, winning_bites, source)
+    })
+}
