@@ -9,7 +9,8 @@ use crate::chomp::{Position, Rows, Solution};
 /// In lexicographic order, each with all the board's rows. `solution` is the board's, with values.
 pub fn analyses<'a>(board: &'a Position, solution: &'a Solution) -> impl Iterator<Item = Analysis> {
     let shape = Shape::of(board);
-    let (order, turned) = (Ranking::new(board.lengths()), Ranking::new(&shape.lengths));
+    let ranking = |caps| Ranking::new(caps).expect("solving has freed more memory than this");
+    let (order, turned) = (ranking(board.lengths()), ranking(&shape.lengths));
     let values = solution.values_by_rank().expect("the board was solved with values");
     let mut lengths = vec![0; board.lengths().len()];
     (1..order.positions()).map(move |rank| {

@@ -69,10 +69,7 @@ pub fn candidates<'a>(
     if caps.len() <= 3 {
         return Ok(vec![Box::new(ThreeRows::new(caps, request.filter))]);
     }
-    let limit = settings.memory_limit;
-    let ranking =
-        Ranking::within(caps, limit).map_err(|needed| Error::MemoryLimit { needed, limit })?;
-    let ranking = Arc::new(ranking);
+    let ranking = Arc::new(Ranking::within(caps, settings.memory_limit)?);
     let sweep = || Box::new(Sweep::new(Arc::clone(&ranking), settings));
     let is_stored = request.stored_bytes.is_some();
     let blocks = || Box::new(Blocks::new(Arc::clone(&ranking), settings, is_stored));

@@ -6,7 +6,8 @@
 
 use std::iter;
 
-use crate::chomp::Bite;
+use crate::chomp::{Bite, Error};
+use crate::memory::{OutOfMemory, filled, with_capacity};
 
 /// Above this size, even the table of counts is worth refusing unbuilt.
 const SMALL_TABLE_BYTES: u64 = 32 << 20;
@@ -30,11 +31,13 @@ pub struct Run {
 }
 
 impl Ranking {
-    /// The ranking, unless the board is plainly too large. Then a lower bound on its bytes.
-    pub fn within(caps: &[u64], limit: u64) -> Result<Self, u64> {
-        let bytes = Self::least_bytes(caps);
-        let is_too_large = Self::table_bytes(caps) > SMALL_TABLE_BYTES && bytes > limit;
-        if is_too_large { Err(bytes) } else { Ok(Self::new(caps)) }
+    /// The ranking, unless the board is plainly too large for the limit.
+    pub fn within(caps: &[u64], limit: u64) -> Result<Self, Error> {
+        let needed = Self::least_bytes(caps);
+        if Self::table_bytes(caps) > SMALL_TABLE_BYTES && needed > limit {
+            return Err(Error::MemoryLimit { needed, limit });
+        }
+        Self::new(caps).map_err(|_| Error::OutOfMemory { needed })
     }
 
     /// A lower bound on the memory that solving a board takes, found without ranking it.
@@ -53,28 +56,33 @@ impl Ranking {
         entries.saturating_mul(size_of::<u64>() as u64)
     }
 
-    pub fn new(caps: &[u64]) -> Self {
-        let caps: Vec<usize> = caps.iter().map(|&cap| cap as usize).chain([0]).collect();
-        let (starts, wide_starts) = (vec![Vec::new(); caps.len()], Vec::new());
-        let mut ranking = Self { starts, wide_starts, caps };
-        let rows = ranking.rows();
+    pub fn new(caps: &[u64]) -> Result<Self, OutOfMemory> {
+        let rows = caps.len();
+        let mut ranking = Self {
+            caps: collect(rows + 1, caps.iter().map(|&cap| cap as usize).chain([0]))?,
+            starts: filled(rows + 1, Vec::new())?,
+            wide_starts: Vec::new(),
+        };
         ranking.starts[rows] = vec![0, 1];
         for row in (1..rows).rev() {
             let narrow = |start| usize::try_from(start).unwrap_or(usize::MAX);
-            ranking.starts[row] = ranking.sum_starts(row).map(narrow).collect();
+            ranking.starts[row] =
+                collect(ranking.cap(row) + 2, ranking.sum_starts(row).map(narrow))?;
             if ranking.starts[row].last() == Some(&usize::MAX) {
-                ranking.widen(row);
+                ranking.widen(row)?;
             }
         }
-        ranking.widen(0);
-        ranking
+        ranking.widen(0)?;
+        Ok(ranking)
     }
 
     /// A row has no fewer positions than the one above it, so every lower row is widened too.
-    fn widen(&mut self, row: usize) {
-        let starts = self.sum_starts(row).collect();
-        self.wide_starts.resize(self.wide_starts.len().max(row + 1), Vec::new());
-        self.wide_starts[row] = starts;
+    fn widen(&mut self, row: usize) -> Result<(), OutOfMemory> {
+        if self.wide_starts.is_empty() {
+            self.wide_starts = filled(row + 1, Vec::new())?;
+        }
+        self.wide_starts[row] = collect(self.cap(row) + 2, self.sum_starts(row))?;
+        Ok(())
     }
 
     /// A row's starts, from the counts of the row above it.
@@ -195,4 +203,10 @@ impl Ranking {
             Some(Run { from: old - length, to: *to - length, length })
         })
     }
+}
+
+fn collect<T>(count: usize, items: impl Iterator<Item = T>) -> Result<Vec<T>, OutOfMemory> {
+    let mut vector = with_capacity(count)?;
+    vector.extend(items);
+    Ok(vector)
 }

@@ -145,8 +145,11 @@ fn rank(caps: &[u64], limit: u64) -> Result<Ranking, Error> {
     // The table holds the ranking's counts a second time.
     let needed = Ranking::least_bytes(caps).saturating_add(Ranking::table_bytes(caps));
     let is_too_large = Ranking::table_bytes(caps) > NEGLIGIBLE_BYTES.max(limit / 2);
-    let ranking = if is_too_large { Err(needed) } else { Ranking::within(caps, limit) };
-    ranking.map_err(|needed| Error::MemoryLimit { needed, limit })
+    if is_too_large {
+        Err(Error::MemoryLimit { needed, limit })
+    } else {
+        Ranking::within(caps, limit)
+    }
 }
 
 /// A generous guess at the number of losing positions. With two rows, four in every `squares`

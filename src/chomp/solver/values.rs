@@ -38,7 +38,7 @@ pub fn are_quick(board: &Position) -> bool {
     // A board has more positions than squares, so most large ones need no counting.
     let squares = board.lengths().iter().fold(0, |sum, &length| length.saturating_add(sum));
     squares.saturating_mul(most_passes(squares)) <= QUICK_STEPS
-        && steps(&Ranking::new(&Shape::of(board).lengths)) <= QUICK_STEPS
+        && Ranking::new(&Shape::of(board).lengths).is_ok_and(|it| steps(&it) <= QUICK_STEPS)
 }
 
 /// An upper bound on the work. A step serves one row of one position in one pass.

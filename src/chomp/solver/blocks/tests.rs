@@ -47,7 +47,7 @@ fn tiny_blocks_match_the_rules_on_any_number_of_threads() {
 
 #[test]
 fn the_work_on_20x20_is_many_times_its_longest_chain() {
-    let ranking = Ranking::new(&[20; 20]);
+    let ranking = Ranking::new(&[20; 20]).unwrap();
     let plan = Plan::new(&ranking, super::block_bits(&ranking)).unwrap();
     let mut chains: Vec<u64> = Vec::new();
     for block in 0..plan.blocks.len() {
@@ -61,7 +61,7 @@ fn the_work_on_20x20_is_many_times_its_longest_chain() {
 
 #[test]
 fn the_estimate_of_the_lists_has_a_margin() {
-    let bytes = |board: &[u64]| list_bytes(&Ranking::new(board)) as f64;
+    let bytes = |board: &[u64]| list_bytes(&Ranking::new(board).unwrap()) as f64;
     let mut boards = Vec::from(
         [(13, 13), (14, 17), (15, 18), (13, 23), (10, 30), (7, 40)]
             .map(|(rows, columns)| vec![columns; rows]),
@@ -79,7 +79,8 @@ fn the_estimate_of_the_lists_has_a_margin() {
 
 #[test]
 fn lists_that_pass_the_limit_end_the_work_with_the_memory_that_they_took() {
-    let blocks = Blocks::new(Ranking::new(&[12; 12]).into(), Solver::new(0).settings, false);
+    let blocks =
+        Blocks::new(Ranking::new(&[12; 12]).unwrap().into(), Solver::new(0).settings, false);
     let planned_bytes = list_bytes(&blocks.ranking);
     let run = |threads, memory_limit| {
         let resources = Resources { pool: threads::pool(threads), planned_bytes, memory_limit };
