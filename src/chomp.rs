@@ -36,7 +36,7 @@ pub use {
     contest::{ChompCase, Fault, Mistake, RightAnswers, answer, check},
     game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone},
     render::bar::{Mark, check_drawable},
-    saved::io::TableFile,
+    saved::TableFile,
     solver::{Openings, Solution, Solver},
 };
 #[cfg(feature = "svg")]

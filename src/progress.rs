@@ -8,4 +8,5 @@
 pub struct Cancelled;
 
 /// That callback.
+#[cfg(feature = "std")]
 pub type Progress<'a> = dyn FnMut(f64) -> Result<(), Cancelled> + 'a;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use presolved::tables::{self, Entry};
+use presolved::tables::Entry;
 
 use crate::embedder;
 use crate::measure::{PRESOLVED, Run, report, seconds};
@@ -67,7 +67,7 @@ pub fn run() {
     report("plies", format_args!("{:.1} ns", lookups(&plies)));
 
     let sum = |columns: &Columns| columns.iter().map(|&column| u64::from(column)).sum::<u64>();
-    let array: Vec<Columns> = tables::entries().map(columns).collect();
+    let array: Vec<Columns> = entries().map(columns).collect();
     let rank = |[p, q, r]: [u64; 3]| (p * (p + 1) * (p + 2) / 6 + q * (q + 1) / 2 + r - 1) as usize;
     let from_array = || positions.iter().map(|&rows| sum(&array[rank(rows)])).sum();
     assert_eq!(from_array(), own());
@@ -77,7 +77,7 @@ pub fn run() {
     );
 
     let flat = FlatTable::exported();
-    for entry in tables::entries() {
+    for entry in entries() {
         assert_eq!(flat.lookup(three_lengths(entry)), Some(columns(entry)));
     }
     let from_flat = || positions.iter().map(|&rows| sum(&flat.lookup(rows).unwrap())).sum();
@@ -90,7 +90,7 @@ pub fn run() {
     #[cfg(not(feature = "ptrhash"))]
     {
         let key = |[p, q, r]: [u64; 3]| (p << 16 | q << 8 | r) as u32;
-        let keys: Vec<u32> = tables::entries().map(|entry| key(three_lengths(entry))).collect();
+        let keys: Vec<u32> = entries().map(|entry| key(three_lengths(entry))).collect();
         let hash = phf_generator::generate_hash(&keys);
         let entries = hash.map.iter().map(|&index| (keys[index], array[index])).collect::<Vec<_>>();
         let map = phf::Map { key: hash.key, disps: hash.disps.leak(), entries: entries.leak() };
@@ -164,9 +164,17 @@ mod generated {
 
 /// Seeded, and uniform over the non-empty positions.
 pub fn random_positions(count: usize) -> Vec<[u64; 3]> {
-    let all: Vec<Entry> = tables::entries().collect();
+    let all: Vec<Entry> = entries().collect();
     let mut random = fastrand::Rng::with_seed(1);
     (0..count).map(|_| three_lengths(all[random.usize(..all.len())])).collect()
+}
+
+/// Every position of 3×100, in lexicographic order.
+fn entries() -> impl Iterator<Item = Entry> {
+    let pairs = |bottom| (0..=bottom).flat_map(|middle| (0..=middle).map(move |top| (middle, top)));
+    (1..=100).flat_map(move |bottom| {
+        pairs(bottom).map(move |(middle, top)| Entry::new(&[bottom, middle, top]).unwrap())
+    })
 }
 
 fn three_lengths(entry: Entry) -> [u64; 3] {

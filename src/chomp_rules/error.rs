@@ -2,7 +2,6 @@
 
 use core::fmt;
 
-use super::TableFault;
 use crate::Size;
 
 /// The board that the built-in table covers.
@@ -48,7 +47,8 @@ pub enum Error {
     },
     /// Solving needs more memory than the limit allows. It is nearly always known before any is taken.
     MemoryLimit {
-        /// The bytes needed. Far past any machine this is a lower bound, at most `u64::MAX`.
+        /// The bytes needed. It is a lower bound if the work had begun, or if the need is far past
+        /// any machine, and is at most `u64::MAX`.
         needed: u64,
         /// The limit, in bytes.
         limit: u64,
@@ -80,6 +80,7 @@ pub enum Error {
     },
 }
 
+#[cfg(feature = "std")]
 impl Error {
     pub(crate) fn is_lack_of_memory(self) -> bool {
         matches!(self, Self::MemoryLimit { .. } | Self::OutOfMemory { .. })
@@ -140,3 +141,37 @@ impl core::error::Error for Error {
         if let Self::SavedTable(fault) = self { Some(fault) } else { None }
     }
 }
+
+/// Why a saved table cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableFault {
+    /// The bytes do not start as a saved table does.
+    Foreign,
+    /// The table is in this version of the format, which came after this release.
+    Version(u64),
+    /// The table's end is missing.
+    Truncated,
+    /// A part of the table fails its checksum, or contradicts another.
+    Damaged,
+    /// Reading failed.
+    #[cfg(feature = "std")]
+    Unreadable(std::io::ErrorKind),
+}
+
+impl fmt::Display for TableFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Foreign => f.write_str("this is not a saved Chomp table"),
+            Self::Version(version) => {
+                write!(f, "the table has format version {version}, which needs a later release")
+            }
+            Self::Truncated => f.write_str("the table is cut short; copy or save it again"),
+            Self::Damaged => f.write_str("the table is damaged; copy or save it again"),
+            #[cfg(feature = "std")]
+            Self::Unreadable(cause) => write!(f, "cannot read the table: {cause}"),
+        }
+    }
+}
+
+impl core::error::Error for TableFault {}

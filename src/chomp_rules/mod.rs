@@ -1,12 +1,10 @@
 //! The rules of Chomp, which the table and the rest of `chomp` share. `chomp` makes them public.
 
 mod error;
-mod table_fault;
 
 use core::{fmt, num::NonZeroU64};
 
-pub use error::{Error, TABLE};
-pub use table_fault::TableFault;
+pub use error::{Error, TABLE, TableFault};
 
 /// The result of perfect play for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

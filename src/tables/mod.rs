@@ -14,13 +14,13 @@
 //! # Ok::<(), presolved::chomp::Error>(())
 //! ```
 
+// The generator shares this file, and needs all of it in every build.
+#[allow(dead_code)]
 mod keys;
 mod lookup;
 
-use core::hint::select_unpredictable;
-
 use crate::chomp_rules::{self, Bite, Error, Outcome, TABLE};
-use keys::{LONGEST_ROW, NONE, Rows};
+use keys::{LONGEST_ROW, Rows};
 
 /// The table covers positions of at most this many rows and [`COLUMNS`] columns, and their
 /// transposes.
@@ -79,6 +79,7 @@ impl Entry {
     }
 
     /// The three lengths that the table is keyed by.
+    #[cfg(feature = "std")]
     pub(crate) fn rows(self) -> [u64; 3] {
         self.rows.map(u64::from)
     }
@@ -112,8 +113,10 @@ impl Entry {
     /// The winning bite that the contest's official answers give: the one in row 1, else row 3,
     /// else row 2. Past three rows, read "column" for "row". `None` if the position loses.
     #[inline]
-    #[must_use]
-    pub fn official_bite(self) -> Option<Bite> {
+    #[cfg(feature = "std")]
+    pub(crate) fn official_bite(self) -> Option<Bite> {
+        use core::hint::select_unpredictable;
+
         let lengths = lookup::losing_lengths(self.rows);
         let wins = |row: usize| lengths[row] < self.rows[row];
         let row = select_unpredictable(wins(0), 0, select_unpredictable(wins(2), 2, 1));
@@ -187,24 +190,7 @@ impl Entry {
 }
 
 /// Every position of the 3×100 board, in lexicographic order of row lengths.
-///
-/// ```
-/// assert_eq!(presolved::tables::entries().count(), 176_850);
-/// ```
-pub fn entries() -> impl Iterator<Item = Entry> {
+#[cfg(feature = "std")]
+pub(crate) fn entries() -> impl Iterator<Item = Entry> {
     keys::positions().map(|rows| Entry { rows, transposed: false })
-}
-
-/// The losing positions of the 3×100 board, in lexicographic order of row lengths.
-///
-/// ```
-/// assert_eq!(presolved::tables::losing().count(), 1_831);
-/// ```
-pub fn losing() -> impl Iterator<Item = Entry> {
-    (1..=LONGEST_ROW).flat_map(|bottom| {
-        (0..=bottom).filter_map(move |middle| {
-            let [_, _, top] = lookup::losing_lengths([bottom, middle, 0]);
-            (top != NONE).then_some(Entry { rows: [bottom, middle, top], transposed: false })
-        })
-    })
 }

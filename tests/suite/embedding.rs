@@ -26,7 +26,6 @@ extern "C" fn main() -> i32 {
     let board = Board::new(presolved::Size::new(9, 5).unwrap(), None).unwrap();
     assert!(Tiling::new(board).unwrap().pieces().count() == 15);
     assert!(Strategy::guarantee(Grid::CONTEST) == 57);
-    assert!(presolved::tables::losing().count() == 1831);
     let entry = Entry::new(core::hint::black_box(&[97, 64, 35])).unwrap();
     assert!(entry.plies() == 113 && entry.grundy() == 65);
     entry.winning_bites().next().unwrap().column() as i32

@@ -1,11 +1,12 @@
 //! Each export, read back by a standard tool and compared with the library on every position.
 
 use presolved::chomp::{Analysis, Analyst, Bite, Outcome, Position, Rows, Solver};
-use presolved::tables::{self, Entry};
+use presolved::tables::Entry;
 use serde_json::{Value, json};
 
 use crate::oracle::chomp::positions_within;
 use crate::support::run;
+use crate::table::entries;
 
 fn lengths(entry: Entry) -> [u64; 3] {
     [0, 1, 2].map(|row| entry.lengths().nth(row).unwrap_or(0))
@@ -26,7 +27,7 @@ fn the_csv_holds_every_fact() {
     let mut reader = csv::Reader::from_reader(text.as_bytes());
     let header = "bottom middle top outcome winning_column_row_1 winning_column_row_2 winning_column_row_3 best_column best_row plies grundy";
     assert!(reader.headers().unwrap().iter().eq(header.split(' ')));
-    let expected = tables::entries().map(|it| {
+    let expected = entries().map(|it| {
         let best = [Bite::column, Bite::row].map(|part| it.best_bite().map(part));
         (lengths(it), outcome(it).to_owned(), columns(it), best, it.plies(), it.grundy())
     });
@@ -43,7 +44,7 @@ fn the_json_holds_every_fact() {
     let export: Value = serde_json::from_str(&run("chomp export --format json", "").ok()).unwrap();
     assert_eq!([&export["format_version"], &export["rows"], &export["columns"]], [1, 3, 100]);
     let bite = |bite: Bite| json!({"column": bite.column(), "row": bite.row()});
-    let expected = tables::entries().map(|it| {
+    let expected = entries().map(|it| {
         json!({
             "position": lengths(it),
             "outcome": outcome(it),
@@ -77,7 +78,7 @@ fn the_c_header_compiles_cleanly_and_holds_every_winning_bite() {
         let ([p, q, r], [a, b, c]) = (lengths(entry), columns(entry).map(|it| it.unwrap_or(0)));
         format!("{p} {q} {r}: {} {a} {b} {c}\n", entry.winning_bites().count())
     };
-    let expected: String = tables::entries().map(line).collect();
+    let expected: String = entries().map(line).collect();
     let folder = crate::support::Folder::new().with("main.c", PROGRAM);
     folder.shell("presolved chomp export --format c > chomp.h").ok();
     // Rust needs only a C compiler. CI installs the other, so that there it is never skipped.

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use presolved::chomp::{Error, Openings, Position, Solver};
-use presolved::{Cancelled, Size, tables};
+use presolved::chomp::{Error, Openings, Outcome, Position, Solver};
+use presolved::{Cancelled, Size};
 
 use crate::oracle::chomp::{Losing, Square, positions_within, transposed};
-use crate::table::square;
+use crate::table::{entries, square};
 
 fn solver() -> Solver<'static> {
     Solver::new(1 << 30)
@@ -38,14 +38,15 @@ fn solved_bites(lengths: &[u64]) -> Vec<Square> {
 
 #[test]
 fn every_method_agrees_with_the_table() {
-    let expected: BTreeSet<Vec<u64>> = tables::losing().map(|it| it.lengths().collect()).collect();
+    let losing = entries().filter(|entry| entry.outcome() == Outcome::Loss);
+    let expected: BTreeSet<Vec<u64>> = losing.map(|it| it.lengths().collect()).collect();
     // A short fourth row sends the same positions through the sweep, and a long one through tiles.
     for board in [&[100, 100, 100][..], &[100, 100, 100, 1], &[100; 4]] {
         let low: BTreeSet<_> = listed(board).into_iter().filter(|it| it.len() <= 3).collect();
         assert_eq!(low, expected);
     }
     let solution = solver().solve(&position(&[100; 3])).unwrap();
-    for entry in tables::entries() {
+    for entry in entries() {
         assert_eq!(solution.winning_bites(&entry.into()), Some(entry.winning_bites().collect()));
     }
 }

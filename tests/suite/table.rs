@@ -1,12 +1,18 @@
 //! The embedded table against the rules.
 
 use presolved::chomp::{Bite, Error, Outcome};
-use presolved::tables::{self, Entry};
+use presolved::tables::Entry;
 
-use crate::oracle::chomp::{Square, after, facts, three_row_positions, transposed, trimmed};
+use crate::oracle::chomp::{Square, after, facts, three_row_positions, transposed};
+use crate::support::run;
 
 pub fn square(bite: Bite) -> Square {
     (bite.column(), bite.row())
+}
+
+/// Every position of 3×100, in lexicographic order.
+pub fn entries() -> impl Iterator<Item = Entry> {
+    three_row_positions().map(|rows| Entry::new(&rows).unwrap())
 }
 
 #[test]
@@ -22,12 +28,6 @@ fn every_fact_of_every_position_matches_the_rules() {
         assert_eq!(
             (entry.plies(), entry.grundy()),
             (expected.plies.into(), expected.grundy.into()),
-            "{rows:?}"
-        );
-        let in_row = |row| expected.winning_bites.iter().copied().find(|bite| bite.1 == row);
-        assert_eq!(
-            entry.official_bite().map(square),
-            in_row(1).or(in_row(3)).or(in_row(2)),
             "{rows:?}"
         );
 
@@ -65,20 +65,26 @@ fn transposed_positions_mirror_their_bites() {
 }
 
 #[test]
-fn the_listings_hold_every_position_in_order() {
-    let lengths = |entry: Entry| entry.lengths().collect::<Vec<_>>();
-    assert!(tables::entries().map(lengths).eq(three_row_positions().map(|rows| trimmed(&rows))));
-    let losing = three_row_positions().filter(|&rows| facts(rows).loses);
-    assert!(tables::losing().map(lengths).eq(losing.map(|rows| trimmed(&rows))));
+fn the_judge_format_gives_the_official_bite_of_every_position() {
+    let (mut input, mut expected) = (format!("{}\n", entries().count()), String::new());
+    for rows @ [bottom, middle, top] in three_row_positions() {
+        input += &format!("1 {bottom} {middle} {top}\n");
+        let in_row = |row| facts(rows).winning_bites.iter().find(|bite| bite.1 == row);
+        expected += &match in_row(1).or(in_row(3)).or(in_row(2)) {
+            Some((column, row)) => format!("1 W {column} {row}\n"),
+            None => "1 L\n".into(),
+        };
+    }
+    assert!(run("chomp", input).out == expected);
 }
 
 #[test]
 fn the_published_answers_hold() {
     let mut by_bites = [0; 4];
-    tables::entries().for_each(|entry| by_bites[entry.winning_bites().count()] += 1);
+    entries().for_each(|entry| by_bites[entry.winning_bites().count()] += 1);
     assert_eq!(by_bites, [1_831, 131_195, 37_469, 6_355]);
-    assert_eq!(tables::entries().map(Entry::plies).max(), Some(223));
-    assert_eq!(tables::entries().map(Entry::grundy).max(), Some(217));
+    assert_eq!(entries().map(Entry::plies).max(), Some(223));
+    assert_eq!(entries().map(Entry::grundy).max(), Some(217));
     for (rows, plies, grundy) in [
         ([1, 0, 0], 0, 0),
         ([3, 2, 0], 4, 0),

@@ -12,6 +12,7 @@ pub struct Table<W> {
 }
 
 impl<W: Words> Table<W> {
+    #[cfg(feature = "std")]
     pub fn has_values(self) -> bool {
         matches!(self.header.content, Content::Values(_))
     }

@@ -3,9 +3,9 @@
 //! A table is a list of 64-bit words. One lookup serves it wherever the words are: in memory, in
 //! bytes that are part of a program, or in a file that is read a page at a time.
 
-pub(super) mod header;
 #[cfg(feature = "std")]
-pub(super) mod io;
+mod file;
+pub(super) mod header;
 pub(super) mod lookup;
 pub(super) mod pages;
 pub(super) mod rank_set;
@@ -14,6 +14,8 @@ pub(super) mod value_list;
 use core::fmt;
 
 use crate::chomp_rules::{Bite, Error, Outcome, validate};
+#[cfg(feature = "std")]
+pub use file::TableFile;
 use header::Header;
 pub use value_list::Values;
 

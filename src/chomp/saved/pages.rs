@@ -1,5 +1,8 @@
 //! Stores a table's words in pages, each with a checksum.
 
+#[cfg(feature = "std")]
+use std::io::{self, Write};
+
 use crate::chomp::TableFault;
 
 /// A lookup reads a few words from each of many pages, so pages are small.
@@ -46,7 +49,7 @@ pub fn word_in(page: &Page, index: u64) -> u64 {
 
 /// What ties pages to one table: the checksum of its first.
 #[derive(Clone, Copy)]
-pub struct TableId(pub u32);
+pub struct TableId(u32);
 
 impl TableId {
     /// Checks a table's first bytes, up to a page of them, against the length of all.
@@ -73,16 +76,32 @@ impl TableId {
         if is_sealed { Ok(()) } else { Err(TableFault::Damaged) }
     }
 
-    pub fn seal(self, page: &Page, number: u64) -> u64 {
+    fn seal(self, page: &Page, number: u64) -> u64 {
         u64::from(self.0) << 32 | u64::from(checksum(page, number))
     }
 }
 
 /// It starts from the page's number, so a page in the wrong place fails too.
-pub fn checksum(page: &Page, number: u64) -> u32 {
+fn checksum(page: &Page, number: u64) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(number as u32);
     hasher.update(&page[..PAGE_BYTES - 8]);
     hasher.finalize()
+}
+
+/// Writes a table's words as sealed pages.
+#[cfg(feature = "std")]
+pub fn write(words: &[u64], output: impl Write) -> io::Result<()> {
+    let mut output = io::BufWriter::with_capacity(256 * PAGE_BYTES, output);
+    let mut table_id = None;
+    for (words, number) in words.chunks(PAGE_WORDS as usize).zip(0..) {
+        let mut page = [0; PAGE_BYTES];
+        let slots = page.as_chunks_mut().0.iter_mut();
+        slots.zip(words).for_each(|(slot, word)| *slot = word.to_le_bytes());
+        let seal = table_id.get_or_insert_with(|| TableId(checksum(&page, 0))).seal(&page, number);
+        page[PAGE_BYTES - 8..].copy_from_slice(&seal.to_le_bytes());
+        output.write_all(&page)?;
+    }
+    output.flush()
 }
 
 /// Pages in memory, whose seals all hold.

@@ -34,6 +34,7 @@ impl Values {
 
     /// The plies of a position whose best bite has this score, which is 0 if it has no bite.
     #[inline]
+    #[cfg(feature = "std")]
     pub(crate) fn plies_from_score(score: u32) -> u64 {
         score.min(score.wrapping_neg()).into()
     }
@@ -67,7 +68,10 @@ impl ValueLayout {
         let mask = (1 << self.width) - 1;
         Values { plies: bits & mask, grundy: bits >> self.width & mask }
     }
+}
 
+#[cfg(feature = "std")]
+impl ValueLayout {
     /// The narrowest layout for a board. Both values are less than its number of squares, and
     /// a score needs a bit for its sign.
     pub fn holding(squares: u64) -> Option<Self> {

@@ -9,9 +9,9 @@ use super::ranking::Ranking;
 use super::shape::Shape;
 use super::values;
 use crate::chomp::saved::header::{Content, Header};
-use crate::chomp::saved::io::{RankSetWriter, write};
 use crate::chomp::saved::lookup::Table;
-use crate::chomp::saved::rank_set::RankSet;
+use crate::chomp::saved::pages;
+use crate::chomp::saved::rank_set::{RankSet, RankSetWriter};
 use crate::chomp::saved::value_list::{ValueLayout, Values};
 use crate::chomp::{Bite, Error, Position};
 use crate::memory::with_capacity;
@@ -45,7 +45,7 @@ impl Solution {
         let ranking = rank(&caps, settings.memory_limit)?;
         let (ranks, losing) = (ranking.positions(), expected_losing(&ranking));
         let set = RankSet::holding(losing, ranks);
-        let fixed = write::header_words(&caps).saturating_add(set.directory_words(ranks));
+        let fixed = Header::words_for(&caps).saturating_add(set.directory_words(ranks));
         let members = set.member_words(losing, ranks);
         let parts = [fixed.saturating_mul(8), ranking.bytes(), Pass::sorting_bytes(&caps)];
         let request = Request {
@@ -59,7 +59,8 @@ impl Solution {
         let size = if pass.method.holds_every_position() { fixed } else { fixed + members };
         let mut words = with_capacity(size as usize).map_err(|_| pass.out_of_memory())?;
         let start = |row, length| ranking.start(row, length);
-        let header = write::begin(&mut words, &shape.lengths, &caps, start, Content::Losing(set));
+        let header =
+            Header::begin_table(&mut words, &shape.lengths, &caps, start, Content::Losing(set));
         let mut writer = RankSetWriter::new(set, ranks, &mut words);
         pass.for_each_rank(&ranking, progress, |ranks| writer.extend(ranks))?;
         writer.close_bucket().map_err(|_| pass.out_of_memory())?;
@@ -76,7 +77,7 @@ impl Solution {
         let layout = ValueLayout::holding(ranking.squares())
             .ok_or(Error::MemoryLimit { needed: u64::MAX, limit })?;
         let size =
-            write::header_words(&shape.lengths).saturating_add(layout.words(ranking.positions()));
+            Header::words_for(&shape.lengths).saturating_add(layout.words(ranking.positions()));
         let parts = [size.saturating_mul(8), ranking.bytes(), values::bytes(&ranking)];
         let needed = parts.into_iter().fold(settings.held_bytes, u64::saturating_add);
         if needed > limit {
@@ -86,7 +87,7 @@ impl Solution {
         let out_of_memory = Error::OutOfMemory { needed };
         let mut words = with_capacity(size as usize).map_err(|_| out_of_memory)?;
         let (caps, start) = (&shape.lengths, |row, length| ranking.start(row, length));
-        let header = write::begin(&mut words, caps, caps, start, Content::Values(layout));
+        let header = Header::begin_table(&mut words, caps, caps, start, Content::Values(layout));
         words.resize(size as usize, 0);
         let mut layers = values::layers(&ranking).map_err(|_| out_of_memory)?;
         let content = &mut words[header.origin as usize..];
@@ -108,11 +109,11 @@ impl Solution {
     /// # Errors
     /// Those of `output`, which needs no buffer.
     pub fn save(&self, output: impl io::Write) -> io::Result<()> {
-        write::pages(&self.words, output)
+        pages::write(&self.words, output)
     }
 
     fn new(mut words: Vec<u64>, header: Header) -> Self {
-        write::end(&mut words);
+        Header::end_table(&mut words);
         words.shrink_to_fit();
         Self { words, header }
     }

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::fmt;
 use std::io::{self, Read, Seek, SeekFrom};
 
-use crate::chomp::saved::header::Header;
-use crate::chomp::saved::lookup::Table;
-use crate::chomp::saved::pages::{PAGE_BYTES, PAGE_WORDS, Page, TableId, Words, word_in};
+use super::header::Header;
+use super::lookup::Table;
+use super::pages::{PAGE_BYTES, PAGE_WORDS, Page, TableId, Words, word_in};
 use crate::chomp::{Error, TableFault};
 
 /// The most pages that are kept: 8 MB, which holds all of 16×16.
