@@ -6,6 +6,7 @@ use presolved::chomp::{Analyst, Bite, Game, Level, Player, Review, Solver};
 
 use crate::oracle::chomp::{Losing, Square, after, bites, facts, facts_within, trimmed};
 use crate::support::{numbers, run, start};
+use crate::table::square;
 
 /// Plays a game in which the computer starts. Gives the number of bites and the last line.
 fn play(rows: &[u64], mut choose: impl FnMut(&[u64]) -> Square) -> (u32, String) {
@@ -156,6 +157,34 @@ fn a_seeded_game_is_the_same_everywhere_and_after_an_undo() {
     };
     assert_eq!(replies(2, "9 6\n8 1\n"), "column 3, row 6. column 5, row 4.");
     assert_eq!(replies(3, "9 6\nundo\n9 6\n"), "column 8, row 3. column 8, row 3.");
+}
+
+/// The page's links hold a level and a seed, so these replies must never change.
+#[test]
+fn each_level_replies_to_a_seed_as_in_every_release() {
+    for (level, expected) in [
+        (Level::Easy, &[(17, 3), (2, 2), (1, 3), (1, 2)][..]),
+        (Level::Medium, &[(12, 2), (2, 2), (1, 3), (1, 2)]),
+        (Level::Perfect, &[(12, 2), (20, 1), (19, 1), (18, 1), (17, 1), (16, 1)]),
+    ] {
+        let mut game = Game::new("3x20".parse().unwrap(), Analyst::new(Solver::new(0))).unwrap();
+        game.set_level(level, 7);
+        game.start(Player::Computer).unwrap();
+        while let Some(hint) = game.hint().unwrap() {
+            game.bite(hint.bite).unwrap();
+        }
+        let replies = game.turns().iter().step_by(2).take(6).map(|turn| square(turn.bite));
+        assert_eq!(replies.collect::<Vec<_>>(), expected, "{level:?}");
+    }
+    // Through a pipe, the seed is 0.
+    run("chomp play 3x30 --level easy", "30 1\n").says(0, "The computer bites column 8, row 2.");
+}
+
+#[test]
+fn a_game_that_could_not_be_won_says_so() {
+    run("chomp play 2x2 --first computer", "hint\n1 2\n")
+        .says(0, "Hint: no bite wins. The longest defence is column 1, row 2.\n")
+        .says(0, "No bite of yours could have won this game.\n");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use presolved::chomp::{Error, Openings, Outcome, Position, Solver};
 use presolved::{Cancelled, Size};
 
 use crate::oracle::chomp::{Losing, Square, positions_within, transposed};
+use crate::support::run;
 use crate::table::{entries, square};
 
 fn solver() -> Solver<'static> {
@@ -136,6 +137,24 @@ fn a_position_is_listed_after_those_inside_it() {
                 it.len() >= later.len() && it.iter().zip(later).all(|(a, b)| a >= b)
             };
             assert!(!losing[..index].iter().any(holds_later));
+        }
+    }
+}
+
+/// The checksums are those of what 0.3.0 printed, by each method.
+#[test]
+fn the_order_of_a_listing_is_the_same_in_every_release() {
+    for (board, checksum) in [
+        ("3x1200", 0x8728_6e70),
+        ("4x120", 0x24b0_9a8f),
+        ("120x4", 0x3df8_2d45),
+        ("6x40", 0x488b_dda3),
+        ("9x11", 0x36c3_4ac6),
+        ("9 7 4 4", 0xdadb_e7ec),
+    ] {
+        for threads in [1, 3] {
+            let listing = run(&format!("chomp losing {board} --threads {threads}"), "").ok();
+            assert_eq!(crc32fast::hash(listing.as_bytes()), checksum, "{board} {threads}");
         }
     }
 }

@@ -81,6 +81,24 @@ fn a_board_gives_the_same_bytes_on_every_machine_and_thread_count() {
     }
 }
 
+/// The checksums are those of the files that 0.3.0 saved, for each method and width of values.
+#[test]
+fn a_board_gives_the_same_bytes_in_every_release() {
+    for (board, with_values, checksum) in [
+        (&[300; 3][..], false, 0xe134_2891),
+        (&[80; 4], false, 0x4389_de63),
+        (&[11; 10], false, 0x8ee8_0160),
+        (&[30, 20, 9, 4, 4, 1], false, 0x70bb_2f21),
+        (&[140; 2], true, 0x6e44_e06d),
+        (&[6; 5], true, 0x77f0_0bf5),
+        (&[9, 7, 4, 4, 1], true, 0x1379_01de),
+    ] {
+        for board in [board.to_vec(), transposed(board)] {
+            assert_eq!(crc32fast::hash(&save(&board, with_values)), checksum, "{board:?}");
+        }
+    }
+}
+
 #[test]
 fn a_large_table_is_compact_and_is_read_only_in_part() {
     struct Counted(Cursor<Vec<u8>>, Arc<AtomicUsize>);
@@ -159,6 +177,24 @@ fn a_later_version_is_named() {
 }
 
 #[test]
+fn a_failed_read_keeps_its_cause() {
+    struct Forbidden;
+    impl Read for Forbidden {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::PermissionDenied.into())
+        }
+    }
+    impl Seek for Forbidden {
+        fn seek(&mut self, _: io::SeekFrom) -> io::Result<u64> {
+            Ok(0)
+        }
+    }
+
+    let unreadable = TableFault::Unreadable(io::ErrorKind::PermissionDenied);
+    assert_eq!(TableFile::open(Forbidden).err(), Some(Error::SavedTable(unreadable)));
+}
+
+#[test]
 fn a_solution_answers_in_either_orientation() {
     let solution = solver().solve(&position(&[4; 7])).unwrap();
     for bar in [position(&[4; 7]), position(&[7; 4])] {
@@ -178,6 +214,8 @@ fn the_commands_save_and_use_a_table() {
         ("10x8 --table full", r#""plies":45,"grundy":51,"source":"file"}"#),
         ("10x8 --table full --values", r#""plies":45,"grundy":51,"source":"file"}"#),
         ("10x8 --table plain --values", r#""plies":45,"grundy":51,"source":"solver"}"#),
+        // A table comes before a theorem.
+        ("4 1 1 1 --table full", r#""plies":6,"grundy":0,"source":"file"}"#),
         ("3x3 --table plain", r#""plies":5,"grundy":5,"source":"table"}"#),
         ("5x40 --table full", r#""plies":129,"grundy":131,"source":"solver"}"#),
     ] {

@@ -69,6 +69,36 @@ fn known_values_come_unasked() {
     }
 }
 
+/// Of equally good bites, a win takes the lowest row, and a defence the highest.
+#[test]
+fn the_best_bite_breaks_ties_in_the_same_way_everywhere() {
+    for (text, source, bite) in [
+        ("5 4 2", Source::Table, (4, 2)),
+        ("2 1", Source::Table, (1, 2)),
+        ("5 5 3 2", Source::Solver, (4, 2)),
+        ("6 6 3 3 3", Source::Solver, (3, 5)),
+        ("8x10", Source::Solver, (6, 5)),
+        ("4 1 1 1", Source::Theorem, (1, 4)),
+        ("1000000000000 999999999999", Source::Theorem, (999_999_999_999, 2)),
+    ] {
+        let analysis = analyst().analyse(text.parse().unwrap()).unwrap();
+        assert_eq!(
+            (analysis.source, analysis.best_bite.map(square)),
+            (source, Some(bite)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_losing_position_shows_its_longest_defence() {
+    run("chomp ask 5 5 3", "")
+        .says(0, "  3 | # # D\n")
+        .says(0, "X poisoned   D longest defence\n")
+        .says(0, "loses in 10 bites")
+        .says(0, "Longest defence: column 3, row 3, which leaves 5 5 2.\n");
+}
+
 #[test]
 fn slower_values_must_be_asked_for_and_unasked_ones_give_way() {
     run("chomp ask 3x300 --json", "").says(0, r#""plies":null,"grundy":null,"source":"solver""#);
