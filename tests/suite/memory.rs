@@ -34,11 +34,18 @@ fn solve_one_board() {
     assert!(taken <= needed + CODE_BYTES, "took {taken} bytes of {needed}");
     assert!(taken >= needed / 4, "took only {taken} bytes of {needed}");
     assert!(Solver::new(needed - 1).count_losing(&board).is_err());
+
+    // More memory may buy another thread or a faster method, which must keep to the limit too.
+    for limit in [9, 10, 12].map(|eighths| needed / 8 * eighths) {
+        Solver::new(limit).count_losing(&board).unwrap();
+        let taken = peak_bytes() - before;
+        assert!(taken <= limit + CODE_BYTES, "took {taken} bytes of {limit}");
+    }
 }
 
 #[test]
 fn the_figure_in_a_refusal_is_enough_and_not_far_too_much() {
-    for board in ["3x20000", "4x900", "5x200", "16x16"] {
+    for board in ["3x20000", "4x900", "5x200", "16x16", "9x36"] {
         let mut test = Command::new(std::env::current_exe().unwrap());
         let ran = test.args(["--ignored", "memory::solve_one_board"]).env(BOARD, board).output();
         let report = String::from_utf8(ran.unwrap().stdout).unwrap();
