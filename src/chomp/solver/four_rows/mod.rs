@@ -1,8 +1,8 @@
 //! Boards of four rows, whose top row is long enough to fill whole words.
 //!
 //! The order and the sets are the sweep's, with two changes that long rows reward. The planes are
-//! stored in [`tiles`]. And a stage takes a band of bottom lengths, so that a part is fetched from
-//! main memory once for them all.
+//! stored in [`tiles`]. And a stage takes a *band* of consecutive bottom lengths, so that a part is
+//! fetched from main memory once for them all.
 //!
 //! Invariant: a stage receives parts for consecutive lengths of the second row, up to the longest
 //! that its first bottom allows. The parts that are missing before the first were full.

@@ -8,9 +8,9 @@
 //! |---|---|
 //! | [`stage`] | the positions with one length of the bottom row |
 //! | [`layers`] | a block that is too large for the cache |
-//! | [`unit`] | a block that fits in the cache |
+//! | [`unit`] | a *unit*: a block that is copied out and solved in cache |
 //! | [`plane`] | a block of the last two rows |
-//! | [`leaves`] | a block that fits in registers |
+//! | [`leaves`] | a *leaf*: a block that is solved in registers |
 
 mod layers;
 mod leaves;

@@ -4,7 +4,8 @@
 //! does not already lose with a shorter top, or with a shorter middle. So it is the first zero
 //! in the OR of two sets of bottom lengths, one kept for each middle and one for each top.
 //!
-//! A stage takes a band of middle lengths, and the tops' sets flow through it in rising order.
+//! A stage takes a *band* of consecutive middle lengths, and the tops' sets flow through it in
+//! rising order.
 //!
 //! Invariant: when a top crosses a middle, the middle's set has the losing bottoms of every shorter
 //! top, and the top's set those of every shorter middle.
