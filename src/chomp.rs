@@ -38,7 +38,9 @@ pub use {
     contest::{ChompCase, ChompContest, Fault, LongRow, RightAnswers, answer, check},
     export::{Export, ExportFormat, Language, Prefix},
     game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone},
-    render::Mark,
-    saved::io::TableFile,
-    solver::{Opening, Solution, Solver},
+    render::bar::{Mark, check_drawable},
+    saved::TableFile,
+    solver::{Openings, Solution, Solver},
 };
+#[cfg(feature = "svg")]
+pub use render::plot::Plot;

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use presolved::chomp::{Error, Position, Solver};
-use presolved::{Size, tables};
+use presolved::chomp::{Error, Openings, Outcome, Position, Solver};
+use presolved::{Cancelled, Size};
 
 use crate::oracle::chomp::{Losing, Square, positions_within, transposed};
-use crate::table::square;
+use crate::support::run;
+use crate::table::{entries, square};
 
 fn solver() -> Solver<'static> {
     Solver::new(1 << 30)
@@ -38,14 +39,15 @@ fn solved_bites(lengths: &[u64]) -> Vec<Square> {
 
 #[test]
 fn every_method_agrees_with_the_table() {
-    let expected: BTreeSet<Vec<u64>> = tables::losing().map(|it| it.lengths().collect()).collect();
+    let losing = entries().filter(|entry| entry.outcome() == Outcome::Loss);
+    let expected: BTreeSet<Vec<u64>> = losing.map(|it| it.lengths().collect()).collect();
     // A short fourth row sends the same positions through the sweep, and a long one through tiles.
     for board in [&[100, 100, 100][..], &[100, 100, 100, 1], &[100; 4]] {
         let low: BTreeSet<_> = listed(board).into_iter().filter(|it| it.len() <= 3).collect();
         assert_eq!(low, expected);
     }
     let solution = solver().solve(&position(&[100; 3])).unwrap();
-    for entry in tables::entries() {
+    for entry in entries() {
         assert_eq!(solution.winning_bites(&entry.into()), Some(entry.winning_bites().collect()));
     }
 }
@@ -139,6 +141,24 @@ fn a_position_is_listed_after_those_inside_it() {
     }
 }
 
+/// The checksums are those of what 0.3.0 printed, by each method.
+#[test]
+fn the_order_of_a_listing_is_the_same_in_every_release() {
+    for (board, checksum) in [
+        ("3x1200", 0x8728_6e70),
+        ("4x120", 0x24b0_9a8f),
+        ("120x4", 0x3df8_2d45),
+        ("6x40", 0x488b_dda3),
+        ("9x11", 0x36c3_4ac6),
+        ("9 7 4 4", 0xdadb_e7ec),
+    ] {
+        for threads in [1, 3] {
+            let listing = run(&format!("chomp losing {board} --threads {threads}"), "").ok();
+            assert_eq!(crc32fast::hash(listing.as_bytes()), checksum, "{board} {threads}");
+        }
+    }
+}
+
 #[test]
 fn the_cost_follows_the_position_and_not_its_bounding_box() {
     let hook = |columns: u64, rows: usize| [vec![columns], vec![1; rows - 1]].concat();
@@ -162,7 +182,8 @@ fn openings_match_the_rules() {
             );
         }
         let found = solver().openings(size(rows as u64, columns)).unwrap();
-        assert_eq!(found.iter().map(|it| (it.size, square(it.bite))).collect::<Vec<_>>(), expected);
+        assert_eq!(found.finished, Some(size(rows as u64, columns)));
+        assert_eq!(Vec::from_iter(found.bites.iter().map(|it| (it.0, square(it.1)))), expected);
     }
 }
 
@@ -181,13 +202,10 @@ fn the_published_answers_hold() {
     assert_eq!(solved_bites(&[10; 8]), [(9, 4), (6, 5)]);
     assert_eq!(solved_bites(&[13; 6]), [(12, 4), (9, 5)]);
 
-    let openings = solver().openings(size(14, 14)).unwrap();
-    let repeated = openings.windows(2).filter(|pair| pair[0].size == pair[1].size);
+    let openings = solver().openings(size(14, 14)).unwrap().bites;
+    let repeated = openings.windows(2).filter(|pair| pair[0].0 == pair[1].0);
     let expected = "6x13 8x10 9x10 10x8 10x9 10x14 12x13 13x6 13x12 14x10";
-    assert_eq!(
-        repeated.map(|pair| pair[0].size.to_string()).collect::<Vec<_>>().join(" "),
-        expected
-    );
+    assert_eq!(repeated.map(|pair| pair[0].0.to_string()).collect::<Vec<_>>().join(" "), expected);
 }
 
 #[test]
@@ -236,7 +254,11 @@ fn progress_rises_in_small_steps_to_the_end() {
     for board in [position(&[8_000; 3]), position(&[600; 4]), position(&[16; 16])] {
         let mut shares = Vec::new();
         let solver = Solver::new(1 << 30).threads(NonZeroUsize::MIN);
-        solver.on_progress(|share| shares.push(share)).count_losing(&board).unwrap();
+        let record = |share| {
+            shares.push(share);
+            Ok(())
+        };
+        solver.on_progress(record).count_losing(&board).unwrap();
         assert_eq!((shares.first(), shares.last()), (Some(&0.0), Some(&1.0)));
         assert!(shares.windows(2).all(|it| (0.0..0.35).contains(&(it[1] - it[0]))), "{shares:?}");
     }
@@ -247,14 +269,26 @@ fn a_cancelled_search_gives_the_openings_of_the_widths_that_it_finished() {
     for (rows, columns) in [(14, 15), (15, 14), (3, 6000), (5, 130), (4, 400)] {
         let mut shorter = 0;
         for stop_at in [0.0, 0.3, 0.7] {
-            let share = std::cell::Cell::new(0.0);
-            let watched = solver().threads(NonZeroUsize::MIN).on_progress(|it| share.set(it));
-            let mut watched = watched.cancel_when(|| share.get() >= stop_at);
-            let (openings, finished) =
-                watched.openings_until_cancelled(size(rows, columns)).unwrap();
-            assert_eq!(openings, finished.map_or(Vec::new(), |it| solver().openings(it).unwrap()));
+            let cancel = |share| if share < stop_at { Ok(()) } else { Err(Cancelled) };
+            let mut watched = solver().threads(NonZeroUsize::MIN).on_progress(cancel);
+            let Openings { bites, finished, .. } = watched.openings(size(rows, columns)).unwrap();
+            assert_eq!(
+                bites,
+                finished.map_or(Vec::new(), |it| solver().openings(it).unwrap().bites)
+            );
             shorter += u32::from(finished.is_some_and(|it| it != size(rows, columns)));
         }
         assert!(shorter > 0, "{rows}x{columns}");
+    }
+}
+
+#[test]
+fn every_method_can_be_cancelled_on_any_number_of_threads() {
+    let boards =
+        [position(&[40_000; 3]), position(&[2_000; 4]), position(&[150; 6]), position(&[18; 18])];
+    for (board, threads) in boards.iter().flat_map(|board| [(board, 1), (board, 3)]) {
+        let cancel = |share| if share > 0.0 { Err(Cancelled) } else { Ok(()) };
+        let mut solver = solver().threads(NonZeroUsize::new(threads).unwrap()).on_progress(cancel);
+        assert_eq!(solver.count_losing(board), Err(Error::Cancelled), "{board} {threads}");
     }
 }

@@ -100,7 +100,7 @@ impl Export {
             Some(solution) => Box::new(every::analyses(&self.board, solution)),
             None => Box::new(tables::entries().map(|entry| {
                 let rows = Rows::new(&entry.rows()).expect("an entry is a position");
-                Analysis::from_table(rows, Some(entry))
+                Analysis::from_table(rows, entry)
             })),
         }
     }

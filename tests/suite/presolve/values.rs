@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use presolved::Cancelled;
 use presolved::chomp::{Analysis, Analyst, Error, Outcome, SavedTable, Solver, Source};
 
 use super::{analyst, position, random_rows, solver, square};
@@ -30,7 +31,8 @@ fn assert_right(analysis: &Analysis, rows: &[u64], all: &AllFacts) {
 
 fn assert_every_position_right(board: &[u64]) {
     let (all, mut analyst) = (facts_within(board), analyst());
-    analyst.prepare(&position(board)).unwrap();
+    // The whole board comes first, so that one solve serves all the rest.
+    analyse(&mut analyst, board);
     all.keys().for_each(|rows| assert_right(&analyse(&mut analyst, rows), rows, &all));
 }
 
@@ -67,6 +69,36 @@ fn known_values_come_unasked() {
     }
 }
 
+/// Of equally good bites, a win takes the lowest row, and a defence the highest.
+#[test]
+fn the_best_bite_breaks_ties_in_the_same_way_everywhere() {
+    for (text, source, bite) in [
+        ("5 4 2", Source::Table, (4, 2)),
+        ("2 1", Source::Table, (1, 2)),
+        ("5 5 3 2", Source::Solver, (4, 2)),
+        ("6 6 3 3 3", Source::Solver, (3, 5)),
+        ("8x10", Source::Solver, (6, 5)),
+        ("4 1 1 1", Source::Theorem, (1, 4)),
+        ("1000000000000 999999999999", Source::Theorem, (999_999_999_999, 2)),
+    ] {
+        let analysis = analyst().analyse(text.parse().unwrap()).unwrap();
+        assert_eq!(
+            (analysis.source, analysis.best_bite.map(square)),
+            (source, Some(bite)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_losing_position_shows_its_longest_defence() {
+    run("chomp ask 5 5 3", "")
+        .says(0, "  3 | # # D\n")
+        .says(0, "X poisoned   D longest defence\n")
+        .says(0, "loses in 10 bites")
+        .says(0, "Longest defence: column 3, row 3, which leaves 5 5 2.\n");
+}
+
 #[test]
 fn slower_values_must_be_asked_for_and_unasked_ones_give_way() {
     run("chomp ask 3x300 --json", "").says(0, r#""plies":null,"grundy":null,"source":"solver""#);
@@ -78,7 +110,7 @@ fn slower_values_must_be_asked_for_and_unasked_ones_give_way() {
 
 #[test]
 fn finding_values_can_be_cancelled() {
-    let solver = solver().cancel_when(|| true);
+    let solver = solver().on_progress(|_| Err(Cancelled));
     let cancelled = Analyst::new(solver).analyse("8x10".parse().unwrap());
     assert_eq!(cancelled, Err(Error::Cancelled));
 }
@@ -86,7 +118,7 @@ fn finding_values_can_be_cancelled() {
 #[test]
 fn every_bite_has_the_oracles_prospect() {
     let (all, mut analyst) = (facts_within(&[6; 5]), analyst());
-    analyst.prepare(&position(&[6; 5])).unwrap();
+    analyse(&mut analyst, &[6; 5]);
     for rows in all.keys() {
         let expected = bites(rows).map(|bite| {
             let left = &all[&trimmed(&after(rows.clone(), bite))];
