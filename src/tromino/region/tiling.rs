@@ -46,13 +46,13 @@ impl Region {
         self.search(steps).map_err(|failure| failure.error)
     }
 
-    /// The obstacle that [`tile_within`](Self::tile_within) would give. This can be far quicker.
+    /// The obstacle that [`tile_within`](Self::tile_within) would give.
     pub(crate) fn obstacle_within(&self, steps: u64) -> Option<Obstacle> {
         match &self.0 {
             Shape::Board(board) => board.obstacle(),
             Shape::Mask(mask) => match board_within(mask) {
                 Some((board, ..)) => board.obstacle(),
-                None => match search::check_tileable(mask, steps).err()?.error {
+                None => match search::tile(mask, steps).err()?.error {
                     Error::Untileable(obstacle) => Some(obstacle),
                     _ => None,
                 },

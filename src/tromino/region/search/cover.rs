@@ -9,7 +9,7 @@ use crate::memory::{self, OutOfMemory};
 use crate::tromino::region::mask::{Index, Mask, Placement};
 
 /// A decision of the solver's is one step. These take about as long as so many decisions.
-pub const STEPS_PER_CELL: u64 = 10;
+const STEPS_PER_CELL: u64 = 10;
 const STEPS_PER_CONFLICT: u64 = 50;
 /// The solver is handed about this many cells at most, for which it takes about 100 MB.
 pub const MOST_CELLS: usize = 1 << 15;
@@ -28,8 +28,6 @@ pub fn check_memory(cells: usize) -> Result<(), OutOfMemory> {
 }
 
 /// Says that pieces on open cells cover every needed cell, and do not overlap.
-///
-/// The order of its variables and clauses decides which tiling a region gets, and must not change.
 pub struct Formula {
     solver: Solver<Budget>,
     /// Each piece that covers a needed cell, and the variable that says whether it is used.

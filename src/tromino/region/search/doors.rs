@@ -10,8 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use batsat::Lit;
 
 use super::cover::{self, Formula, Outcome};
-use super::crop::Crop;
-use super::zones::{OUTSIDE, SIDES, Zone, Zones};
+use super::zones::{Zone, Zones};
 use crate::tromino::Error;
 use crate::tromino::region::mask::{Index, Mask};
 
@@ -42,51 +41,24 @@ pub struct Doors {
     step_limit: u64,
 }
 
-/// Whether the areas of its rooms show that `needed` cannot be covered by pieces on open cells.
-pub fn rule_out(
-    whole: &Mask,
-    needed: &BTreeSet<Index>,
-    is_open: impl Fn(Index) -> bool + Copy,
-) -> Result<bool, Error> {
-    let Some(crop) = Crop::new(whole, needed.iter().copied())? else { return Ok(false) };
-    let is_open = |index| is_open(whole.index(crop.cell(index)));
-    let mut steps = STEPS + STEPS_PER_CELL * needed.len() as u64;
-    for side in SIDES {
-        if let Some(zones) = Zones::new(&crop.mask, side)? {
-            let mut doors = Doors::new(&crop.mask, &zones, &zones.passages, is_open, &mut steps)?;
-            if matches!(doors.solve(&mut steps), Outcome::Impossible) {
-                return Ok(true);
-            }
-        }
-    }
-    Ok(false)
-}
-
 impl Doors {
-    /// `needed` has the passages' cells, and any others. Cells outside the mask may be open too.
+    /// `needed` has the passages' cells, and any others.
     pub fn new(
         mask: &Mask,
         zones: &Zones,
         needed: &BTreeSet<Index>,
-        is_open: impl Fn(Index) -> bool + Copy,
         steps_left: &mut u64,
     ) -> Result<Self, Error> {
         // The sums of a passage's pieces take up to twice as much again as their cover.
         cover::check_memory(needed.len() + 2 * zones.passages.len())?;
-        let mut formula = Formula::new(mask, needed, is_open, steps_left);
+        let mut formula = Formula::new(mask, needed, |it| mask.has(it), steps_left);
         let mut crossings: BTreeMap<Zone, Vec<Crossing>> = BTreeMap::new();
         for &(placement, choice) in formula.choices() {
             let mut touched = mask.cells_of(placement).map(|index| zones.at(index));
             touched.sort_unstable();
-            for same in touched.chunk_by(Zone::eq).filter(|it| it.len() < 3 && it[0] != OUTSIDE) {
+            for same in touched.chunk_by(Zone::eq).filter(|it| it.len() < 3) {
                 let crossing = Crossing { passage: touched[2], choice, cells: same.len() as u32 };
                 crossings.entry(same[0]).or_default().push(crossing);
-            }
-        }
-        // Pieces that have no variable could cross from these zones to the outside.
-        for index in mask.indices() {
-            if mask.beside(index).into_iter().any(|next| !mask.has(next) && is_open(next)) {
-                crossings.remove(&zones.at(index));
             }
         }
         let mut rooms = BTreeMap::new();

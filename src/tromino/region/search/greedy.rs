@@ -6,14 +6,11 @@
 //! 3. If there is none, the pieces in a *window* around the cell are lifted, and a SAT solver
 //!    covers the window again. While that fails, the window grows.
 //! 4. If a window cannot be covered even on an empty board, the region has no tiling.
-//!
-//! These choices decide which tiling a region gets, so they must not change.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::cover::{self, Formula, MOST_CELLS, Outcome};
-use super::doors;
 use super::window::Window;
 use crate::tromino::Error;
 use crate::tromino::region::layout::Layout;
@@ -23,16 +20,11 @@ use crate::tromino::region::mask::{Index, Mask, Placement};
 const FIRST_RADIUS: usize = 4;
 /// While a window can grow, the solver gives up on it after this many steps for each cell.
 const STEPS_PER_CELL: u64 = 600;
-/// The solver is quick with a window that is smaller than this, whatever doors it has.
-const SMALL_WINDOW: usize = 50;
 
 pub struct Greedy<'a> {
     pub mask: &'a Mask,
     pub layout: Layout,
     pub steps_left: u64,
-    /// Whether the region is known to have a tiling. The search then skips attempts that must
-    /// fail, which changes no piece.
-    pub is_tileable: bool,
 }
 
 /// A repair that failed. It leaves the layout as it was.
@@ -47,7 +39,7 @@ pub struct Stuck {
 
 impl<'a> Greedy<'a> {
     pub fn new(mask: &'a Arc<Mask>, steps_left: u64) -> Result<Self, Error> {
-        Ok(Self { mask, layout: Layout::new(Arc::clone(mask))?, steps_left, is_tileable: false })
+        Ok(Self { mask, layout: Layout::new(Arc::clone(mask))?, steps_left })
     }
 
     /// Covers the free cells of a part, with at most `patience` steps for any one repair.
@@ -108,13 +100,12 @@ impl<'a> Greedy<'a> {
             let is_last = window.is_whole_part() || window.cells.len() >= MOST_CELLS;
             let step_limit =
                 if is_last { u64::MAX } else { STEPS_PER_CELL * window.cells.len() as u64 };
-            let on_empty_board = match self.cover_again(&window.cells, step_limit, steps)? {
+            let on_empty_board = match self.cover_again(&window.cells, step_limit, steps) {
                 Outcome::Covered(placements) => {
                     // They overwrite every cell of the pieces that were lifted.
                     placements.into_iter().for_each(|it| self.layout.place(it));
                     return Ok(None);
                 }
-                _ if self.is_tileable => Outcome::GaveUp,
                 outcome if window.is_whole_part() => outcome,
                 _ => Formula::new(mask, &window.cells, |it| mask.has(it), steps).solve(
                     &[],
@@ -132,25 +123,12 @@ impl<'a> Greedy<'a> {
     }
 
     /// Covers a window and the cells of the pieces that touch it, among the other pieces.
-    fn cover_again(
-        &self,
-        window: &BTreeSet<Index>,
-        step_limit: u64,
-        steps: &mut u64,
-    ) -> Result<Outcome, Error> {
+    fn cover_again(&self, window: &BTreeSet<Index>, step_limit: u64, steps: &mut u64) -> Outcome {
         let (mask, layout) = (self.mask, &self.layout);
         let lifted = window.iter().filter_map(|&index| layout.placement_at(index));
         let mut needed = window.clone();
         needed.extend(lifted.flat_map(|placement| mask.cells_of(placement)));
         let is_open = |index| mask.has(index) && (!layout.covers(index) || needed.contains(&index));
-        if self.is_tileable
-            && window.len() >= SMALL_WINDOW
-            && doors::rule_out(mask, &needed, is_open)?
-        {
-            // No more than the attempt would have cost, so no later repair has fewer steps.
-            *steps = steps.saturating_sub(cover::STEPS_PER_CELL * needed.len() as u64);
-            return Ok(Outcome::Impossible);
-        }
-        Ok(Formula::new(mask, &needed, is_open, steps).solve(&[], step_limit, steps))
+        Formula::new(mask, &needed, is_open, steps).solve(&[], step_limit, steps)
     }
 }

@@ -42,26 +42,16 @@ pub fn plain_obstacle(mask: &Mask, parts: &Parts) -> Option<Obstacle> {
     mask.indices().find(is_stranded).map(|index| Obstacle::Stranded { cell: mask.cell(index) })
 }
 
-/// Finds the greedy search's tiling if `limit` steps reach it, and otherwise any other.
+/// Gives the first tiling that any method finds. The greedy search takes at most `limit` steps.
 pub fn tile(mask: &Arc<Mask>, limit: u64) -> Result<Layout, Failure> {
     let parts = mask.parts()?;
-    let Search { greedy, is_interrupted, .. } = Search::run(mask, &parts, limit)?;
-    if !is_interrupted {
-        return Ok(greedy.layout);
+    if let Some(obstacle) = plain_obstacle(mask, &parts) {
+        return Err(Failure::plain(obstacle, mask, &parts));
     }
-    // A region keeps its tiling from one release to the next, so the greedy search has its turn.
-    let mut again = Greedy { is_tileable: true, ..Greedy::new(mask, limit)? };
-    for part in parts.by_size()? {
-        if again.cover(part, u64::MAX)?.is_some() {
-            return Ok(greedy.layout);
-        }
-    }
-    Ok(again.layout)
-}
-
-/// Fails exactly as [`tile`] does, but stops as soon as it knows of any tiling.
-pub fn check_tileable(mask: &Arc<Mask>, limit: u64) -> Result<(), Failure> {
-    Search::run(mask, &mask.parts()?, limit).map(drop)
+    let mut search = Search { greedy: Greedy::new(mask, limit)?, limit, spare_steps: limit / 2 };
+    // Small parts are the likeliest to be settled, so they get the steps first.
+    parts.by_size()?.try_for_each(|part| search.settle(part))?;
+    Ok(search.greedy.layout)
 }
 
 struct Search<'a> {
@@ -69,29 +59,15 @@ struct Search<'a> {
     limit: u64,
     /// The steps left to the other methods, which take none from the greedy search.
     spare_steps: u64,
-    /// Whether another method has tiled a part that the greedy search might yet have tiled.
-    is_interrupted: bool,
 }
 
-impl<'a> Search<'a> {
-    fn run(mask: &'a Arc<Mask>, parts: &Parts, limit: u64) -> Result<Self, Failure> {
-        if let Some(obstacle) = plain_obstacle(mask, parts) {
-            return Err(Failure::plain(obstacle, mask, parts));
-        }
-        let greedy = Greedy::new(mask, limit)?;
-        let mut search = Self { greedy, limit, spare_steps: limit / 2, is_interrupted: false };
-        // Small parts are the likeliest to be settled, so they get the steps first.
-        parts.by_size()?.try_for_each(|part| search.settle(part))?;
-        Ok(search)
-    }
-
+impl Search<'_> {
     fn settle(&mut self, part: &[u32]) -> Result<(), Failure> {
         for patience in PATIENCE {
             let Some(stuck) = self.cover_greedily(part, patience)? else { return Ok(()) };
             let turn = patience.saturating_mul(TURN);
             if self.cover_by_rooms(part, turn)? || self.sweep(part, turn)? {
                 self.greedy.steps_left -= stuck.steps;
-                self.is_interrupted = patience < u64::MAX;
                 return Ok(());
             }
         }

@@ -117,7 +117,7 @@ impl<'a> Plan<'a> {
         let Some(steps_left) = self.steps_left.checked_sub(steps) else { return Ok(None) };
         *self.steps_left = steps_left;
         let mask = &self.crop.mask;
-        let mut doors = Doors::new(mask, zones, needed, |it| mask.has(it), self.steps_left)?;
+        let mut doors = Doors::new(mask, zones, needed, self.steps_left)?;
         match doors.solve(self.steps_left) {
             Outcome::Covered(placements) => Ok(Some(placements)),
             Outcome::GaveUp => Ok(None),

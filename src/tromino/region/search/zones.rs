@@ -16,7 +16,7 @@ pub const SIDES: [u64; 3] = [2, 3, 4];
 
 /// Rooms are numbered from 1, and passages after them.
 pub type Zone = u32;
-pub const OUTSIDE: Zone = 0;
+const OUTSIDE: Zone = 0;
 /// While rooms are labelled, a cell that two of them reach.
 const CONTESTED: Zone = Zone::MAX;
 
