@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if counter.work() > 1 << 20 {
         return;
     }
-    let has_tiling = counter.count().unwrap().to_string() != "0";
+    let has_tiling = counter.count(|_| Ok(())).unwrap().to_string() != "0";
     let tiling = match decision.tiling() {
         Err(Error::Undecided { .. }) => return,
         Err(_) => return assert!(!has_tiling),

@@ -17,7 +17,8 @@ pub fn run() {
 
     let count = |rows: u64, columns: u64| {
         let region = Region::new(Size::new(rows, columns).unwrap(), []).unwrap();
-        region.counter().unwrap().count().unwrap().to_string()
+        let counter = region.decide(Region::SEARCH_LIMIT).counter().unwrap();
+        counter.count(|_| Ok(())).unwrap().to_string()
     };
     assert_eq!(count(15, 15), plain_count(15).to_string());
     let (ours, plain) = (seconds(9, || count(15, 15)), seconds(3, || plain_count(15)));
@@ -45,7 +46,7 @@ fn report_search(side: u64, holes: usize, boards: u64) {
             cells.insert(Cell::new(random.u64(1..=side), random.u64(1..=side)).unwrap());
         }
         let region = Region::new(Size::new(side, side).unwrap(), cells).unwrap();
-        times.push(seconds(1, || match region.tile() {
+        times.push(seconds(1, || match region.decide(Region::SEARCH_LIMIT).tiling() {
             Ok(_) => tiled += 1,
             Err(error) => assert!(matches!(error, Error::Untileable(_)), "{error}"),
         }));
@@ -58,29 +59,26 @@ fn report_search(side: u64, holes: usize, boards: u64) {
     );
 }
 
-/// A counter searches only until it knows whether there is a tiling. `tile` wants the usual one.
 fn report_floor_plans(plans: u64) {
-    let [mut refuting, mut deciding, mut tiling] = [const { Vec::new() }; 3];
+    let (mut refuting, mut tiling) = (Vec::new(), Vec::new());
     for seed in 0..plans {
         let (region, mut is_tiled) = (floor_plan(seed).parse::<Region>().unwrap(), false);
-        let time = seconds(1, || match region.tile() {
+        let time = seconds(1, || match region.decide(Region::SEARCH_LIMIT).tiling() {
             Ok(_) => is_tiled = true,
             Err(error) => assert!(matches!(error, Error::Untileable(_)), "{seed}: {error}"),
         });
         if is_tiled {
             tiling.push(time);
-            deciding.push(seconds(1, || region.counter().unwrap()));
         } else {
             refuting.push(time);
         }
     }
-    for (what, mut times) in [("refuting", refuting), ("deciding", deciding), ("tiling", tiling)] {
+    for (what, mut times) in [("refuting", refuting), ("tiling", tiling)] {
         times.sort_by(f64::total_cmp);
         let [median, most] = [times.len() / 2, times.len() - 1].map(|rank| times[rank] * 1e3);
-        let slow = times.iter().filter(|&&time| time >= 1.0).count();
         report(
             format_args!("{what} {} floor plans", times.len()),
-            format_args!("{median:.1} ms, at most {most:.1} ms; {slow} take a second or more"),
+            format_args!("{median:.1} ms, at most {most:.1} ms"),
         );
     }
 }

@@ -6,7 +6,7 @@ use super::suite::{self, TrominoCase};
 use crate::contest::suite::Depth;
 use crate::contest::{Contest, USUAL_OUTPUT_LIMIT, VerdictOf};
 use crate::text::{self, Reader, Writer};
-use crate::tromino::Format;
+use crate::tromino::{Format, Region};
 
 /// Tromino tiling as a [`Contest`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +54,8 @@ impl Contest for TrominoContest {
         if self.format == Format::Cells {
             return judge::answer(input, output);
         }
-        let tiling = check::read_test(input)?.tile().map_err(|error| input.refuse(error))?;
-        tiling.write(self.format, output)
+        let decision = check::read_test(input)?.decide(Region::SEARCH_LIMIT);
+        decision.tiling().map_err(|error| input.refuse(error))?.write(self.format, output)
     }
 
     fn check(

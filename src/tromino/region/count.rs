@@ -1,7 +1,6 @@
 //! The exact number of tilings of a region, with its cost known in advance.
 
 use std::fmt;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -10,19 +9,11 @@ use super::mask::{Mask, Parts};
 use super::search;
 use super::sweep::Strip;
 use crate::progress::Cancelled;
-use crate::tromino::{Error, Region};
+use crate::tromino::Error;
 
 /// A number of tilings. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(BigUint);
-
-impl Count {
-    /// Whether there is no tiling.
-    #[must_use]
-    pub fn is_zero(&self) -> bool {
-        self.0 == BigUint::ZERO
-    }
-}
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -30,30 +21,13 @@ impl fmt::Display for Count {
     }
 }
 
-/// A count that has not started, from [`Region::counter`].
+/// A count that has not started, from [`Decision::counter`](crate::tromino::Decision::counter).
 #[derive(Clone, Debug)]
 pub struct Counter {
     /// `None` if it is known that there is no tiling.
     region: Option<(Arc<Mask>, Arc<Parts>)>,
     memory: u64,
     work: u64,
-}
-
-impl Region {
-    /// Prepares to count the tilings, and works out the cost of that.
-    ///
-    /// It first searches as [`tile`](Self::tile) does. Where that proves that there is no tiling,
-    /// the count is 0 and costs nothing, however wide the region is.
-    ///
-    /// # Errors
-    /// [`Error::RegionTooLarge`] for a board of more than 2^24 cells that has a tiling, or
-    /// [`Error::OutOfMemory`].
-    pub fn counter(&self) -> Result<Counter, Error> {
-        match self.obstacle_within(Self::SEARCH_LIMIT) {
-            Some(_) => Ok(Counter::ZERO),
-            None => Counter::new(self.mask()?),
-        }
-    }
 }
 
 impl Counter {
@@ -84,21 +58,15 @@ impl Counter {
         self.work
     }
 
-    /// Counts the tilings. Compare [`memory`](Self::memory) with what can be spared first.
-    ///
-    /// # Errors
-    /// [`Error::OutOfMemory`] if the system refuses the memory.
-    pub fn count(&self) -> Result<Count, Error> {
-        self.count_with_progress(|_| ControlFlow::Continue(()))
-    }
-
     /// Counts the tilings, and often tells `progress` the share that is done, from 0 to 1.
+    /// Compare [`memory`](Self::memory) with what can be spared first.
     ///
     /// # Errors
-    /// As for [`count`](Self::count), and [`Error::Cancelled`] if `progress` breaks.
-    pub fn count_with_progress(
+    /// [`Error::OutOfMemory`] if the system refuses the memory, or [`Error::Cancelled`] if
+    /// `progress` fails.
+    pub fn count(
         &self,
-        mut progress: impl FnMut(f64) -> ControlFlow<()>,
+        mut progress: impl FnMut(f64) -> Result<(), Cancelled>,
     ) -> Result<Count, Error> {
         let refused = Error::OutOfMemory { needed: self.memory() };
         isize::try_from(self.memory()).map_err(|_| refused)?;
@@ -106,9 +74,7 @@ impl Counter {
         let (all, mut done) = (self.parts().map(|part| part.work() as f64).sum::<f64>(), 0.0);
         for part in self.parts() {
             let work = part.work() as f64;
-            product *= part.count(&mut |share| {
-                progress((done + share * work) / all).continue_value().ok_or(Cancelled)
-            })?;
+            product *= part.count(&mut |share| progress((done + share * work) / all))?;
             done += work;
         }
         Ok(Count(product))

@@ -10,7 +10,7 @@ use crate::tromino::{Cell, Counter, Error, Region, RegionTiling};
 /// let decision = "#####\n#....".parse::<Region>()?.decide(Region::SEARCH_LIMIT);
 /// assert!(matches!(decision.tiling(), Err(Error::Untileable(_))));
 /// assert_eq!(decision.obstacle_cells(), [Cell::new(1, 3)?]);
-/// assert_eq!(decision.counter()?.count()?.to_string(), "0");
+/// assert_eq!(decision.counter()?.count(|_| Ok(()))?.to_string(), "0");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -20,23 +20,20 @@ pub struct Decision {
     obstacle_cells: Vec<Cell>,
 }
 
-impl Region {
-    /// Searches as [`tile_within`](Self::tile_within) does, and keeps all that it learns.
-    #[must_use]
-    pub fn decide(&self, steps: u64) -> Decision {
-        let (tiling, obstacle_cells) = match self.search(steps) {
+impl Decision {
+    pub(super) fn new(region: &Region, steps: u64) -> Self {
+        let (tiling, obstacle_cells) = match RegionTiling::find(region, steps) {
             Ok(tiling) => (Ok(tiling), Vec::new()),
             Err(failure) => (Err(failure.error), failure.cells),
         };
-        Decision { region: self.clone(), tiling, obstacle_cells }
+        Self { region: region.clone(), tiling, obstacle_cells }
     }
-}
 
-impl Decision {
     /// The tiling.
     ///
     /// # Errors
-    /// As for [`Region::tile`].
+    /// [`Error::Untileable`] if there is proof that there is none, [`Error::Undecided`] if the
+    /// search reached its limit first, or [`Error::OutOfMemory`].
     pub fn tiling(&self) -> Result<&RegionTiling, Error> {
         self.tiling.as_ref().map_err(|&error| error)
     }
@@ -48,10 +45,12 @@ impl Decision {
         &self.obstacle_cells
     }
 
-    /// Like [`Region::counter`], with no second search. After an obstacle, it counts 0 at no cost.
+    /// Prepares to count the tilings, and works out the cost of that. If there is an obstacle, the
+    /// count is 0 and costs nothing, however wide the region is.
     ///
     /// # Errors
-    /// As for `Region::counter`.
+    /// [`Error::RegionTooLarge`] for a board of more than 2^24 cells that has a tiling, or
+    /// [`Error::OutOfMemory`].
     pub fn counter(&self) -> Result<Counter, Error> {
         match self.tiling {
             Err(Error::Untileable(_)) => Ok(Counter::ZERO),

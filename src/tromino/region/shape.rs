@@ -8,7 +8,7 @@ use super::drawing::{CELL, Drawing, NO_CELL};
 use super::mask::Mask;
 use crate::Size;
 use crate::text::{self, Reader};
-use crate::tromino::{Board, Cell, Error};
+use crate::tromino::{Board, Cell, Decision, Error};
 
 /// The cells to cover, inside a rectangle. It is cheap to clone.
 ///
@@ -19,8 +19,9 @@ use crate::tromino::{Board, Cell, Error};
 /// use presolved::tromino::Region;
 ///
 /// let region: Region = "##..\n####\n.###".parse()?;
-/// assert_eq!(region.tile()?.pieces().count(), 3);
-/// assert_eq!(region.counter()?.count()?.to_string(), "2");
+/// let decision = region.decide(Region::SEARCH_LIMIT);
+/// assert_eq!(decision.tiling()?.pieces().count(), 3);
+/// assert_eq!(decision.counter()?.count(|_| Ok(()))?.to_string(), "2");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,12 +35,24 @@ pub(crate) enum Shape {
 }
 
 impl Region {
+    /// The usual limit on the steps of [`decide`](Self::decide). A million take about a second.
+    pub const SEARCH_LIMIT: u64 = 20_000_000;
+
     /// A rectangle less some holes. A hole that is given twice is one hole.
     ///
     /// # Errors
     /// [`Error::OffBoard`] if a hole is, or [`Error::RegionTooLarge`].
     pub fn new(size: Size, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
         Self::from(Board::new(size, None)?).without(holes)
+    }
+
+    /// Finds a tiling or the reason that there is none, unless the search runs out of steps.
+    ///
+    /// The same region and limit always give the same answer. A rectangle with one hole or none
+    /// takes no steps, and gets the tiling of [`Tiling`](crate::tromino::Tiling).
+    #[must_use]
+    pub fn decide(&self, steps: u64) -> Decision {
+        Decision::new(self, steps)
     }
 
     /// The region less some more holes.

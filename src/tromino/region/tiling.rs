@@ -4,9 +4,9 @@ use super::layout::Layout;
 use super::mask::{Mask, bounds};
 use super::search::{self, Failure};
 use super::shape::Shape;
-use crate::tromino::{Board, Cell, Error, Obstacle, Piece, Region, Tiling};
+use crate::tromino::{Board, Cell, Piece, Region, Tiling};
 
-/// A tiling of a region, from [`Region::tile`].
+/// A tiling of a region, from [`Decision::tiling`](crate::tromino::Decision::tiling).
 #[derive(Clone, Debug)]
 pub struct RegionTiling {
     region: Region,
@@ -24,60 +24,27 @@ enum Plan {
     Found(Layout),
 }
 
-impl Region {
-    /// The steps after which [`tile`](Self::tile) gives up. A million take about a second.
-    pub const SEARCH_LIMIT: u64 = 20_000_000;
-
-    /// Finds a tiling, and always the same one. A board gets that of [`Tiling`].
-    ///
-    /// # Errors
-    /// [`Error::Untileable`] if it proves that there is none, [`Error::Undecided`] if the search
-    /// reaches its limit first, or [`Error::OutOfMemory`].
-    pub fn tile(&self) -> Result<RegionTiling, Error> {
-        self.tile_within(Self::SEARCH_LIMIT)
-    }
-
-    /// Like [`tile`](Self::tile), with another limit on the search's steps. A limit that cuts the
-    /// usual search short may still give a tiling, though another one.
-    ///
-    /// # Errors
-    /// As for `tile`.
-    pub fn tile_within(&self, steps: u64) -> Result<RegionTiling, Error> {
-        self.search(steps).map_err(|failure| failure.error)
-    }
-
-    /// The obstacle that [`tile_within`](Self::tile_within) would give.
-    pub(crate) fn obstacle_within(&self, steps: u64) -> Option<Obstacle> {
-        match &self.0 {
-            Shape::Board(board) => board.obstacle(),
-            Shape::Mask(mask) => match board_within(mask) {
-                Some((board, ..)) => board.obstacle(),
-                None => match search::tile(mask, steps).err()?.error {
-                    Error::Untileable(obstacle) => Some(obstacle),
-                    _ => None,
-                },
-            },
-        }
-    }
-
-    pub(super) fn search(&self, steps: u64) -> Result<RegionTiling, Failure> {
-        let build = |board: Board, above: u64, left: u64| {
-            let hole = board.hole.map(|hole| hole.moved(above, left));
-            let tiling = Tiling::new(board).map_err(|error| Failure::of_board(error, hole))?;
-            Ok::<_, Failure>(Plan::Built { tiling: Box::new(tiling), above, left })
-        };
-        let plan = match &self.0 {
-            Shape::Board(board) => build(*board, 0, 0)?,
-            Shape::Mask(mask) => match board_within(mask) {
-                Some((board, above, left)) => build(board, above, left)?,
-                None => Plan::Found(search::tile(mask, steps)?),
-            },
-        };
-        Ok(RegionTiling { region: self.clone(), plan })
+impl Plan {
+    fn build(board: Board, above: u64, left: u64) -> Result<Self, Failure> {
+        let hole = board.hole.map(|hole| hole.moved(above, left));
+        let tiling = Tiling::new(board).map_err(|error| Failure::of_board(error, hole))?;
+        Ok(Self::Built { tiling: Box::new(tiling), above, left })
     }
 }
 
 impl RegionTiling {
+    /// Constructs the tiling of a board, with or without a margin, and searches for any other.
+    pub(super) fn find(region: &Region, steps: u64) -> Result<Self, Failure> {
+        let plan = match &region.0 {
+            Shape::Board(board) => Plan::build(*board, 0, 0)?,
+            Shape::Mask(mask) => match board_within(mask) {
+                Some((board, above, left)) => Plan::build(board, above, left)?,
+                None => Plan::Found(search::tile(mask, steps)?),
+            },
+        };
+        Ok(Self { region: region.clone(), plan })
+    }
+
     /// The region that is tiled.
     #[must_use]
     pub fn region(&self) -> &Region {

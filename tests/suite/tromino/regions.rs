@@ -1,11 +1,12 @@
 //! Tilings and counts of regions, against brute force.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use presolved::Size;
-use presolved::tromino::{Board, Cell, Error, Obstacle, Piece, Region, Tiling};
+use presolved::tromino::{
+    Board, Cell, Counter, Error, Obstacle, Piece, Region, RegionTiling, Tiling,
+};
+use presolved::{Cancelled, Size};
 
 use crate::oracle::tromino::{self as oracle, count_tilings, covers_exactly, drawn_cells};
 
@@ -22,8 +23,16 @@ fn holed(rows: u64, columns: u64, holes: &[oracle::Cell]) -> Region {
     Region::new(Size::new(rows, columns).unwrap(), holes).unwrap()
 }
 
-pub fn count(region: &Region) -> String {
-    region.counter().unwrap().count().unwrap().to_string()
+fn tile(region: &Region) -> Result<RegionTiling, Error> {
+    region.decide(Region::SEARCH_LIMIT).tiling().cloned()
+}
+
+fn counter(region: &Region) -> Counter {
+    region.decide(Region::SEARCH_LIMIT).counter().unwrap()
+}
+
+fn count(region: &Region) -> String {
+    counter(region).count(|_| Ok(())).unwrap().to_string()
 }
 
 pub fn draw(rows: u64, columns: u64, has: impl Fn(oracle::Cell) -> bool) -> String {
@@ -57,7 +66,7 @@ pub fn heaped(side: u64, tries: u64, random: &mut Rng) -> String {
 
 #[track_caller]
 fn assert_tiled(drawing: &str) {
-    let tiling = drawing.parse::<Region>().unwrap().tile().expect(drawing);
+    let tiling = tile(&drawing.parse().unwrap()).expect(drawing);
     assert!(covers_exactly(&drawn_cells(drawing), tiling.pieces().map(plain)), "{drawing}");
     assert!(
         tiling.pieces().all(|it| it.cells().map(|cell| tiling.piece_at(cell)) == [Some(it); 3])
@@ -115,7 +124,7 @@ fn seeded_regions_agree_with_brute_force() {
         };
         let (region, known) = (drawing.parse().unwrap(), count_tilings(&drawn_cells(&drawing)));
         assert_eq!(count(&region), known.to_string(), "{drawing}");
-        let obstacle = match region.tile() {
+        let obstacle = match tile(&region) {
             Err(Error::Untileable(obstacle)) => Some(obstacle),
             _ => None,
         };
@@ -137,7 +146,7 @@ fn the_search_and_the_count_agree_past_the_reach_of_brute_force() {
         let drawing = scattered(rows, columns, rows * columns / 16, &mut random);
         let region: Region = drawing.parse().unwrap();
         match count(&region).as_str() {
-            "0" => assert!(matches!(region.tile(), Err(Error::Untileable(_))), "{drawing}"),
+            "0" => assert!(matches!(tile(&region), Err(Error::Untileable(_))), "{drawing}"),
             _ => assert_tiled(&drawing),
         }
     }
@@ -150,15 +159,15 @@ fn large_regions_are_tiled_and_always_alike() {
     let heaps = [heaped(40, 2500, &mut random), heaped(64, 50_000, &mut random)];
     for drawing in heaps.into_iter().chain([ring, scattered(256, 256, 20, &mut random)]) {
         assert_tiled(&drawing);
-        let tile = || drawing.parse::<Region>().unwrap().tile().unwrap();
-        assert!(tile().pieces().eq(tile().pieces()));
+        let tiling = || tile(&drawing.parse().unwrap()).unwrap();
+        assert!(tiling().pieces().eq(tiling().pieces()));
     }
 }
 
 #[test]
 fn neighbours_have_different_colours() {
     let region: Region = heaped(30, 5000, &mut Rng::with_seed(8)).parse().unwrap();
-    let tiling = region.tile().unwrap();
+    let tiling = tile(&region).unwrap();
     let colours: HashMap<Piece, u8> = tiling.coloured_pieces().unwrap().collect();
     for (&piece, &colour) in &colours {
         let beside =
@@ -176,11 +185,11 @@ fn the_plainest_reason_is_given() {
         ("#####\n#....", Obstacle::Stranded { cell: cell(1, 3) }),
         ("....\n.###\n.###\n.###", Obstacle::ThreeByOdd),
     ] {
-        let found = drawing.parse::<Region>().unwrap().tile().err();
+        let found = tile(&drawing.parse().unwrap()).err();
         assert_eq!(found, Some(Error::Untileable(obstacle)), "{drawing}");
     }
     // The only pieces that cover 1,1 and 1,3 both need 2,2.
-    let corner = holed(200, 200, &[(1, 2), (1, 4), (2, 4), (100, 100)]).tile();
+    let corner = tile(&holed(200, 200, &[(1, 2), (1, 4), (2, 4), (100, 100)]));
     let Err(Error::Untileable(Obstacle::Exhausted { cell, cells })) = corner else { panic!() };
     assert!(cell.row() < 10 && cell.column() < 10 && cells < 100);
 }
@@ -189,7 +198,7 @@ fn the_plainest_reason_is_given() {
 fn a_search_that_reaches_its_limit_is_undecided() {
     let region: Region = heaped(30, 1500, &mut Rng::with_seed(4)).parse().unwrap();
     for limit in (0..20_000).step_by(1999) {
-        assert_eq!(region.tile_within(limit).err(), Some(Error::Undecided { limit }));
+        assert_eq!(region.decide(limit).tiling().err(), Some(Error::Undecided { limit }));
     }
 }
 
@@ -205,26 +214,26 @@ fn a_board_keeps_its_construction_however_it_is_given() {
         [(holed(7, 10, &[(2, 3), (2, 3)]), 0, 0), (drawn(0, 0), 0, 0), (drawn(2, 5), 2, 5)]
     {
         let moved = built.iter().map(|it| it.map(|(row, column)| (row + above, column + left)));
-        assert!(region.tile().unwrap().pieces().map(plain).eq(moved));
+        assert!(tile(&region).unwrap().pieces().map(plain).eq(moved));
         assert_eq!(region.board(), Some(board).filter(|_| above == 0));
     }
 }
 
 #[test]
 fn a_count_knows_its_cost_reports_progress_and_can_be_cancelled() {
-    let counter = holed(21, 21, &[]).counter().unwrap();
-    assert!((100_000_000..2_000_000_000).contains(&counter.memory()));
-    let endless = holed(300, 300, &[]).counter().unwrap();
+    let large = counter(&holed(21, 21, &[]));
+    assert!((100_000_000..2_000_000_000).contains(&large.memory()));
+    let endless = counter(&holed(300, 300, &[]));
     assert_eq!((endless.memory(), endless.work()), (u64::MAX, u64::MAX));
-    assert_eq!(endless.count(), Err(Error::OutOfMemory { needed: u64::MAX }));
+    assert_eq!(endless.count(|_| Ok(())), Err(Error::OutOfMemory { needed: u64::MAX }));
 
     let two_rooms = draw(9, 16, |(_, column)| column != 7).parse::<Region>().unwrap();
-    let (counter, mut shares) = (two_rooms.counter().unwrap(), vec![]);
-    let count = counter.count_with_progress(|share| {
+    let (counter, mut shares) = (counter(&two_rooms), vec![]);
+    let count = counter.count(|share| {
         shares.push(share);
-        ControlFlow::Continue(())
+        Ok(())
     });
     assert_eq!(count.unwrap().to_string(), (4312 * 1_193_600_u64).to_string());
     assert!(shares.len() > 10 && shares.is_sorted() && shares.last() == Some(&1.0));
-    assert_eq!(counter.count_with_progress(|_| ControlFlow::Break(())), Err(Error::Cancelled));
+    assert_eq!(counter.count(|_| Err(Cancelled)), Err(Error::Cancelled));
 }

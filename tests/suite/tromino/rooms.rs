@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use presolved::tromino::{Cell, Decision, Error, Obstacle, Region};
 
-use super::regions::{count, draw, plain, scattered};
+use super::regions::{draw, plain, scattered};
 use crate::floor_plans::floor_plan;
 use crate::oracle::tromino::{self as oracle, can_cover, covers_exactly, drawn_cells, has_tiling};
 
@@ -15,6 +15,10 @@ const ORACLE_SETS: usize = 1000;
 
 fn decide(drawing: &str, steps: u64) -> Decision {
     drawing.parse::<Region>().unwrap().decide(steps)
+}
+
+fn count(decision: &Decision) -> String {
+    decision.counter().unwrap().count(|_| Ok(())).unwrap().to_string()
 }
 
 fn marked(decision: &Decision) -> Vec<oracle::Cell> {
@@ -63,7 +67,7 @@ fn every_floor_plan_is_decided_and_the_oracle_agrees() {
         confirmed += u32::from(check(&drawing, &decision));
         match decision.tiling() {
             Ok(_) => tiled += 1,
-            Err(_) => assert_eq!(count(&drawing.parse().unwrap()), "0", "\n{drawing}"),
+            Err(_) => assert_eq!(count(&decision), "0", "\n{drawing}"),
         }
     }
     assert!(tiled >= 200 && confirmed >= 100, "{tiled} tiled, {confirmed} confirmed");
@@ -112,8 +116,8 @@ fn a_room_of_any_size_is_named_with_what_its_door_can_take() {
         let room = Obstacle::Room { cell, cells, doors: 1, taken: 1 << 0 | 1 << 2 };
         assert_eq!(decision.tiling().err(), Some(Error::Untileable(room)));
         assert!(marked(&decision).into_iter().eq(drawn_cells(&draw(side, side, |_| true))));
-        let counter = decision.counter().unwrap();
-        assert!(counter.memory() == 0 && counter.count().unwrap().is_zero());
+        assert_eq!(decision.counter().unwrap().memory(), 0);
+        assert_eq!(count(&decision), "0");
     }
 }
 

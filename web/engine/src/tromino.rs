@@ -1,6 +1,6 @@
 //! A board's tiling, its number of tilings, and its pictures.
 
-use presolved::Size;
+use presolved::{Cancelled, Size};
 use presolved::tromino::{Cell, Counter, Error, Induction, Piece, Region};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -135,7 +135,7 @@ fn cost(counter: &Counter) -> Cost {
 #[wasm_bindgen(js_name = countTilings)]
 pub fn count_tilings(question: Ts<Holed>, watcher: Watcher) -> Result<String, JsError> {
     let counter = question.to_rust()?.region()?.decide(SEARCH_LIMIT).counter()?;
-    Ok(counter.count_with_progress(|share| watcher.tell(share))?.to_string())
+    Ok(counter.count(|share| watcher.tell(share).continue_value().ok_or(Cancelled))?.to_string())
 }
 
 /// The tiling, or the reason that there is none.

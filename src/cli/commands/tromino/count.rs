@@ -1,9 +1,7 @@
 //! `presolved tromino count`: the number of tilings.
 
-use std::ops::ControlFlow;
-
 use presolved::text::Writer;
-use presolved::tromino;
+use presolved::tromino::{self, Region};
 
 use super::region::RegionArgs;
 use crate::cli::error::Result;
@@ -20,14 +18,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
-        let (counter, limit) = (self.region.read()?.counter()?, self.memory.limit());
+        let counter = self.region.read()?.decide(Region::SEARCH_LIMIT).counter()?;
+        let limit = self.memory.limit();
         if counter.memory() > limit.bytes {
             return Err(limit.exceeded(counter.memory()));
         }
         let mut progress = Progress::new("counting");
-        let count = counter.count_with_progress(move |share| {
+        let count = counter.count(move |share| {
             progress.show(share);
-            ControlFlow::Continue(())
+            Ok(())
         });
         let count = count.map_err(|error| match error {
             tromino::Error::OutOfMemory { needed } => memory::refused(needed),

@@ -73,9 +73,9 @@ pub(crate) fn verdict(
     let verdict = Verdict::of(checked.map(|()| Tiled(region.size())))?;
     // A right output is its own proof, so only a rejection calls for a search.
     if !verdict.is_accepted()
-        && let Some(obstacle) = region.obstacle_within(SEARCH_LIMIT)
+        && let Err(error @ Error::Untileable(_)) = region.decide(SEARCH_LIMIT).tiling()
     {
-        return Err(input.refuse(Error::Untileable(obstacle)));
+        return Err(input.refuse(error));
     }
     Ok(verdict)
 }

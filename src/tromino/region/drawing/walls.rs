@@ -60,7 +60,8 @@ impl Floor {
             let floor = self.region.clone().without(holes.iter().copied());
             floor.is_ok_and(|floor| floor.decide(SEARCH_STEPS).tiling().is_ok())
         };
-        let cells_have_none = || cells.obstacle_within(Region::SEARCH_LIMIT).is_some();
+        let cells_have_none =
+            || matches!(cells.decide(Region::SEARCH_LIMIT).tiling(), Err(Error::Untileable(_)));
         match self.is_enclosed {
             true => cells_have_none(),
             false => has_tiling() && (self.has_few_walls || cells_have_none()),
