@@ -50,10 +50,13 @@ pub enum Obstacle {
         cells: u64,
         /// How many doors and corridors lead out of it.
         doors: u64,
-        /// Bit n is set if the pieces in its doors can cover n of its cells.
-        taken: u64,
+        /// The pieces in its doors cover either this many of its cells, or `most_taken`.
+        fewest_taken: u64,
+        /// The same as `fewest_taken`, if they have no choice.
+        most_taken: u64,
     },
-    /// No way to cover the doors of some rooms leaves a multiple of 3 cells in every one.
+    /// No way to cover the doors of some rooms leaves a multiple of 3 cells in every one. A single
+    /// room is here if its doors have more choices than [`Room`](Self::Room) can name.
     Rooms {
         /// The rooms' first cell, in row-major order.
         cell: Cell,
@@ -64,66 +67,65 @@ pub enum Obstacle {
 
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Area { cells } => {
-                return write!(f, "the area to cover, {cells}, is not a multiple of 3");
-            }
+        match *self {
+            Self::Area { cells } => write!(f, "the area to cover, {cells}, is not a multiple of 3"),
             Self::PartArea { cell, cells } => {
-                let (cell, plural) = (Spelled(*cell), if *cells == 1 { "" } else { "s" });
-                return write!(
+                let (cell, plural) = (Spelled(cell), if cells == 1 { "" } else { "s" });
+                write!(
                     f,
                     "the part that contains {cell} has {cells} cell{plural}, \
                      which is not a multiple of 3"
-                );
+                )
             }
             Self::Stranded { cell } => {
-                return write!(f, "no piece can cover the cell in {}", Spelled(*cell));
+                write!(f, "no piece can cover the cell in {}", Spelled(cell))
             }
-            Self::Exhausted { cell, cells } => {
-                let cell = Spelled(*cell);
-                return write!(
-                    f,
-                    "an exhaustive search found no way to cover the {cells} cells around {cell}"
-                );
-            }
-            Self::Room { cell, cells, doors, taken } => {
-                let (cell, taken) = (Spelled(*cell), Alternatives(*taken));
-                let exits = if *doors == 1 { "door or corridor" } else { "doors and corridors" };
-                return write!(
+            Self::Exhausted { cell, cells } => write!(
+                f,
+                "an exhaustive search found no way to cover the {cells} cells around {}",
+                Spelled(cell)
+            ),
+            Self::Room { cell, cells, doors, fewest_taken, most_taken } => {
+                let cell = Spelled(cell);
+                let exits = if doors == 1 { "door or corridor" } else { "doors and corridors" };
+                write!(
                     f,
                     "the room that contains {cell} has {cells} cells, and the pieces that fill \
-                     its {exits} can take {taken} of them, which never leaves a multiple of 3"
-                );
+                     its {exits} can take {fewest_taken}"
+                )?;
+                if most_taken != fewest_taken {
+                    write!(f, " or {most_taken}")?;
+                }
+                f.write_str(" of them, which never leaves a multiple of 3")
             }
-            Self::Rooms { cell, rooms: 1 } => {
-                return write!(
-                    f,
-                    "no way to cover the doors of the room that contains {} leaves a multiple \
-                     of 3 cells in it",
-                    Spelled(*cell)
-                );
-            }
-            Self::Rooms { cell, rooms } => {
-                return write!(
-                    f,
-                    "no way to cover the doors of {rooms} rooms, the first of which contains {}, \
-                     leaves a multiple of 3 cells in each",
-                    Spelled(*cell)
-                );
-            }
+            Self::Rooms { cell, rooms: 1 } => write!(
+                f,
+                "no way to cover the doors of the room that contains {} leaves a multiple \
+                 of 3 cells in it",
+                Spelled(cell)
+            ),
+            Self::Rooms { cell, rooms } => write!(
+                f,
+                "no way to cover the doors of {rooms} rooms, the first of which contains {}, \
+                 leaves a multiple of 3 cells in each",
+                Spelled(cell)
+            ),
             // These name no row or column, since a drawing may have a margin around the board.
-            Self::OneWide => "it is one cell wide, and no L fits",
-            Self::TwoWide => {
-                "it is two cells wide, and the hole leaves a part on each side that pieces cannot fill"
-            }
-            Self::ThreeByOdd => {
-                "it is three cells wide, so pieces pair up into 3x2 blocks, and its length is odd"
-            }
-            Self::FiveByFive => "on a 5x5 square, the hole must be at a corner, the middle of a side or the centre",
-            Self::FiveWide => {
-                "it is five cells wide, and the hole is on its middle line, second from an end"
-            }
-        })
+            Self::OneWide => f.write_str("it is one cell wide, and no L fits"),
+            Self::TwoWide => f.write_str(
+                "it is two cells wide, and the hole leaves a part on each side \
+                 that pieces cannot fill",
+            ),
+            Self::ThreeByOdd => f.write_str(
+                "it is three cells wide, so pieces pair up into 3x2 blocks, and its length is odd",
+            ),
+            Self::FiveByFive => f.write_str(
+                "on a 5x5 square, the hole must be at a corner, the middle of a side or the centre",
+            ),
+            Self::FiveWide => f.write_str(
+                "it is five cells wide, and the hole is on its middle line, second from an end",
+            ),
+        }
     }
 }
 
@@ -135,22 +137,5 @@ struct Spelled(Cell);
 impl fmt::Display for Spelled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "row {}, column {}", self.0.row, self.0.column)
-    }
-}
-
-/// The numbers whose bits are set, as in `0, 2 or 4`.
-struct Alternatives(u64);
-
-impl fmt::Display for Alternatives {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (0..u64::BITS).filter(|number| self.0 >> number & 1 == 1).try_for_each(|number| match (self
-            .0
-            >> number)
-            .count_ones()
-        {
-            1 => write!(f, "{number}"),
-            2 => write!(f, "{number} or "),
-            _ => write!(f, "{number}, "),
-        })
     }
 }

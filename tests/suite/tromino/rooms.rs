@@ -44,9 +44,9 @@ fn check(drawing: &str, decision: &Decision) -> bool {
         Err(error) => panic!("{error}\n{drawing}"),
     };
     match obstacle {
-        Obstacle::Room { cells, taken, .. } => {
+        Obstacle::Room { cells, fewest_taken, most_taken, .. } => {
             assert_eq!(marked.len() as u64, cells, "\n{drawing}");
-            assert!((0..64).all(|it| taken >> it & 1 == 0 || it % 3 != cells % 3), "\n{drawing}");
+            assert!(fewest_taken % 3 != cells % 3 && most_taken % 3 != cells % 3, "\n{drawing}");
         }
         Obstacle::Exhausted { cells: area, .. } => {
             assert_eq!(marked.len() as u64, area, "\n{drawing}");
@@ -113,7 +113,7 @@ fn a_room_of_any_size_is_named_with_what_its_door_can_take() {
     for side in [4, 7, 10, 61, 400] {
         let decision = decide(&row_of_rooms(2, side), STEPS);
         let (cell, cells) = (Cell::new(1, 1).unwrap(), side * side);
-        let room = Obstacle::Room { cell, cells, doors: 1, taken: 1 << 0 | 1 << 2 };
+        let room = Obstacle::Room { cell, cells, doors: 1, fewest_taken: 0, most_taken: 2 };
         assert_eq!(decision.tiling().err(), Some(Error::Untileable(room)));
         assert!(marked(&decision).into_iter().eq(drawn_cells(&draw(side, side, |_| true))));
         assert_eq!(decision.counter().unwrap().memory(), 0);

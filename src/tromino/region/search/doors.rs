@@ -99,21 +99,21 @@ impl Doors {
         single.map_or(core, |it| vec![*it.0])
     }
 
-    /// How many doors a room has, and a bit for each number of its cells that they can take.
-    /// `None` if there are too many ways to list.
-    pub fn taken_from(mut self, room: Zone) -> Option<(u64, u64)> {
+    /// How many doors a room has, and each number of its cells that they can take, in rising
+    /// order. `None` if there are too many ways to list.
+    pub fn taken_from(mut self, room: Zone) -> Option<(u64, Vec<u64>)> {
         let crossings = self.rooms.remove(&room)?.crossings;
         let doors = crossings.chunk_by(|one, other| one.passage == other.passage).count();
-        let (mut taken, mut steps) = (0, self.step_limit);
+        let (mut taken, mut steps) = (BTreeSet::new(), self.step_limit);
         for _ in 0..MOST_WAYS {
             match self.formula.solve(&[], u64::MAX, &mut steps) {
                 Outcome::Covered(_) => {}
-                Outcome::Impossible => return (taken != 0).then_some((doors as u64, taken)),
+                Outcome::Impossible => return Some((doors as u64, Vec::from_iter(taken))),
                 Outcome::GaveUp => break,
             }
             let is_used = |it: &Crossing| self.formula.holds(it.choice);
-            let cells = crossings.iter().filter(|it| is_used(it)).map(|it| it.cells).sum();
-            taken |= 1_u64.checked_shl(cells)?;
+            let cells: u32 = crossings.iter().filter(|it| is_used(it)).map(|it| it.cells).sum();
+            taken.insert(u64::from(cells));
             let another_way: Vec<Lit> =
                 crossings.iter().map(|it| it.choice ^ is_used(it)).collect();
             self.formula.add_clause(another_way);

@@ -172,9 +172,11 @@ impl<'a> Plan<'a> {
         let Some(cell) = cells.clone().next() else { return self.blame_passage(needed) };
         if let [room] = rooms[..]
             && let Some((doors, taken)) = doors.taken_from(room)
+            && let [fewest_taken @ most_taken] | [fewest_taken, most_taken] = taken[..]
         {
             let area = zones.area(room).into();
-            return Ok(Failure::new(Obstacle::Room { cell, cells: area, doors, taken }, cells));
+            let obstacle = Obstacle::Room { cell, cells: area, doors, fewest_taken, most_taken };
+            return Ok(Failure::new(obstacle, cells));
         }
         Ok(Failure::new(Obstacle::Rooms { cell, rooms: rooms.len() as u64 }, cells))
     }
