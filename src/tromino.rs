@@ -26,7 +26,7 @@ mod region;
 #[cfg(feature = "std")]
 mod render;
 
-pub use construct::{Induction, Tiling};
+pub use construct::Tiling;
 #[cfg(feature = "std")]
 pub use contest::{TrominoCase, answer};
 #[cfg(all(feature = "regions", feature = "svg"))]
@@ -37,6 +37,7 @@ pub use contest::{
 pub use geometry::{Board, Cell, Error, Obstacle, Piece};
 #[cfg(feature = "regions")]
 pub use {
+    construct::Induction,
     contest::check::{Fault, Tiled, check},
     region::{Count, Counter, Decision, Drawing, Region, RegionTiling},
     render::listing::Format,

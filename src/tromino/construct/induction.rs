@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::square::Square;
-use crate::tromino::{Board, Cell, Error, Piece};
+use crate::tromino::{Board, Cell, Error, Piece, Region};
 
 /// The classic tiling of a square of side 2^M with one hole, in the order of its proof.
 ///
@@ -15,7 +15,7 @@ use crate::tromino::{Board, Cell, Error, Piece};
 /// use presolved::tromino::{Board, Cell, Induction, Tiling};
 ///
 /// let board = Board::new(Size::new(8, 8).unwrap(), Some(Cell::new(1, 1)?))?;
-/// let (induction, tiling) = (Induction::new(board)?, Tiling::new(board)?);
+/// let (induction, tiling) = (Induction::new(&board.into())?, Tiling::new(board)?);
 /// assert_eq!(induction.levels(), 3);
 /// assert_eq!(induction.level(tiling.piece_at(Cell::new(5, 5)?)?), Some(1));
 /// # Ok::<(), presolved::tromino::Error>(())
@@ -27,11 +27,12 @@ pub struct Induction {
 }
 
 impl Induction {
-    /// The induction on a board.
+    /// The induction on a region.
     ///
     /// # Errors
-    /// [`Error::NoInduction`] unless it is a square of side 2^M with a hole.
-    pub fn new(board: Board) -> Result<Self, Error> {
+    /// [`Error::NoInduction`] unless it is a square of side 2^M with one hole.
+    pub fn new(region: &Region) -> Result<Self, Error> {
+        let board = region.board().ok_or(Error::NoInduction)?;
         Ok(Self { board, square: Square::whole(board).ok_or(Error::NoInduction)? })
     }
 

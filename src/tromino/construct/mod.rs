@@ -1,6 +1,7 @@
 //! Tiles a rectangle with one hole or none, in constant memory and with no search that grows with it.
 
 mod bricks;
+#[cfg(feature = "regions")]
 mod induction;
 pub mod marks;
 mod patch;
@@ -8,5 +9,6 @@ mod peeled;
 mod square;
 mod tiling;
 
+#[cfg(feature = "regions")]
 pub use induction::Induction;
 pub use tiling::Tiling;

@@ -11,7 +11,7 @@ use crate::tromino::{Board, Cell, Error, Piece};
 /// A tiling of a board. It takes constant memory, whatever the board's size.
 #[derive(Clone, Debug)]
 pub struct Tiling {
-    board: Board,
+    pub(crate) board: Board,
     plan: Plan,
 }
 
@@ -46,12 +46,6 @@ impl Tiling {
             None => Plan::Peeled(Peeled::new(board)),
         };
         Ok(Self { board, plan })
-    }
-
-    /// The board that is tiled.
-    #[must_use]
-    pub const fn board(&self) -> Board {
-        self.board
     }
 
     /// Every piece, once, in constant time each.

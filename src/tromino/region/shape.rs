@@ -56,10 +56,7 @@ impl Region {
     }
 
     /// The region less some more holes.
-    ///
-    /// # Errors
-    /// As for [`new`](Self::new).
-    pub fn without(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+    pub(crate) fn without(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
         holes.into_iter().try_for_each(|hole| self.remove(hole))?;
         Ok(self)
     }

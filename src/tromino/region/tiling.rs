@@ -45,9 +45,7 @@ impl RegionTiling {
         Ok(Self { region: region.clone(), plan })
     }
 
-    /// The region that is tiled.
-    #[must_use]
-    pub fn region(&self) -> &Region {
+    pub(crate) fn region(&self) -> &Region {
         &self.region
     }
 

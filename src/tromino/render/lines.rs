@@ -20,11 +20,8 @@ impl Piece {
 
 impl Tiling {
     /// Writes a line for each piece, in constant memory.
-    ///
-    /// # Errors
-    /// If a write fails.
-    pub fn write_cells(&self, output: &mut Writer<'_>) -> Result<(), text::Error> {
-        write(self.board().size, self.pieces(), output)
+    pub(crate) fn write_cells(&self, output: &mut Writer<'_>) -> Result<(), text::Error> {
+        write(self.board.size, self.pieces(), output)
     }
 }
 

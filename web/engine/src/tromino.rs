@@ -89,13 +89,13 @@ pub fn tile(question: Ts<Holed>) -> Reply<Tiling> {
 #[wasm_bindgen]
 pub fn prove(question: Ts<Holed>) -> Reply<Tiling> {
     let board = question.to_rust()?;
-    induction(&board.region()?)?;
+    Induction::new(&board.region()?)?;
     tiling(board)
 }
 
 fn tiling(board: Holed) -> Reply<Tiling> {
     let region = board.region()?;
-    let (decision, induction) = (region.decide(SEARCH_LIMIT), induction(&region).ok());
+    let (decision, induction) = (region.decide(SEARCH_LIMIT), Induction::new(&region).ok());
     let tile = |(piece, colour)| Tile::new(piece, colour, induction.and_then(|it| it.level(piece)));
     let (tiles, failure) = match decision.tiling() {
         Ok(tiling) => (tiling.coloured_pieces()?.map(tile).collect(), None),
@@ -146,11 +146,7 @@ pub fn draw_tiling(question: Ts<Holed>) -> Result<String, JsError> {
 
 #[wasm_bindgen(js_name = drawSteps)]
 pub fn draw_steps(question: Ts<Holed>) -> Result<String, JsError> {
-    Ok(induction(&question.to_rust()?.region()?)?.picture()?.to_string())
-}
-
-fn induction(region: &Region) -> Result<Induction, Error> {
-    Induction::new(region.board().ok_or(Error::NoInduction)?)
+    Ok(Induction::new(&question.to_rust()?.region()?)?.picture()?.to_string())
 }
 
 fn read_size(text: &str) -> Result<Size, JsError> {

@@ -28,8 +28,7 @@ impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
         let file = self.picture.open(self.region.region.as_deref().as_slice())?;
         let region = self.region.read()?;
-        let board = region.board().ok_or(tromino::Error::NoInduction);
-        let induction = self.steps.then(|| Induction::new(board?)).transpose()?;
+        let induction = self.steps.then(|| Induction::new(&region)).transpose()?;
         // A board is tiled or refused at once, but any other region may take a long search.
         if file.is_some() && region.board().is_none() {
             region.check_drawable()?;
@@ -46,7 +45,7 @@ impl Args {
         }
         let tiling = decision.tiling()?;
         if let Some(file) = file {
-            file.write_line(induction.map_or_else(|| tiling.picture(), |it| it.picture())?)?;
+            file.write_line(induction.map_or_else(|| decision.picture(), |it| it.picture())?)?;
         }
         let format = match self.format {
             Format::Grid if io::stdout().is_terminal() => tromino::Format::AlignedGrid,

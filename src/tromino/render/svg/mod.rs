@@ -31,7 +31,7 @@ impl RegionTiling {
     ///
     /// # Errors
     /// [`Error::TooLargeToDraw`].
-    pub fn picture(&self) -> Result<Picture<'_>, Error> {
+    pub(crate) fn picture(&self) -> Result<Picture<'_>, Error> {
         let frame = self.frame()?;
         let title = format_args!("A tiling of {} by L-trominoes", frame.size);
         let far = frame.far();

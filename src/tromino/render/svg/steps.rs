@@ -51,20 +51,6 @@ impl Induction {
         }))
     }
 
-    /// The board after one level, with no words. Level 0 is the empty board, and a level past M
-    /// is taken as M.
-    ///
-    /// # Errors
-    /// [`Error::TooLargeToDraw`].
-    pub fn level_picture(self, level: u32) -> Result<Picture<'static>, Error> {
-        check_size(self.board.size)?;
-        let frame = self.frame(at(super::MARGIN, super::MARGIN));
-        let side = frame.far().x + super::MARGIN;
-        Ok(Picture::new(side, side, self.explain(level), move |canvas| {
-            self.draw_level(canvas, frame, level.min(self.levels()));
-        }))
-    }
-
     fn frame(self, top_left: At) -> Frame {
         let size = self.board.size;
         Frame::whole(top_left, size, (BOARD / size.rows() as f64).max(LEAST_CELL))
