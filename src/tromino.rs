@@ -19,26 +19,41 @@
 
 mod construct;
 #[cfg(feature = "std")]
-mod contest;
+mod contest {
+    #[cfg(feature = "regions")]
+    pub mod check;
+    pub mod judge;
+    #[cfg(all(feature = "regions", feature = "svg"))]
+    pub mod problem;
+    pub mod suite;
+}
+mod error;
 mod geometry;
+mod obstacle;
 #[cfg(feature = "regions")]
 mod region;
 #[cfg(feature = "std")]
 mod render;
 
 pub use construct::Tiling;
-#[cfg(feature = "std")]
-pub use contest::{TrominoCase, answer};
 #[cfg(all(feature = "regions", feature = "svg"))]
 pub use contest::{
     check::review::{Excerpt, Review, review},
     problem::TrominoContest,
 };
-pub use geometry::{Board, Cell, Error, Obstacle, Piece};
+#[cfg(feature = "std")]
+pub use contest::{judge::answer, suite::TrominoCase};
+pub use error::Error;
+pub use geometry::{Board, Cell, Piece};
+pub use obstacle::Obstacle;
 #[cfg(feature = "regions")]
 pub use {
-    construct::Induction,
+    construct::induction::Induction,
     contest::check::{Fault, Tiled, check},
-    region::{Count, Counter, Decision, Drawing, Region, RegionTiling},
-    render::listing::Format,
+    region::Region,
+    region::count::{Count, Counter},
+    region::decision::Decision,
+    region::drawing::Drawing,
+    region::tiling::RegionTiling,
+    render::Format,
 };

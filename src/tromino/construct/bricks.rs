@@ -1,8 +1,8 @@
 //! Rectangles that are filled with bricks: 2×3 or 3×2 blocks of two pieces.
 
-use super::marks::{self, Mark};
-use crate::tromino::Cell;
-use crate::tromino::geometry::piece::{BOTTOM_RIGHT, Offset, Piece, Stamp, TOP_LEFT};
+use super::pattern::{Mark, Offset, Stamp, marks_of};
+use crate::tromino::geometry::{BOTTOM_RIGHT, TOP_LEFT};
+use crate::tromino::{Cell, Piece};
 
 /// The most bricks in one stamp.
 const RUN: usize = 32;
@@ -86,8 +86,8 @@ impl Wall {
 
     /// The marks from a cell to the end of a run of bricks, if the cell is in the wall.
     pub fn stamped_marks(&self, cell: Cell) -> Option<&'static [Mark]> {
-        static LYING: [[Mark; 3 * RUN]; 2] = marks::of_pattern(&LYING_RUN);
-        static STANDING: [[Mark; 2 * RUN]; 3] = marks::of_pattern(&STANDING_RUN);
+        static LYING: [[Mark; 3 * RUN]; 2] = marks_of(&LYING_RUN);
+        static STANDING: [[Mark; 2 * RUN]; 3] = marks_of(&STANDING_RUN);
 
         let (down, right) = self.place_of(cell)?;
         let marks = match self.brick {

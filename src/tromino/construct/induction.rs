@@ -4,6 +4,8 @@ use core::fmt;
 
 use super::square::Square;
 use crate::tromino::{Board, Cell, Error, Piece, Region};
+#[cfg(feature = "svg")]
+use crate::{Picture, tromino::render::svg};
 
 /// The classic tiling of a square of side 2^M with one hole, in the order of its proof.
 ///
@@ -23,7 +25,7 @@ use crate::tromino::{Board, Cell, Error, Piece, Region};
 #[derive(Clone, Copy, Debug)]
 pub struct Induction {
     pub(crate) board: Board,
-    pub(crate) square: Square,
+    square: Square,
 }
 
 impl Induction {
@@ -55,6 +57,15 @@ impl Induction {
     pub fn explain(self, level: u32) -> impl fmt::Display {
         let level = level.min(self.levels());
         Explanation { level, side: 1 << (self.levels() - level) }
+    }
+
+    /// The whole proof, with a panel and an explanation for each level.
+    ///
+    /// # Errors
+    /// [`Error::TooLargeToDraw`].
+    #[cfg(feature = "svg")]
+    pub fn picture(self) -> Result<Picture<'static>, Error> {
+        svg::steps::picture(self)
     }
 
     pub(crate) fn piece_at(self, cell: Cell) -> Option<Piece> {

@@ -1,7 +1,8 @@
 //! Tiles the small rectangle around the hole, by a search whose cost does not depend on the board.
 
+use super::pattern::Offset;
 use crate::tromino::Board;
-use crate::tromino::geometry::piece::{BOTTOM_LEFT, BOTTOM_RIGHT, Offset, TOP_LEFT, TOP_RIGHT};
+use crate::tromino::geometry::{BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT};
 
 /// The largest patch is 11×11. The longest, 5×17, is smaller.
 const MOST_CELLS: usize = 11 * 11;

@@ -5,11 +5,10 @@
 //! it is one of the thin exceptions, and the peeling stops short of those.
 
 use super::bricks::Wall;
-use super::marks::Mark;
 use super::patch::Patch;
+use super::pattern::{Mark, Stamp};
 use crate::Size;
-use crate::tromino::geometry::piece::{Piece, Stamp};
-use crate::tromino::{Board, Cell};
+use crate::tromino::{Board, Cell, Piece};
 
 const STRIP: u64 = 6;
 

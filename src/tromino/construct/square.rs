@@ -8,9 +8,9 @@
 
 use core::{iter, slice};
 
-use super::marks::{self, Mark};
-use crate::tromino::geometry::piece::{BOTTOM_RIGHT, Corner, Offset, Piece, Stamp};
-use crate::tromino::{Board, Cell};
+use super::pattern::{Mark, Offset, Stamp, marks_of};
+use crate::tromino::geometry::{BOTTOM_RIGHT, Corner};
+use crate::tromino::{Board, Cell, Piece};
 
 /// A board of side `1 << order`, less one cell.
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +77,7 @@ impl Square {
     pub fn stamped_marks(self, cell: Cell) -> &'static [Mark] {
         const SIDE: usize = 1 << PATTERN_ORDER;
         const fn of(gap: usize) -> [[Mark; SIDE]; SIDE] {
-            marks::of_pattern(&PATTERNS[gap])
+            marks_of(&PATTERNS[gap])
         }
         static MARKS: [[[Mark; SIDE]; SIDE]; 4] = [of(0), of(1), of(2), of(3)];
 

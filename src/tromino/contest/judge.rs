@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::Size;
 use crate::text::{self, Place, Reader, Writer};
-use crate::tromino::{Board, Cell, Tiling};
+use crate::tromino::{Board, Cell, Tiling, render};
 
 /// A board of side 2^16 has as many cells as a listing takes.
 pub(crate) const LARGEST_ORDER: u64 = 16;
@@ -19,7 +19,8 @@ pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), tex
     let board = Board { size: square(order), hole: Some(hole) };
     // More on this line means that the hole was misread.
     input.end(Place::ThisLine, "the hole")?;
-    Tiling::new(board).map_err(|obstacle| input.refuse(obstacle))?.write_cells(output)?;
+    let tiling = Tiling::new(board).map_err(|obstacle| input.refuse(obstacle))?;
+    render::write_lines(board.size, tiling.pieces(), output)?;
     output.flush()?;
     input.end(Place::AnyLine, "the hole")
 }

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::mask::{Mask, Parts};
 use super::search;
-use super::sweep::Strip;
+use super::sweep::{self, Strip};
 use crate::progress::Cancelled;
 use crate::tromino::Error;
 
@@ -74,7 +74,7 @@ impl Counter {
         let (all, mut done) = (self.parts().map(|part| part.work() as f64).sum::<f64>(), 0.0);
         for part in self.parts() {
             let work = part.work() as f64;
-            product *= part.count(&mut |share| progress((done + share * work) / all))?;
+            product *= sweep::count(&part, &mut |share| progress((done + share * work) / all))?;
             done += work;
         }
         Ok(Count(product))

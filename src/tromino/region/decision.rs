@@ -1,6 +1,8 @@
 //! One answer about a region, from which its tiling, its count and its picture all follow.
 
 use crate::tromino::{Cell, Counter, Error, Region, RegionTiling};
+#[cfg(feature = "svg")]
+use crate::{Picture, tromino::render::svg};
 
 /// Whether a region has a tiling, and if not, why. It comes from [`Region::decide`].
 ///
@@ -15,7 +17,7 @@ use crate::tromino::{Cell, Counter, Error, Region, RegionTiling};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Decision {
-    pub(crate) region: Region,
+    region: Region,
     tiling: Result<RegionTiling, Error>,
     obstacle_cells: Vec<Cell>,
 }
@@ -43,6 +45,21 @@ impl Decision {
     #[must_use]
     pub fn obstacle_cells(&self) -> &[Cell] {
         &self.obstacle_cells
+    }
+
+    /// The tiling. If there is none, the region under the reason, with the obstacle's cells in red.
+    ///
+    /// # Errors
+    /// [`Error::TooLargeToDraw`], or the search's own error if it decided nothing.
+    #[cfg(feature = "svg")]
+    pub fn picture(&self) -> Result<Picture<'_>, Error> {
+        match self.tiling() {
+            Ok(tiling) => svg::tiling_picture(tiling),
+            Err(Error::Untileable(obstacle)) => {
+                svg::obstacle_picture(&self.region, obstacle, &self.obstacle_cells)
+            }
+            Err(error) => Err(error),
+        }
     }
 
     /// Prepares to count the tilings, and works out the cost of that. If there is an obstacle, the

@@ -2,7 +2,7 @@
 
 use crate::Size;
 use crate::memory::{grow, zeroed};
-use crate::tromino::geometry::piece::Corner;
+use crate::tromino::geometry::Corner;
 use crate::tromino::{Cell, Error};
 
 /// The most cells in the rectangle around a mask.

@@ -1,32 +1,188 @@
 //! Regions of any shape: how they are read, tiled and counted.
 
-mod count;
-mod decision;
+pub mod count;
+pub mod decision;
 pub mod drawing;
 pub mod layout;
 pub mod mask;
 mod search;
-mod shape;
 mod sweep;
-mod tiling;
+pub mod tiling;
 
-use super::Error;
-use crate::memory::OutOfMemory;
-use crate::progress::Cancelled;
-pub use count::{Count, Counter};
-pub use decision::Decision;
-pub use drawing::Drawing;
-pub use shape::Region;
-pub use tiling::RegionTiling;
+use std::fmt::{self, Write};
+use std::str::FromStr;
+use std::sync::Arc;
 
-impl From<OutOfMemory> for Error {
-    fn from(OutOfMemory(needed): OutOfMemory) -> Self {
-        Self::OutOfMemory { needed }
+use crate::Size;
+use crate::text::{self, Reader};
+#[cfg(feature = "svg")]
+use crate::tromino::render::svg;
+use crate::tromino::{Board, Cell, Decision, Error};
+use drawing::{CELL, Drawing, NO_CELL};
+use mask::Mask;
+
+/// The cells to cover, inside a rectangle. It is cheap to clone.
+///
+/// A rectangle with one hole or none may have any size. Any other region's rectangle has at most
+/// 2^24 cells.
+///
+/// ```
+/// use presolved::tromino::Region;
+///
+/// let region: Region = "##..\n####\n.###".parse()?;
+/// let decision = region.decide(Region::SEARCH_LIMIT);
+/// assert_eq!(decision.tiling()?.pieces().count(), 3);
+/// assert_eq!(decision.counter()?.count(|_| Ok(()))?.to_string(), "2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Region(Shape);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Shape {
+    Board(Board),
+    /// It lacks at least two cells of its rectangle.
+    Mask(Arc<Mask>),
+}
+
+impl Region {
+    /// The usual limit on the steps of [`decide`](Self::decide). A million take about a second.
+    pub const SEARCH_LIMIT: u64 = 20_000_000;
+
+    /// A rectangle less some holes. A hole that is given twice is one hole.
+    ///
+    /// # Errors
+    /// [`Error::OffBoard`] if a hole is, or [`Error::RegionTooLarge`].
+    pub fn new(size: Size, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        Self::from(Board::new(size, None)?).without(holes)
+    }
+
+    /// Finds a tiling or the reason that there is none, unless the search runs out of steps.
+    ///
+    /// The same region and limit always give the same answer. A rectangle with one hole or none
+    /// takes no steps, and gets the tiling of [`Tiling`](crate::tromino::Tiling).
+    #[must_use]
+    pub fn decide(&self, steps: u64) -> Decision {
+        Decision::new(self, steps)
+    }
+
+    /// Checks that a tiling of the region would not be too large for a picture.
+    ///
+    /// # Errors
+    /// [`Error::TooLargeToDraw`].
+    #[cfg(feature = "svg")]
+    pub fn check_drawable(&self) -> Result<(), Error> {
+        svg::check_size(self.size())
+    }
+
+    /// The region less some more holes.
+    pub(crate) fn without(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
+        holes.into_iter().try_for_each(|hole| self.remove(hole))?;
+        Ok(self)
+    }
+
+    /// The rows and columns of the region's rectangle.
+    #[must_use]
+    pub fn size(&self) -> Size {
+        match &self.0 {
+            Shape::Board(board) => board.size,
+            Shape::Mask(mask) => mask.size(),
+        }
+    }
+
+    /// Whether a tiling must cover a cell.
+    #[must_use]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.check(cell).is_ok()
+    }
+
+    /// The region as a board, if it is a rectangle with one hole or none.
+    #[must_use]
+    pub fn board(&self) -> Option<Board> {
+        if let Shape::Board(board) = self.0 { Some(board) } else { None }
+    }
+
+    fn from_mask(mask: Mask) -> Self {
+        let holes: Vec<Cell> = mask.holes().take(2).collect();
+        match holes[..] {
+            [_, _] => Self(Shape::Mask(Arc::new(mask))),
+            _ => Board { size: mask.size(), hole: holes.first().copied() }.into(),
+        }
+    }
+
+    fn remove(&mut self, hole: Cell) -> Result<(), Error> {
+        let with_hole = Board::new(self.size(), Some(hole))?;
+        match &mut self.0 {
+            Shape::Board(board) if board.hole.is_none_or(|it| it == hole) => *board = with_hole,
+            Shape::Board(_) => {
+                self.0 = Shape::Mask(self.mask()?);
+                self.remove(hole)?;
+            }
+            Shape::Mask(mask) => match Arc::get_mut(mask) {
+                Some(mask) => mask.remove(hole),
+                None => {
+                    *mask = Arc::new(mask.try_clone()?);
+                    self.remove(hole)?;
+                }
+            },
+        }
+        Ok(())
+    }
+
+    pub(crate) fn mask(&self) -> Result<Arc<Mask>, Error> {
+        match &self.0 {
+            Shape::Board(board) => Mask::new(board.size, |it| board.hole != Some(it)).map(Arc::new),
+            Shape::Mask(mask) => Ok(Arc::clone(mask)),
+        }
+    }
+
+    /// The cells of the rectangle that stay uncovered, in row-major order.
+    pub(crate) fn holes(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
+        match &self.0 {
+            Shape::Board(board) => Box::new(board.hole.into_iter()),
+            Shape::Mask(mask) => Box::new(mask.holes()),
+        }
+    }
+
+    /// The number of pieces in a tiling, for a region of fewer than 2^64 cells.
+    pub(crate) fn piece_count(&self) -> u64 {
+        (self.size().area() as u64 - self.holes().count() as u64) / 3
+    }
+
+    /// Checks that a tiling must cover a cell.
+    #[inline]
+    pub(crate) fn check(&self, cell: Cell) -> Result<(), Error> {
+        match &self.0 {
+            Shape::Board(board) => board.check(cell),
+            Shape::Mask(mask) => {
+                Board { size: mask.size(), hole: None }.check(cell)?;
+                if mask.has(mask.index(cell)) { Ok(()) } else { Err(Error::Outside { cell }) }
+            }
+        }
     }
 }
 
-impl From<Cancelled> for Error {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
+impl From<Board> for Region {
+    fn from(board: Board) -> Self {
+        Self(Shape::Board(board))
+    }
+}
+
+/// Reads a [`Drawing`] in which `#` is known to be a cell.
+impl FromStr for Region {
+    type Err = text::Error;
+
+    fn from_str(drawing: &str) -> text::Result<Self> {
+        Ok(Drawing::read(&mut Reader::input(drawing.as_bytes(), "region"), None)?.cells)
+    }
+}
+
+/// Draws the region, with a line end after each row.
+impl fmt::Display for Region {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Cell::all(self.size()).try_for_each(|cell| {
+            f.write_char(if self.contains(cell) { CELL } else { NO_CELL })?;
+            if cell.column == self.size().columns() { f.write_char('\n') } else { Ok(()) }
+        })
     }
 }

@@ -1,10 +1,14 @@
 //! A tiling of a region, whether it was constructed or searched for.
 
+use super::Shape;
 use super::layout::Layout;
 use super::mask::{Mask, bounds};
 use super::search::{self, Failure};
-use super::shape::Shape;
+use crate::text::{self, Kind, Writer};
+use crate::tromino::render::{self, Format, MOST_LISTED_CELLS, grid};
 use crate::tromino::{Board, Cell, Piece, Region, Tiling};
+#[cfg(feature = "svg")]
+use crate::tromino::{Error, render::svg};
 
 /// A tiling of a region, from [`Decision::tiling`](crate::tromino::Decision::tiling).
 #[derive(Clone, Debug)]
@@ -71,6 +75,39 @@ impl RegionTiling {
             }
             Plan::Found(layout) => layout.piece_at(cell),
         }
+    }
+
+    /// Writes the tiling, in constant memory. A grid's pieces are numbered from 1 in row-major
+    /// order.
+    ///
+    /// # Errors
+    /// If a write fails, or the region has more than 2^32 cells.
+    pub fn write(&self, format: Format, output: &mut Writer<'_>) -> text::Result {
+        let size = self.region.size();
+        if size.area() > MOST_LISTED_CELLS {
+            let cells = size.area();
+            return Err(text::Error::new(
+                Kind::Limit,
+                format_args!(
+                    "{size} has {cells} cells, and a listing takes at most {MOST_LISTED_CELLS}"
+                ),
+            ));
+        }
+        match (format, self.of_board()) {
+            (Format::Cells, Some(tiling)) => render::write_lines(size, tiling.pieces(), output),
+            (Format::Cells, None) => render::write_lines(size, self.pieces(), output),
+            _ => grid::write(self, format == Format::AlignedGrid, output),
+        }
+    }
+
+    /// Each piece with the number of its colour in the picture, from 0 to 8, for a front end that
+    /// draws its own.
+    ///
+    /// # Errors
+    /// [`Error::TooLargeToDraw`].
+    #[cfg(feature = "svg")]
+    pub fn coloured_pieces(&self) -> Result<impl Iterator<Item = (Piece, u8)> + '_, Error> {
+        Ok(svg::whole_frame(&self.region)?.colour(self.pieces()))
     }
 
     /// The same tiling, if the region is a board. That one is listed faster.

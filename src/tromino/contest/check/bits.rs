@@ -1,6 +1,6 @@
 //! A set of small numbers.
 
-use super::checker::past_limit;
+use super::past_limit;
 use crate::memory::zeroed;
 use crate::text;
 

@@ -1,8 +1,7 @@
 //! Checks a tiling that is written as one piece on each line.
 
-use super::Fault;
 use super::bits::Bits;
-use super::checker::{Checked, Checker, OnPiece};
+use super::{Checked, Checker, Fault, OnPiece};
 use crate::text::{self, Place, Reader};
 use crate::tromino::{Cell, Piece, Region};
 

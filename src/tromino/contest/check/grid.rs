@@ -4,9 +4,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Fault;
 use super::bits::Bits;
-use super::checker::{Checked, Checker, OnPiece, past_limit};
+use super::{Checked, Checker, Fault, OnPiece, past_limit};
 use crate::memory::OutOfMemory;
 use crate::text::{self, Located, Place, Reader};
 use crate::tromino::{Cell, Piece, Region};

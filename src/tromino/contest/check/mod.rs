@@ -2,22 +2,22 @@
 
 mod bits;
 mod cells;
-mod checker;
 mod fault;
 mod grid;
-mod input;
 #[cfg(feature = "svg")]
 pub mod review;
 
 use std::fmt;
 
-use checker::{Checked, Checker};
 pub use fault::Fault;
 
+use super::judge::{LARGEST_ORDER, read_hole, square};
 use crate::Size;
-use crate::contest::verdict::Verdict;
-use crate::text::{self, Reader};
-use crate::tromino::{Error, Format, Region};
+use crate::contest::verdict::{Stop, Verdict};
+use crate::text::{self, Kind, Place, Reader, value};
+use crate::tromino::region::drawing::Source;
+use crate::tromino::render::MOST_LISTED_CELLS;
+use crate::tromino::{Cell, Error, Format, Piece, Region};
 
 /// The steps of the search that asks whether a rejected output could have been right at all.
 const SEARCH_LIMIT: u64 = 1_000_000;
@@ -56,16 +56,14 @@ pub fn check(
     verdict(&region, input, checked)
 }
 
-pub(crate) use input::read as read_test;
-
-pub(crate) fn checker(region: &Region, format: Format) -> text::Result<Box<dyn Checker + '_>> {
+fn checker(region: &Region, format: Format) -> text::Result<Box<dyn Checker + '_>> {
     Ok(match format {
         Format::Cells => Box::new(cells::LineChecker::new(region)?),
         Format::Grid | Format::AlignedGrid => Box::new(grid::GridChecker::new(region)?),
     })
 }
 
-pub(crate) fn verdict(
+fn verdict(
     region: &Region,
     input: &Reader<'_>,
     checked: Checked,
@@ -78,4 +76,56 @@ pub(crate) fn verdict(
         return Err(input.refuse(error));
     }
     Ok(verdict)
+}
+
+/// Reads the checker's input: the region that must be tiled.
+pub(crate) fn read_test(input: &mut Reader<'_>) -> text::Result<Region> {
+    let source = Source::read(input, None)?;
+    let holed = source.numbers().map(|mut numbers| read_holed(&mut numbers));
+    let region = holed.unwrap_or_else(|| Ok(source.parse()?.cells))?;
+    // No output could be right, so the test is at fault.
+    match region.board().and_then(|board| board.obstacle()) {
+        Some(obstacle) => Err(input.refuse(Error::Untileable(obstacle))),
+        None => Ok(region),
+    }
+}
+
+/// Reads M and one hole, or a size and any number of holes.
+fn read_holed(input: &mut Reader<'_>) -> text::Result<Region> {
+    input.skip_titles(|_| false)?;
+    let word = input.word_or_size("M or a size")?;
+    let is_size = word.contains(value::is_times);
+    let size = match is_size {
+        true => word.parse().map_err(|fault| input.refuse(fault))?,
+        false => square(input.word_as_number(&"M", 0..=LARGEST_ORDER)?),
+    };
+    if size.area() > MOST_LISTED_CELLS {
+        let limit = MOST_LISTED_CELLS;
+        return Err(input.refuse(format_args!("{size} is past the limit of {limit} cells")));
+    }
+    let hole = if is_size { None } else { Some(read_hole(input, size)?) };
+    let mut region = Region::new(size, hole).map_err(|error| input.refuse(error))?;
+    while is_size && input.has_word(Place::AnyLine)? {
+        let hole = read_hole(input, size)?;
+        region = region.without([hole]).map_err(|error| input.refuse(error))?;
+    }
+    input.end(Place::AnyLine, "the hole")?;
+    Ok(region)
+}
+
+/// Reads an output, and stops at each fault. It can be asked to read on after one.
+trait Checker {
+    /// Reads to the next fault or to the end, and hands each sound piece to `on_piece`.
+    fn read(&mut self, output: &mut Reader<'_>, on_piece: &mut OnPiece<'_>) -> Checked;
+
+    /// The cells that the output gave for the piece at fault.
+    fn faulty_cells(&self) -> Vec<Cell>;
+}
+
+type OnPiece<'a> = Option<&'a mut dyn FnMut(Piece)>;
+type Checked = Result<(), Stop<Fault>>;
+
+/// The judge's own failure, for want of memory.
+fn past_limit(error: impl Into<Error>) -> text::Error {
+    text::Error::new(Kind::Limit, error.into())
 }

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::checker::past_limit;
-use super::{Fault, Tiled};
+use super::{Fault, Tiled, past_limit};
 use crate::Size;
 use crate::canvas::{ALARM, Align, Canvas, FAINT, INK, PAPER, Paint, Picture, at};
 use crate::contest::verdict::{Stop, Verdict};

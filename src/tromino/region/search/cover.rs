@@ -20,7 +20,8 @@ pub enum Outcome {
     GaveUp,
 }
 
-/// The solver aborts if it is refused memory, so enough must be free before it starts.
+/// The solver aborts if it is refused memory, so enough must be free before it starts. This is an
+/// estimate: the clauses that it learns in a long search can outgrow it.
 pub fn check_memory(cells: usize) -> Result<(), OutOfMemory> {
     const BYTES: usize = 6 << 20;
     const BYTES_PER_CELL: usize = 8 << 10;

@@ -4,19 +4,17 @@
 //! two methods that can count: that of rooms and doors, and the sweep.
 
 mod cover;
-mod crop;
 mod doors;
 mod failure;
 mod greedy;
 mod rooms;
-mod window;
 mod zones;
 
 use std::sync::Arc;
 
 use super::layout::Layout;
 use super::mask::{Index, Mask, Parts};
-use super::sweep::Strip;
+use super::sweep::{self, Strip};
 use crate::tromino::{Error, Obstacle};
 pub use failure::Failure;
 use greedy::{Greedy, Stuck};
@@ -110,14 +108,14 @@ impl Search<'_> {
         if !spend(strip.deciding_work()) {
             return Ok(false);
         }
-        if !strip.has_tiling()? {
+        if !sweep::has_tiling(&strip)? {
             let cells = part.iter().map(|&it| mask.cell(it as Index));
             return Err(Failure::exhausted(mask.cell(part[0] as Index), cells));
         }
         if !spend(strip.tiling_work()) {
             return Ok(false);
         }
-        strip.tile(layout)?;
+        sweep::tile(&strip, layout)?;
         Ok(true)
     }
 }

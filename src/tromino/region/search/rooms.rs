@@ -4,15 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::cover::{Formula, MOST_CELLS, Outcome};
-use super::crop::Crop;
 use super::doors::Doors;
 use super::failure::Failure;
-use super::greedy::Greedy;
-use super::window::Window;
+use super::greedy::{Greedy, Window};
 use super::zones::{SIDES, Zones};
 use crate::tromino::region::layout::Layout;
-use crate::tromino::region::mask::{Index, Mask, Placement};
-use crate::tromino::{Error, Obstacle, Piece};
+use crate::tromino::region::mask::{Index, Mask, Placement, bounds};
+use crate::tromino::{Cell, Error, Obstacle, Piece};
 
 /// The solver also covers the cells this near a passage, so that its pieces leave no dead corner.
 const MARGIN: usize = 2;
@@ -193,5 +191,33 @@ impl<'a> Plan<'a> {
         let cells = single.as_ref().unwrap_or(needed).iter().map(|&index| crop.cell(index));
         let middle = cells.clone().nth(cells.len() / 2).expect("there is a passage");
         Ok(Failure::exhausted(middle, cells))
+    }
+}
+
+/// Some cells of a mask, as a mask of their own, so that work on them does not cost the whole.
+struct Crop {
+    mask: Mask,
+    /// The rows and columns of the whole that come before it.
+    above: u64,
+    left: u64,
+}
+
+impl Crop {
+    /// `None` if there are no cells.
+    fn new(
+        whole: &Mask,
+        indices: impl Iterator<Item = Index> + Clone,
+    ) -> Result<Option<Self>, Error> {
+        let cells = indices.map(|index| whole.cell(index));
+        let Some((first, size)) = bounds(cells.clone()) else { return Ok(None) };
+        let (above, left) = (first.row - 1, first.column - 1);
+        let mut mask = Mask::new(size, |_| false)?;
+        cells.for_each(|it| mask.insert(Cell { row: it.row - above, column: it.column - left }));
+        Ok(Some(Self { mask, above, left }))
+    }
+
+    /// The cell of the whole that is at one of this mask's places, or on its border.
+    fn cell(&self, index: Index) -> Cell {
+        self.mask.cell(index).moved(self.above, self.left)
     }
 }

@@ -21,6 +21,12 @@ use super::mask::{Index, Mask, bounds};
 use crate::Size;
 use crate::memory::filled;
 use crate::tromino::{Cell, Error};
+use count::DIGIT_BITS;
+pub use count::count;
+pub use trace::{has_tiling, tile};
+
+/// Deciding a strip this wide takes a table of 32 MB.
+const MOST_TRACED_COLUMNS: u64 = 24;
 
 /// A connected part, turned so that it has no more columns than rows. It has at least two.
 pub struct Strip<'a> {
@@ -39,6 +45,37 @@ impl<'a> Strip<'a> {
         let is_turned = size.columns() > size.rows();
         let size = if is_turned { size.transposed() } else { size };
         Some(Self { mask, indices, origin, size, is_turned })
+    }
+
+    /// The most digits in any entry. The first free cell can be covered in at most four ways, so
+    /// n cells have at most 4^(n/3) tilings.
+    fn most_planes(&self) -> u64 {
+        2 * self.indices.len() as u64 / 3 / u64::from(DIGIT_BITS) + 1
+    }
+
+    fn entries(&self) -> u64 {
+        self.profiles().saturating_mul(self.most_planes())
+    }
+
+    /// The most bytes that [`count`] takes.
+    pub fn memory(&self) -> u64 {
+        self.entries().saturating_mul(size_of::<u64>() as u64)
+    }
+
+    /// The most updates of an entry that it takes.
+    pub fn work(&self) -> u64 {
+        self.entries().saturating_mul(self.size.area() as u64)
+    }
+
+    /// The updates of an entry that [`has_tiling`] takes, unless it is too wide.
+    pub fn deciding_work(&self) -> Option<u64> {
+        (self.size.columns() <= MOST_TRACED_COLUMNS)
+            .then(|| self.profiles() * self.size.area() as u64)
+    }
+
+    /// The same for [`tile`], which sweeps half of the squares at each level.
+    pub fn tiling_work(&self) -> Option<u64> {
+        Some(self.deciding_work()? * u64::from(self.size.area().ilog2() / 2 + 1))
     }
 
     /// The number of profiles, or `u64::MAX` if they are more.

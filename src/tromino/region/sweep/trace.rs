@@ -8,33 +8,18 @@ use crate::memory::zeroed;
 use crate::tromino::region::layout::Layout;
 use crate::tromino::{Error, Piece};
 
-/// The table of a strip this wide takes 32 MB.
-const MOST_COLUMNS: u64 = 24;
+pub fn has_tiling(strip: &Strip<'_>) -> Result<bool, Error> {
+    let trace = Trace { strip, absent: strip.absent()? };
+    let mut table = trace.first_table()?;
+    trace.advance(&mut table, trace.squares());
+    Ok(table[table.len() - 1])
+}
 
-impl Strip<'_> {
-    /// The updates of an entry that [`has_tiling`](Self::has_tiling) takes, unless it is too wide.
-    pub fn deciding_work(&self) -> Option<u64> {
-        (self.size.columns() <= MOST_COLUMNS).then(|| self.profiles() * self.size.area() as u64)
-    }
-
-    /// The same for [`tile`](Self::tile), which sweeps half of the squares at each level.
-    pub fn tiling_work(&self) -> Option<u64> {
-        Some(self.deciding_work()? * u64::from(self.size.area().ilog2() / 2 + 1))
-    }
-
-    pub fn has_tiling(&self) -> Result<bool, Error> {
-        let trace = Trace { strip: self, absent: self.absent()? };
-        let mut table = trace.first_table()?;
-        trace.advance(&mut table, trace.squares());
-        Ok(table[table.len() - 1])
-    }
-
-    /// Covers the part, which must have a tiling, over any pieces that it had.
-    pub fn tile(&self, layout: &mut Layout) -> Result<(), Error> {
-        let trace = Trace { strip: self, absent: self.absent()? };
-        let table = trace.first_table()?;
-        trace.back(&table, trace.squares(), table.len() - 1, layout).map(drop)
-    }
+/// Covers the part, which must have a tiling, over any pieces that it had.
+pub fn tile(strip: &Strip<'_>, layout: &mut Layout) -> Result<(), Error> {
+    let trace = Trace { strip, absent: strip.absent()? };
+    let table = trace.first_table()?;
+    trace.back(&table, trace.squares(), table.len() - 1, layout).map(drop)
 }
 
 /// Squares are numbered in the order of the sweep.

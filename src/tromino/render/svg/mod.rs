@@ -1,12 +1,11 @@
-//! Draws a tiling.
+//! Draws a tiling, or the reason that there is none.
 
 pub mod frame;
-mod obstacle;
-mod steps;
+pub mod steps;
 
 use crate::Size;
-use crate::canvas::{Align, At, Canvas, INK, Picture, at};
-use crate::tromino::{Error, Piece, Region, RegionTiling};
+use crate::canvas::{ALARM, Align, At, Canvas, FAINT, INK, Paint, Picture, at};
+use crate::tromino::{Cell, Error, Obstacle, Region, RegionTiling};
 use frame::Frame;
 
 const MOST_CELLS: u64 = 1 << 16;
@@ -16,44 +15,49 @@ pub const LINE_HEIGHT: f64 = 17.0;
 /// Enough for a caption, on a narrow board.
 pub const LEAST_WIDTH: f64 = 440.0;
 
-impl Region {
-    /// Checks that a tiling of the region would not be too large for a picture.
-    ///
-    /// # Errors
-    /// [`Error::TooLargeToDraw`].
-    pub fn check_drawable(&self) -> Result<(), Error> {
-        check_size(self.size())
-    }
+/// A tiling, with neighbouring pieces in different colours.
+pub fn tiling_picture(tiling: &RegionTiling) -> Result<Picture<'_>, Error> {
+    let frame = whole_frame(tiling.region())?;
+    let title = format_args!("A tiling of {} by L-trominoes", frame.size);
+    let far = frame.far();
+    Ok(Picture::new(far.x + MARGIN, far.y + MARGIN, title, move |canvas| {
+        frame.coloured_pieces(canvas, tiling.pieces());
+        frame.holes(canvas, tiling.region());
+    }))
 }
 
-impl RegionTiling {
-    /// The tiling, with neighbouring pieces in different colours.
-    ///
-    /// # Errors
-    /// [`Error::TooLargeToDraw`].
-    pub(crate) fn picture(&self) -> Result<Picture<'_>, Error> {
-        let frame = self.frame()?;
-        let title = format_args!("A tiling of {} by L-trominoes", frame.size);
-        let far = frame.far();
-        Ok(Picture::new(far.x + MARGIN, far.y + MARGIN, title, move |canvas| {
-            frame.coloured_pieces(canvas, self.pieces());
-            frame.holes(canvas, self.region());
-        }))
-    }
+/// A region under the reason that it has no tiling, with the obstacle's cells in red.
+pub fn obstacle_picture<'a>(
+    region: &'a Region,
+    obstacle: Obstacle,
+    obstacle_cells: &'a [Cell],
+) -> Result<Picture<'a>, Error> {
+    const PLAIN: Paint<'_> = Paint { fill: FAINT, outline: INK };
+    const MARKED: Paint<'_> = Paint { fill: "#ffb3b8", outline: ALARM };
 
-    /// Each piece with the number of its colour in the picture, from 0 to 8, for a front end that
-    /// draws its own.
-    ///
-    /// # Errors
-    /// [`Error::TooLargeToDraw`].
-    pub fn coloured_pieces(&self) -> Result<impl Iterator<Item = (Piece, u8)> + '_, Error> {
-        Ok(self.frame()?.colour(self.pieces()))
-    }
+    let mut frame = whole_frame(region)?;
+    let width = (frame.far().x + MARGIN).max(LEAST_WIDTH);
+    let caption = format!("No tiling: {obstacle}.");
+    let paragraph = Paragraph::new(&caption, width - 2.0 * MARGIN);
+    frame.top_left.y = 2.0 * MARGIN + paragraph.height();
+    Ok(Picture::new(width, frame.far().y + MARGIN, caption, move |canvas| {
+        paragraph.draw(canvas, at(MARGIN, MARGIN));
+        let cells = frame.cells().filter(|&cell| region.contains(cell));
+        cells.for_each(|cell| frame.square(canvas, cell, PLAIN));
+        frame.holes(canvas, region);
+        for &cell in obstacle_cells {
+            frame.square(canvas, cell, MARKED);
+            if !region.contains(cell) {
+                frame.cross(canvas, cell, INK, 2.0);
+            }
+        }
+    }))
+}
 
-    fn frame(&self) -> Result<Frame, Error> {
-        let size = self.region().size();
-        check_size(size).map(|()| Frame::whole(at(MARGIN, MARGIN), size, CELL))
-    }
+/// All of a region, inside a margin.
+pub fn whole_frame(region: &Region) -> Result<Frame, Error> {
+    check_size(region.size())?;
+    Ok(Frame::whole(at(MARGIN, MARGIN), region.size(), CELL))
 }
 
 pub fn check_size(size: Size) -> Result<(), Error> {

@@ -15,89 +15,74 @@ const CAPTION_LINES: f64 = 4.0;
 const NEW: Paint<'_> = Paint { fill: "#ffb454", outline: INK };
 const EARLIER: Paint<'_> = Paint { fill: "#c3cbd4", outline: INK };
 
-impl Induction {
-    /// The whole proof, with a panel and an explanation for each level.
-    ///
-    /// # Errors
-    /// [`Error::TooLargeToDraw`].
-    pub fn picture(self) -> Result<Picture<'static>, Error> {
-        check_size(self.board.size)?;
-        let (first, panels) = (self.levels().min(1), self.levels().max(1));
-        let across = if panels == 4 { 2 } else { panels.min(3) };
-        let side = self.frame(at(0.0, 0.0)).far().x;
-        let (width, height) = (side + GAP, side + (CAPTION_LINES + 2.5) * LINE_HEIGHT + GAP);
-        let whole_width = f64::from(across) * width + GAP;
-        let claim = Paragraph::new(
-            "Any square of side 2, 4, 8, … that lacks one cell can be tiled: \
-             one piece turns it into four smaller squares that each lack one cell.",
-            whole_width - 2.0 * GAP,
-        );
-        let key_top = GAP + claim.height() + LINE_HEIGHT;
-        let top = key_top + 3.3 * LINE_HEIGHT + GAP;
-        let whole_height = top + f64::from(panels.div_ceil(across)) * height;
-        let title = format_args!("The induction that tiles {}", self.board.size);
-        Ok(Picture::new(whole_width, whole_height, title, move |canvas| {
-            claim.draw(canvas, at(GAP, GAP));
-            draw_key(canvas, self.frame(at(GAP, key_top)));
-            for panel in 0..panels {
-                let x = GAP + f64::from(panel % across) * width;
-                let y = top + f64::from(panel / across) * height;
-                let level = first + panel;
-                canvas.heading(at(x, y), format_args!("Level {level} of {}", self.levels()));
-                self.draw_level(canvas, self.frame(at(x, y + LINE_HEIGHT)), level);
-                let caption = Paragraph::new(&self.explain(level).to_string(), side);
-                caption.draw(canvas, at(x, y + side + 1.5 * LINE_HEIGHT));
-            }
-        }))
-    }
-
-    fn frame(self, top_left: At) -> Frame {
-        let size = self.board.size;
-        Frame::whole(top_left, size, (BOARD / size.rows() as f64).max(LEAST_CELL))
-    }
-
-    fn draw_level(self, canvas: &mut Canvas<'_>, frame: Frame, level: u32) {
-        let is_last = level == self.levels();
-        let placed = |cell: Cell| {
-            let piece = self.piece_at(cell)?;
-            Some((piece, self.level(piece).filter(|&it| it <= level)?))
-        };
-        self.draw_cuts(canvas, frame, level);
-        for cell in frame.cells() {
-            if let Some((piece, at_level)) = placed(cell).filter(|it| it.0.cells()[0] == cell) {
-                frame.piece(canvas, piece, if at_level == level { NEW } else { EARLIER });
-            }
+/// The whole proof, with a panel and an explanation for each level.
+pub fn picture(induction: Induction) -> Result<Picture<'static>, Error> {
+    check_size(induction.board.size)?;
+    let (first, panels) = (induction.levels().min(1), induction.levels().max(1));
+    let across = if panels == 4 { 2 } else { panels.min(3) };
+    let side = board_frame(induction, at(0.0, 0.0)).far().x;
+    let (width, height) = (side + GAP, side + (CAPTION_LINES + 2.5) * LINE_HEIGHT + GAP);
+    let whole_width = f64::from(across) * width + GAP;
+    let claim = Paragraph::new(
+        "Any square of side 2, 4, 8, … that lacks one cell can be tiled: \
+         one piece turns it into four smaller squares that each lack one cell.",
+        whole_width - 2.0 * GAP,
+    );
+    let key_top = GAP + claim.height() + LINE_HEIGHT;
+    let top = key_top + 3.3 * LINE_HEIGHT + GAP;
+    let whole_height = top + f64::from(panels.div_ceil(across)) * height;
+    let title = format_args!("The induction that tiles {}", induction.board.size);
+    Ok(Picture::new(whole_width, whole_height, title, move |canvas| {
+        claim.draw(canvas, at(GAP, GAP));
+        draw_key(canvas, board_frame(induction, at(GAP, key_top)));
+        for panel in 0..panels {
+            let x = GAP + f64::from(panel % across) * width;
+            let y = top + f64::from(panel / across) * height;
+            let level = first + panel;
+            canvas.heading(at(x, y), format_args!("Level {level} of {}", induction.levels()));
+            draw_level(induction, canvas, board_frame(induction, at(x, y + LINE_HEIGHT)), level);
+            let caption = Paragraph::new(&induction.explain(level).to_string(), side);
+            caption.draw(canvas, at(x, y + side + 1.5 * LINE_HEIGHT));
         }
-        frame.holes(canvas, &Region::from(self.board));
-        // Each cell that is covered so far is the one that its smaller board lacks.
-        let lacking = frame.cells().filter(|&cell| placed(cell).is_some());
-        if level > 0 && !is_last {
-            let centres = lacking.map(|cell| frame.inside(cell, 0.5, 0.5));
-            canvas.dots(centres, (0.4 * frame.cell).min(16.0), INK);
+    }))
+}
+
+fn board_frame(induction: Induction, top_left: At) -> Frame {
+    let size = induction.board.size;
+    Frame::whole(top_left, size, (BOARD / size.rows() as f64).max(LEAST_CELL))
+}
+
+fn draw_level(induction: Induction, canvas: &mut Canvas<'_>, frame: Frame, level: u32) {
+    let is_last = level == induction.levels();
+    let placed = |cell: Cell| {
+        let piece = induction.piece_at(cell)?;
+        Some((piece, induction.level(piece).filter(|&it| it <= level)?))
+    };
+    draw_cuts(canvas, frame, level);
+    for cell in frame.cells() {
+        if let Some((piece, at_level)) = placed(cell).filter(|it| it.0.cells()[0] == cell) {
+            frame.piece(canvas, piece, if at_level == level { NEW } else { EARLIER });
         }
     }
+    frame.holes(canvas, &Region::from(induction.board));
+    // Each cell that is covered so far is the one that its smaller board lacks.
+    let lacking = frame.cells().filter(|&cell| placed(cell).is_some());
+    if level > 0 && !is_last {
+        let centres = lacking.map(|cell| frame.inside(cell, 0.5, 0.5));
+        canvas.dots(centres, (0.4 * frame.cell).min(16.0), INK);
+    }
+}
 
-    /// The lines between cells, between the boards before the level, and between their quarters.
-    fn draw_cuts(self, canvas: &mut Canvas<'_>, frame: Frame, level: u32) {
-        let side = self.board.size.rows();
-        let (quarter, bold) = (side >> level, (frame.cell / 6.0).clamp(1.5, 4.0));
-        let cuts =
-            [(1, FAINT, bold / 4.0), (quarter, ACCENT, bold), ((2 * quarter).min(side), INK, bold)];
-        for (step, colour, width) in cuts {
-            for place in (0..=side).step_by(step as usize).map(|place| place as f64) {
-                canvas.line(
-                    frame.point(place, 0.0),
-                    frame.point(place, side as f64),
-                    colour,
-                    width,
-                );
-                canvas.line(
-                    frame.point(0.0, place),
-                    frame.point(side as f64, place),
-                    colour,
-                    width,
-                );
-            }
+/// The lines between cells, between the boards before the level, and between their quarters.
+fn draw_cuts(canvas: &mut Canvas<'_>, frame: Frame, level: u32) {
+    let side = frame.size.rows();
+    let (quarter, bold) = (side >> level, (frame.cell / 6.0).clamp(1.5, 4.0));
+    let cuts =
+        [(1, FAINT, bold / 4.0), (quarter, ACCENT, bold), ((2 * quarter).min(side), INK, bold)];
+    for (step, colour, width) in cuts {
+        for place in (0..=side).step_by(step as usize).map(|place| place as f64) {
+            canvas.line(frame.point(place, 0.0), frame.point(place, side as f64), colour, width);
+            canvas.line(frame.point(0.0, place), frame.point(side as f64, place), colour, width);
         }
     }
 }

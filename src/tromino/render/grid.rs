@@ -5,7 +5,7 @@
 
 use crate::text::digits::{SLOT, end_line, put, put_number};
 use crate::text::{self, Writer};
-use crate::tromino::construct::marks::Mark;
+use crate::tromino::construct::pattern::Mark;
 use crate::tromino::{Cell, RegionTiling};
 
 /// Room for a number of up to 2^32 and a space.

@@ -2,8 +2,10 @@
 
 use core::fmt;
 
-use crate::Size;
+#[cfg(feature = "regions")]
+use crate::memory::OutOfMemory;
 use crate::tromino::{Cell, Obstacle};
+use crate::{Cancelled, Size};
 
 pub(crate) const COUNTING: &str = "rows and columns count from 1";
 
@@ -140,5 +142,18 @@ impl fmt::Display for Error {
 impl core::error::Error for Error {
     fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
         if let Self::Untileable(obstacle) = self { Some(obstacle) } else { None }
+    }
+}
+
+#[cfg(feature = "regions")]
+impl From<OutOfMemory> for Error {
+    fn from(OutOfMemory(needed): OutOfMemory) -> Self {
+        Self::OutOfMemory { needed }
+    }
+}
+
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
     }
 }
