@@ -39,6 +39,16 @@ fn validate(rows: u64, columns: u64, hole: Option<oracle::Cell>, tiling: &Tiling
 }
 
 #[test]
+fn a_cell_is_read_as_a_row_and_a_column() {
+    for text in ["2,3", "2 3", "(2, 3)"] {
+        assert_eq!(text.parse(), Ok(cell((2, 3))), "{text}");
+    }
+    for text in ["2", "0,3", "2,3,4", "1,024"] {
+        assert!(text.parse::<Cell>().is_err(), "{text}");
+    }
+}
+
+#[test]
 fn the_validator_rejects_what_is_no_tiling() {
     let brick = [[(1, 1), (1, 2), (2, 1)], [(1, 3), (2, 2), (2, 3)]];
     assert!(is_tiling(2, 3, None, brick.into_iter()));

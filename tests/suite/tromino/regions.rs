@@ -3,8 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
+use presolved::text::Writer;
 use presolved::tromino::{
-    Board, Cell, Counter, Error, Obstacle, Piece, Region, RegionTiling, Tiling,
+    Board, Cell, Counter, Error, Format, Obstacle, Piece, Region, RegionTiling, Tiling,
 };
 use presolved::{Cancelled, Size};
 
@@ -87,6 +88,8 @@ fn counts_equal_the_known_ones() {
         (holed(8, 8, &[(1, 1)]), "30355"),
         (holed(8, 8, &[(3, 5)]), "11705"),
         (holed(7, 7, &[(4, 4)]), "736"),
+        (holed(4, 5, &[(1, 1), (4, 5)]), "8"),
+        (holed(6, 60, &[]), "91744900276722956824679203066"),
         (holed(1, 1, &[(1, 1)]), "1"),
         (holed(1, 2, &[(1, 1), (1, 2)]), "1"),
         (holed(u64::MAX - 1, u64::MAX - 1, &[]), "0"),
@@ -175,6 +178,34 @@ fn neighbours_have_different_colours() {
         let mut others = beside.into_iter().flatten().filter_map(|cell| tiling.piece_at(cell));
         assert!(colour < 9 && others.all(|other| other == piece || colours[&other] != colour));
     }
+}
+
+#[test]
+fn a_cell_outside_the_region_has_no_piece() {
+    let region: Region = "##..\n####\n.###".parse().unwrap();
+    let tiling = tile(&region).unwrap();
+    for (cell, is_inside) in [(cell(1, 2), true), (cell(1, 3), false), (cell(9, 9), false)] {
+        assert_eq!(region.contains(cell), is_inside, "{cell}");
+        assert_eq!(tiling.piece_at(cell).is_some(), is_inside, "{cell}");
+    }
+}
+
+#[test]
+fn an_aligned_grid_pads_its_numbers_into_columns() {
+    let (tiling, mut written) = (tile(&holed(2, 15, &[])).unwrap(), Vec::new());
+    tiling.write(Format::AlignedGrid, &mut Writer::new(&mut written, "out")).unwrap();
+    let rows = [
+        " 1  1  2  3  3  4  5  5  6  7  7  8  9  9 10\n",
+        " 1  2  2  3  4  4  5  6  6  7  8  8  9 10 10\n",
+    ];
+    assert_eq!(String::from_utf8(written).unwrap(), rows.concat());
+}
+
+#[test]
+fn a_board_too_large_to_draw_is_not_coloured() {
+    let region = holed(300, 300, &[]);
+    let too_large = Error::TooLargeToDraw { size: region.size(), most: 65_536 };
+    assert_eq!(tile(&region).unwrap().coloured_pieces().err(), Some(too_large));
 }
 
 #[test]

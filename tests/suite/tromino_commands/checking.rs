@@ -1,8 +1,9 @@
 //! `tromino check` on regions and grids, and its picture.
 
 use fastrand::Rng;
+use presolved::Verdict;
 use presolved::text::Reader;
-use presolved::tromino::{self, Format};
+use presolved::tromino::{self, Cell, Error, Fault, Format};
 
 use super::regions::numbered;
 use crate::oracle::tromino::{covers_exactly, drawn_cells};
@@ -59,6 +60,33 @@ fn each_fault_in_a_grid_is_named_with_its_line() {
         check("--format grid", "2x5 2 5", output).says(1, words);
         check("--format grid --protocol testlib", "2x5 2 5", output).says(testlib_code, words);
     }
+}
+
+#[test]
+fn each_fault_is_a_typed_value_with_its_cell() {
+    let judge = |format, input: &str, output: &str| {
+        let mut input = Reader::input(input.as_bytes(), "in");
+        match tromino::check(&mut input, &mut Reader::output(output.as_bytes(), "out"), format) {
+            Ok(Verdict::Wrong(fault)) => (fault.what, fault.what.cell().unwrap()),
+            other => panic!("{other:?}"),
+        }
+    };
+    let listed = |input, output| judge(Format::Cells, input, output);
+    let grid = |input, output| judge(Format::Grid, input, output);
+
+    let cell = Cell::new(2, 2).unwrap();
+    assert_eq!(listed("1 2 2", "1 1 1 2 2 2"), (Fault::Misplaced(Error::Hole { cell }), cell));
+    let outside = Fault::Misplaced(Error::Outside { cell });
+    assert_eq!(listed("##.\n#..", "1 1 1 2 2 2"), (outside, cell));
+    assert_eq!(grid("2x3", "1 1 2\n1 1 2"), (Fault::TooManyCells { number: 1, cell }, cell));
+    let cell = Cell::new(1, 3).unwrap();
+    let uncovered = Fault::Uncovered { cell, placed: 1, pieces: 2 };
+    assert_eq!(listed("2x3", "1 1 1 2 2 1"), (uncovered, cell));
+    assert_eq!(grid("2x3", "1 1 0\n1 2 2"), (Fault::Unnumbered { cell }, cell));
+    let cell = Cell::new(1, 2).unwrap();
+    assert_eq!(listed("2x3", "1 1 1 2 2 1\n1 2 1 3 2 3"), (Fault::Overlap { cell }, cell));
+    let cell = Cell::new(1, 1).unwrap();
+    assert_eq!(grid("3x2", "1 2\n2 2\n3 3"), (Fault::TooFewCells { number: 1, cell }, cell));
 }
 
 #[test]
@@ -158,7 +186,7 @@ fn an_excerpt_is_the_part_around_the_fault() {
     };
     for word in ["0", "x"] {
         let part = excerpt(&with_word(word));
-        assert_eq!(part.faulty, [tromino::Cell::new(40, 63).unwrap()]);
+        assert_eq!(part.faulty, [Cell::new(40, 63).unwrap()]);
         assert_eq!((part.rows, part.columns, part.holes.len()), (37..=44, 57..=64, 0));
     }
     let corner = excerpt(&grid);
