@@ -125,7 +125,10 @@ fn seeded_regions_agree_with_brute_force() {
             0 => heaped(rows, random.u64(1..60), &mut random),
             _ => scattered(rows, columns, random.u64(..=rows * columns / 4), &mut random),
         };
-        let (region, known) = (drawing.parse().unwrap(), count_tilings(&drawn_cells(&drawing)));
+        // It is made from its holes, since a drawing whose cells do not touch is refused.
+        let cells = drawn_cells(&drawing);
+        let holes: Vec<_> = super::cells(9, 9).filter(|cell| !cells.contains(cell)).collect();
+        let (region, known) = (holed(9, 9, &holes), count_tilings(&cells));
         assert_eq!(count(&region), known.to_string(), "{drawing}");
         let obstacle = match tile(&region) {
             Err(Error::Untileable(obstacle)) => Some(obstacle),
