@@ -29,7 +29,7 @@ pub use crate::chomp_rules::{Bite, Error, Outcome, TableFault};
 #[cfg(feature = "alloc")]
 pub use board::{ParsePositionError, Position, Rows};
 #[cfg(feature = "svg")]
-pub use render::svg::Plot;
+pub use render::plot::Plot;
 #[cfg(feature = "saved")]
 pub use saved::{SavedTable, Values};
 #[cfg(feature = "std")]
@@ -42,5 +42,3 @@ pub use {
     saved::TableFile,
     solver::{Openings, Solution, Solver},
 };
-#[cfg(feature = "svg")]
-pub use render::plot::Plot;

@@ -3,7 +3,7 @@
 mod code;
 
 use super::analysis::every;
-use super::analysis::findings::outcome_word;
+use super::analysis::outcome_word;
 use super::solver::ranking::Ranking;
 use super::{Analysis, Bite, Error, Position, Rows, Solution, Solver};
 use crate::chomp_rules::TABLE;

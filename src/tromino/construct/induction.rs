@@ -3,7 +3,9 @@
 use core::fmt;
 
 use super::square::Square;
-use crate::tromino::{Board, Cell, Error, Piece};
+use crate::tromino::{Board, Cell, Error, Piece, Region};
+#[cfg(feature = "svg")]
+use crate::{Picture, tromino::render::svg};
 
 /// The classic tiling of a square of side 2^M with one hole, in the order of its proof.
 ///
@@ -15,7 +17,7 @@ use crate::tromino::{Board, Cell, Error, Piece};
 /// use presolved::tromino::{Board, Cell, Induction, Tiling};
 ///
 /// let board = Board::new(Size::new(8, 8).unwrap(), Some(Cell::new(1, 1)?))?;
-/// let (induction, tiling) = (Induction::new(board)?, Tiling::new(board)?);
+/// let (induction, tiling) = (Induction::new(&board.into())?, Tiling::new(board)?);
 /// assert_eq!(induction.levels(), 3);
 /// assert_eq!(induction.level(tiling.piece_at(Cell::new(5, 5)?)?), Some(1));
 /// # Ok::<(), presolved::tromino::Error>(())
@@ -23,15 +25,16 @@ use crate::tromino::{Board, Cell, Error, Piece};
 #[derive(Clone, Copy, Debug)]
 pub struct Induction {
     pub(crate) board: Board,
-    pub(crate) square: Square,
+    square: Square,
 }
 
 impl Induction {
-    /// The induction on a board.
+    /// The induction on a region.
     ///
     /// # Errors
-    /// [`Error::NoInduction`] unless it is a square of side 2^M with a hole.
-    pub fn new(board: Board) -> Result<Self, Error> {
+    /// [`Error::NoInduction`] unless it is a square of side 2^M with one hole.
+    pub fn new(region: &Region) -> Result<Self, Error> {
+        let board = region.board().ok_or(Error::NoInduction)?;
         Ok(Self { board, square: Square::whole(board).ok_or(Error::NoInduction)? })
     }
 
@@ -54,6 +57,15 @@ impl Induction {
     pub fn explain(self, level: u32) -> impl fmt::Display {
         let level = level.min(self.levels());
         Explanation { level, side: 1 << (self.levels() - level) }
+    }
+
+    /// The whole proof, with a panel and an explanation for each level.
+    ///
+    /// # Errors
+    /// [`Error::TooLargeToDraw`].
+    #[cfg(feature = "svg")]
+    pub fn picture(self) -> Result<Picture<'static>, Error> {
+        svg::steps::picture(self)
     }
 
     pub(crate) fn piece_at(self, cell: Cell) -> Option<Piece> {

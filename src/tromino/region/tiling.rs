@@ -1,12 +1,16 @@
 //! A tiling of a region, whether it was constructed or searched for.
 
+use super::Shape;
 use super::layout::Layout;
 use super::mask::{Mask, bounds};
 use super::search::{self, Failure};
-use super::shape::Shape;
-use crate::tromino::{Board, Cell, Error, Obstacle, Piece, Region, Tiling};
+use crate::text::{self, Kind, Writer};
+use crate::tromino::render::{self, Format, MOST_LISTED_CELLS, grid};
+use crate::tromino::{Board, Cell, Piece, Region, Tiling};
+#[cfg(feature = "svg")]
+use crate::tromino::{Error, render::svg};
 
-/// A tiling of a region, from [`Region::tile`].
+/// A tiling of a region, from [`Decision::tiling`](crate::tromino::Decision::tiling).
 #[derive(Clone, Debug)]
 pub struct RegionTiling {
     region: Region,
@@ -24,63 +28,28 @@ enum Plan {
     Found(Layout),
 }
 
-impl Region {
-    /// The steps after which [`tile`](Self::tile) gives up. A million take about a second.
-    pub const SEARCH_LIMIT: u64 = 20_000_000;
-
-    /// Finds a tiling, and always the same one. A board gets that of [`Tiling`].
-    ///
-    /// # Errors
-    /// [`Error::Untileable`] if it proves that there is none, [`Error::Undecided`] if the search
-    /// reaches its limit first, or [`Error::OutOfMemory`].
-    pub fn tile(&self) -> Result<RegionTiling, Error> {
-        self.tile_within(Self::SEARCH_LIMIT)
-    }
-
-    /// Like [`tile`](Self::tile), with another limit on the search's steps. A limit that cuts the
-    /// usual search short may still give a tiling, though another one.
-    ///
-    /// # Errors
-    /// As for `tile`.
-    pub fn tile_within(&self, steps: u64) -> Result<RegionTiling, Error> {
-        self.search(steps).map_err(|failure| failure.error)
-    }
-
-    /// The obstacle that [`tile_within`](Self::tile_within) would give. This can be far quicker.
-    pub(crate) fn obstacle_within(&self, steps: u64) -> Option<Obstacle> {
-        match &self.0 {
-            Shape::Board(board) => board.obstacle(),
-            Shape::Mask(mask) => match board_within(mask) {
-                Some((board, ..)) => board.obstacle(),
-                None => match search::check_tileable(mask, steps).err()?.error {
-                    Error::Untileable(obstacle) => Some(obstacle),
-                    _ => None,
-                },
-            },
-        }
-    }
-
-    pub(super) fn search(&self, steps: u64) -> Result<RegionTiling, Failure> {
-        let build = |board: Board, above: u64, left: u64| {
-            let hole = board.hole.map(|hole| hole.moved(above, left));
-            let tiling = Tiling::new(board).map_err(|error| Failure::of_board(error, hole))?;
-            Ok::<_, Failure>(Plan::Built { tiling: Box::new(tiling), above, left })
-        };
-        let plan = match &self.0 {
-            Shape::Board(board) => build(*board, 0, 0)?,
-            Shape::Mask(mask) => match board_within(mask) {
-                Some((board, above, left)) => build(board, above, left)?,
-                None => Plan::Found(search::tile(mask, steps)?),
-            },
-        };
-        Ok(RegionTiling { region: self.clone(), plan })
+impl Plan {
+    fn build(board: Board, above: u64, left: u64) -> Result<Self, Failure> {
+        let hole = board.hole.map(|hole| hole.moved(above, left));
+        let tiling = Tiling::new(board).map_err(|error| Failure::of_board(error, hole))?;
+        Ok(Self::Built { tiling: Box::new(tiling), above, left })
     }
 }
 
 impl RegionTiling {
-    /// The region that is tiled.
-    #[must_use]
-    pub fn region(&self) -> &Region {
+    /// Constructs the tiling of a board, with or without a margin, and searches for any other.
+    pub(super) fn find(region: &Region, steps: u64) -> Result<Self, Failure> {
+        let plan = match &region.0 {
+            Shape::Board(board) => Plan::build(*board, 0, 0)?,
+            Shape::Mask(mask) => match board_within(mask) {
+                Some((board, above, left)) => Plan::build(board, above, left)?,
+                None => Plan::Found(search::tile(mask, steps)?),
+            },
+        };
+        Ok(Self { region: region.clone(), plan })
+    }
+
+    pub(crate) fn region(&self) -> &Region {
         &self.region
     }
 
@@ -106,6 +75,39 @@ impl RegionTiling {
             }
             Plan::Found(layout) => layout.piece_at(cell),
         }
+    }
+
+    /// Writes the tiling, in constant memory. A grid's pieces are numbered from 1 in row-major
+    /// order.
+    ///
+    /// # Errors
+    /// If a write fails, or the region has more than 2^32 cells.
+    pub fn write(&self, format: Format, output: &mut Writer<'_>) -> text::Result {
+        let size = self.region.size();
+        if size.area() > MOST_LISTED_CELLS {
+            let cells = size.area();
+            return Err(text::Error::new(
+                Kind::Limit,
+                format_args!(
+                    "{size} has {cells} cells, and a listing takes at most {MOST_LISTED_CELLS}"
+                ),
+            ));
+        }
+        match (format, self.of_board()) {
+            (Format::Cells, Some(tiling)) => render::write_lines(size, tiling.pieces(), output),
+            (Format::Cells, None) => render::write_lines(size, self.pieces(), output),
+            _ => grid::write(self, format == Format::AlignedGrid, output),
+        }
+    }
+
+    /// Each piece with the number of its colour in the picture, from 0 to 8, for a front end that
+    /// draws its own.
+    ///
+    /// # Errors
+    /// [`Error::TooLargeToDraw`].
+    #[cfg(feature = "svg")]
+    pub fn coloured_pieces(&self) -> Result<impl Iterator<Item = (Piece, u8)> + '_, Error> {
+        Ok(svg::whole_frame(&self.region)?.colour(self.pieces()))
     }
 
     /// The same tiling, if the region is a board. That one is listed faster.

@@ -153,7 +153,12 @@ fn a_referee_that_fails_or_is_killed_leaves_no_earlier_game() {
         assert_checked_as(false, &folder);
     }
     let folder = folder_after_a_win().with("solution", "read n; kill -KILL $PPID");
-    assert_eq!(folder.run("dwarves referee --protocol testlib --no-sandbox in out -- sh solution", "").code, -1);
+    assert_eq!(
+        folder
+            .run("dwarves referee --protocol testlib --no-sandbox in out -- sh solution", "")
+            .code,
+        -1
+    );
     assert_checked_as(false, &folder);
 }
 

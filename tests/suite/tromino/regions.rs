@@ -1,11 +1,13 @@
 //! Tilings and counts of regions, against brute force.
 
 use std::collections::{BTreeSet, HashMap};
-use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use presolved::Size;
-use presolved::tromino::{Board, Cell, Error, Obstacle, Piece, Region, Tiling};
+use presolved::text::Writer;
+use presolved::tromino::{
+    Board, Cell, Counter, Error, Format, Obstacle, Piece, Region, RegionTiling, Tiling,
+};
+use presolved::{Cancelled, Size};
 
 use crate::oracle::tromino::{self as oracle, count_tilings, covers_exactly, drawn_cells};
 
@@ -22,8 +24,16 @@ fn holed(rows: u64, columns: u64, holes: &[oracle::Cell]) -> Region {
     Region::new(Size::new(rows, columns).unwrap(), holes).unwrap()
 }
 
-pub fn count(region: &Region) -> String {
-    region.counter().unwrap().count().unwrap().to_string()
+fn tile(region: &Region) -> Result<RegionTiling, Error> {
+    region.decide(Region::SEARCH_LIMIT).tiling().cloned()
+}
+
+fn counter(region: &Region) -> Counter {
+    region.decide(Region::SEARCH_LIMIT).counter().unwrap()
+}
+
+fn count(region: &Region) -> String {
+    counter(region).count(|_| Ok(())).unwrap().to_string()
 }
 
 pub fn draw(rows: u64, columns: u64, has: impl Fn(oracle::Cell) -> bool) -> String {
@@ -57,7 +67,7 @@ pub fn heaped(side: u64, tries: u64, random: &mut Rng) -> String {
 
 #[track_caller]
 fn assert_tiled(drawing: &str) {
-    let tiling = drawing.parse::<Region>().unwrap().tile().expect(drawing);
+    let tiling = tile(&drawing.parse().unwrap()).expect(drawing);
     assert!(covers_exactly(&drawn_cells(drawing), tiling.pieces().map(plain)), "{drawing}");
     assert!(
         tiling.pieces().all(|it| it.cells().map(|cell| tiling.piece_at(cell)) == [Some(it); 3])
@@ -78,6 +88,8 @@ fn counts_equal_the_known_ones() {
         (holed(8, 8, &[(1, 1)]), "30355"),
         (holed(8, 8, &[(3, 5)]), "11705"),
         (holed(7, 7, &[(4, 4)]), "736"),
+        (holed(4, 5, &[(1, 1), (4, 5)]), "8"),
+        (holed(6, 60, &[]), "91744900276722956824679203066"),
         (holed(1, 1, &[(1, 1)]), "1"),
         (holed(1, 2, &[(1, 1), (1, 2)]), "1"),
         (holed(u64::MAX - 1, u64::MAX - 1, &[]), "0"),
@@ -113,9 +125,12 @@ fn seeded_regions_agree_with_brute_force() {
             0 => heaped(rows, random.u64(1..60), &mut random),
             _ => scattered(rows, columns, random.u64(..=rows * columns / 4), &mut random),
         };
-        let (region, known) = (drawing.parse().unwrap(), count_tilings(&drawn_cells(&drawing)));
+        // It is made from its holes, since a drawing whose cells do not touch is refused.
+        let cells = drawn_cells(&drawing);
+        let holes: Vec<_> = super::cells(9, 9).filter(|cell| !cells.contains(cell)).collect();
+        let (region, known) = (holed(9, 9, &holes), count_tilings(&cells));
         assert_eq!(count(&region), known.to_string(), "{drawing}");
-        let obstacle = match region.tile() {
+        let obstacle = match tile(&region) {
             Err(Error::Untileable(obstacle)) => Some(obstacle),
             _ => None,
         };
@@ -137,7 +152,7 @@ fn the_search_and_the_count_agree_past_the_reach_of_brute_force() {
         let drawing = scattered(rows, columns, rows * columns / 16, &mut random);
         let region: Region = drawing.parse().unwrap();
         match count(&region).as_str() {
-            "0" => assert!(matches!(region.tile(), Err(Error::Untileable(_))), "{drawing}"),
+            "0" => assert!(matches!(tile(&region), Err(Error::Untileable(_))), "{drawing}"),
             _ => assert_tiled(&drawing),
         }
     }
@@ -150,15 +165,15 @@ fn large_regions_are_tiled_and_always_alike() {
     let heaps = [heaped(40, 2500, &mut random), heaped(64, 50_000, &mut random)];
     for drawing in heaps.into_iter().chain([ring, scattered(256, 256, 20, &mut random)]) {
         assert_tiled(&drawing);
-        let tile = || drawing.parse::<Region>().unwrap().tile().unwrap();
-        assert!(tile().pieces().eq(tile().pieces()));
+        let tiling = || tile(&drawing.parse().unwrap()).unwrap();
+        assert!(tiling().pieces().eq(tiling().pieces()));
     }
 }
 
 #[test]
 fn neighbours_have_different_colours() {
     let region: Region = heaped(30, 5000, &mut Rng::with_seed(8)).parse().unwrap();
-    let tiling = region.tile().unwrap();
+    let tiling = tile(&region).unwrap();
     let colours: HashMap<Piece, u8> = tiling.coloured_pieces().unwrap().collect();
     for (&piece, &colour) in &colours {
         let beside =
@@ -169,6 +184,34 @@ fn neighbours_have_different_colours() {
 }
 
 #[test]
+fn a_cell_outside_the_region_has_no_piece() {
+    let region: Region = "##..\n####\n.###".parse().unwrap();
+    let tiling = tile(&region).unwrap();
+    for (cell, is_inside) in [(cell(1, 2), true), (cell(1, 3), false), (cell(9, 9), false)] {
+        assert_eq!(region.contains(cell), is_inside, "{cell}");
+        assert_eq!(tiling.piece_at(cell).is_some(), is_inside, "{cell}");
+    }
+}
+
+#[test]
+fn an_aligned_grid_pads_its_numbers_into_columns() {
+    let (tiling, mut written) = (tile(&holed(2, 15, &[])).unwrap(), Vec::new());
+    tiling.write(Format::AlignedGrid, &mut Writer::new(&mut written, "out")).unwrap();
+    let rows = [
+        " 1  1  2  3  3  4  5  5  6  7  7  8  9  9 10\n",
+        " 1  2  2  3  4  4  5  6  6  7  8  8  9 10 10\n",
+    ];
+    assert_eq!(String::from_utf8(written).unwrap(), rows.concat());
+}
+
+#[test]
+fn a_board_too_large_to_draw_is_not_coloured() {
+    let region = holed(300, 300, &[]);
+    let too_large = Error::TooLargeToDraw { size: region.size(), most: 65_536 };
+    assert_eq!(tile(&region).unwrap().coloured_pieces().err(), Some(too_large));
+}
+
+#[test]
 fn the_plainest_reason_is_given() {
     for (drawing, obstacle) in [
         ("##.\n#.#", Obstacle::Area { cells: 4 }),
@@ -176,11 +219,11 @@ fn the_plainest_reason_is_given() {
         ("#####\n#....", Obstacle::Stranded { cell: cell(1, 3) }),
         ("....\n.###\n.###\n.###", Obstacle::ThreeByOdd),
     ] {
-        let found = drawing.parse::<Region>().unwrap().tile().err();
+        let found = tile(&drawing.parse().unwrap()).err();
         assert_eq!(found, Some(Error::Untileable(obstacle)), "{drawing}");
     }
     // The only pieces that cover 1,1 and 1,3 both need 2,2.
-    let corner = holed(200, 200, &[(1, 2), (1, 4), (2, 4), (100, 100)]).tile();
+    let corner = tile(&holed(200, 200, &[(1, 2), (1, 4), (2, 4), (100, 100)]));
     let Err(Error::Untileable(Obstacle::Exhausted { cell, cells })) = corner else { panic!() };
     assert!(cell.row() < 10 && cell.column() < 10 && cells < 100);
 }
@@ -189,7 +232,7 @@ fn the_plainest_reason_is_given() {
 fn a_search_that_reaches_its_limit_is_undecided() {
     let region: Region = heaped(30, 1500, &mut Rng::with_seed(4)).parse().unwrap();
     for limit in (0..20_000).step_by(1999) {
-        assert_eq!(region.tile_within(limit).err(), Some(Error::Undecided { limit }));
+        assert_eq!(region.decide(limit).tiling().err(), Some(Error::Undecided { limit }));
     }
 }
 
@@ -205,26 +248,26 @@ fn a_board_keeps_its_construction_however_it_is_given() {
         [(holed(7, 10, &[(2, 3), (2, 3)]), 0, 0), (drawn(0, 0), 0, 0), (drawn(2, 5), 2, 5)]
     {
         let moved = built.iter().map(|it| it.map(|(row, column)| (row + above, column + left)));
-        assert!(region.tile().unwrap().pieces().map(plain).eq(moved));
+        assert!(tile(&region).unwrap().pieces().map(plain).eq(moved));
         assert_eq!(region.board(), Some(board).filter(|_| above == 0));
     }
 }
 
 #[test]
 fn a_count_knows_its_cost_reports_progress_and_can_be_cancelled() {
-    let counter = holed(21, 21, &[]).counter().unwrap();
-    assert!((100_000_000..2_000_000_000).contains(&counter.memory()));
-    let endless = holed(300, 300, &[]).counter().unwrap();
+    let large = counter(&holed(21, 21, &[]));
+    assert!((100_000_000..2_000_000_000).contains(&large.memory()));
+    let endless = counter(&holed(300, 300, &[]));
     assert_eq!((endless.memory(), endless.work()), (u64::MAX, u64::MAX));
-    assert_eq!(endless.count(), Err(Error::OutOfMemory { needed: u64::MAX }));
+    assert_eq!(endless.count(|_| Ok(())), Err(Error::OutOfMemory { needed: u64::MAX }));
 
     let two_rooms = draw(9, 16, |(_, column)| column != 7).parse::<Region>().unwrap();
-    let (counter, mut shares) = (two_rooms.counter().unwrap(), vec![]);
-    let count = counter.count_with_progress(|share| {
+    let (counter, mut shares) = (counter(&two_rooms), vec![]);
+    let count = counter.count(|share| {
         shares.push(share);
-        ControlFlow::Continue(())
+        Ok(())
     });
     assert_eq!(count.unwrap().to_string(), (4312 * 1_193_600_u64).to_string());
     assert!(shares.len() > 10 && shares.is_sorted() && shares.last() == Some(&1.0));
-    assert_eq!(counter.count_with_progress(|_| ControlFlow::Break(())), Err(Error::Cancelled));
+    assert_eq!(counter.count(|_| Err(Cancelled)), Err(Error::Cancelled));
 }

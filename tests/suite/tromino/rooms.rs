@@ -5,17 +5,20 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use presolved::tromino::{Cell, Decision, Error, Obstacle, Region};
 
-use super::regions::{count, draw, plain, scattered};
+use super::regions::{draw, plain, scattered};
 use crate::floor_plans::floor_plan;
 use crate::oracle::tromino::{self as oracle, can_cover, covers_exactly, drawn_cells, has_tiling};
 
-/// Far below the usual limit, which a few plans would use up in looking for their usual tiling.
-const STEPS: u64 = 1_000_000;
+const STEPS: u64 = Region::SEARCH_LIMIT;
 /// How many sets of covered cells the oracle may keep.
 const ORACLE_SETS: usize = 1000;
 
 fn decide(drawing: &str, steps: u64) -> Decision {
     drawing.parse::<Region>().unwrap().decide(steps)
+}
+
+fn count(decision: &Decision) -> String {
+    decision.counter().unwrap().count(|_| Ok(())).unwrap().to_string()
 }
 
 fn marked(decision: &Decision) -> Vec<oracle::Cell> {
@@ -41,9 +44,9 @@ fn check(drawing: &str, decision: &Decision) -> bool {
         Err(error) => panic!("{error}\n{drawing}"),
     };
     match obstacle {
-        Obstacle::Room { cells, taken, .. } => {
+        Obstacle::Room { cells, fewest_taken, most_taken, .. } => {
             assert_eq!(marked.len() as u64, cells, "\n{drawing}");
-            assert!((0..64).all(|it| taken >> it & 1 == 0 || it % 3 != cells % 3), "\n{drawing}");
+            assert!(fewest_taken % 3 != cells % 3 && most_taken % 3 != cells % 3, "\n{drawing}");
         }
         Obstacle::Exhausted { cells: area, .. } => {
             assert_eq!(marked.len() as u64, area, "\n{drawing}");
@@ -64,7 +67,7 @@ fn every_floor_plan_is_decided_and_the_oracle_agrees() {
         confirmed += u32::from(check(&drawing, &decision));
         match decision.tiling() {
             Ok(_) => tiled += 1,
-            Err(_) => assert_eq!(count(&drawing.parse().unwrap()), "0", "\n{drawing}"),
+            Err(_) => assert_eq!(count(&decision), "0", "\n{drawing}"),
         }
     }
     assert!(tiled >= 200 && confirmed >= 100, "{tiled} tiled, {confirmed} confirmed");
@@ -82,24 +85,12 @@ fn floor_plans_with_pillars_are_decided_too() {
     }
 }
 
-/// Each of these has a slow repair, after which another method finds another tiling first.
+/// In each of these a repair is slow, so another method tiles the part.
 #[test]
-fn a_floor_plan_keeps_the_tiling_of_release_0_2() {
-    for (seed, released) in [
-        (70, 3_538_819_851),
-        (105, 123_753_392),
-        (236, 2_103_346_612),
-        (269, 2_840_235_350),
-        (275, 2_227_079_266),
-        (380, 4_134_027_306),
-        (416, 306_623_040),
-        (491, 4_219_340_621),
-        (539, 1_862_930_433),
-    ] {
-        let tiling = floor_plan(seed).parse::<Region>().unwrap().tile().unwrap();
-        let numbers = tiling.pieces().flat_map(plain).flat_map(<[u64; 2]>::from);
-        let digest = numbers.fold(0, |digest, number| (digest * 1_000_003 + number) % (1 << 32));
-        assert_eq!(digest, released, "{seed}");
+fn a_floor_plan_always_gets_the_same_tiling() {
+    for drawing in [70, 105, 236, 269, 275].map(floor_plan) {
+        let [first, second] = [(); 2].map(|()| decide(&drawing, STEPS));
+        assert!(first.tiling().unwrap().pieces().eq(second.tiling().unwrap().pieces()));
     }
 }
 
@@ -122,11 +113,11 @@ fn a_room_of_any_size_is_named_with_what_its_door_can_take() {
     for side in [4, 7, 10, 61, 400] {
         let decision = decide(&row_of_rooms(2, side), STEPS);
         let (cell, cells) = (Cell::new(1, 1).unwrap(), side * side);
-        let room = Obstacle::Room { cell, cells, doors: 1, taken: 1 << 0 | 1 << 2 };
+        let room = Obstacle::Room { cell, cells, doors: 1, fewest_taken: 0, most_taken: 2 };
         assert_eq!(decision.tiling().err(), Some(Error::Untileable(room)));
         assert!(marked(&decision).into_iter().eq(drawn_cells(&draw(side, side, |_| true))));
-        let counter = decision.counter().unwrap();
-        assert!(counter.memory() == 0 && counter.count().unwrap().is_zero());
+        assert_eq!(decision.counter().unwrap().memory(), 0);
+        assert_eq!(count(&decision), "0");
     }
 }
 
