@@ -99,6 +99,7 @@ impl Canvas<'_> {
         ));
     }
 
+    #[cfg(feature = "regions")]
     pub fn polygon(&mut self, corners: &[At], Paint { fill, outline }: Paint<'_>) {
         let data = through(corners);
         self.append(format_args!(r#"<path d="{data}Z" fill="{fill}" stroke="{outline}"/>"#));
@@ -120,6 +121,7 @@ impl Canvas<'_> {
     }
 
     /// Bold text that starts at `place`.
+    #[cfg(feature = "regions")]
     pub fn heading(&mut self, place: At, text: impl Display) {
         self.styled_text(place, Align::Start, INK, r#" font-size="14" font-weight="bold""#, text);
     }

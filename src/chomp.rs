@@ -9,17 +9,17 @@
 //! feature alone, `SavedTable` looks positions up in a saved table.
 
 #[cfg(feature = "std")]
-mod analysis;
+pub(crate) mod analysis;
 #[cfg(feature = "alloc")]
 mod board;
 #[cfg(feature = "std")]
-mod contest;
+pub(crate) mod contest;
 #[cfg(feature = "std")]
-mod export;
+pub(crate) mod export;
 #[cfg(feature = "std")]
-mod game;
+pub(crate) mod game;
 #[cfg(feature = "std")]
-mod render;
+pub(crate) mod render;
 #[cfg(feature = "saved")]
 mod saved;
 #[cfg(feature = "std")]
@@ -34,11 +34,8 @@ pub use render::plot::Plot;
 pub use saved::{SavedTable, Values};
 #[cfg(feature = "std")]
 pub use {
-    analysis::{Analysis, Analyst, Batch, BatchError, Prospect, Source},
-    contest::{ChompCase, ChompContest, Fault, LongRow, RightAnswers, answer, check},
-    export::{Export, ExportFormat, Language, Prefix},
-    game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone},
-    render::bar::{Mark, check_drawable},
+    analysis::{Analysis, Analyst, Source},
+    contest::{ChompCase, ChompContest, Fault, RightAnswers, answer, check},
     saved::TableFile,
     solver::{Openings, Solution, Solver},
 };

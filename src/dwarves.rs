@@ -26,17 +26,17 @@
 mod contest;
 mod geometry;
 #[cfg(feature = "std")]
-mod referee;
+pub(crate) mod referee;
 #[cfg(feature = "svg")]
 mod render;
-mod strategy;
+pub(crate) mod strategy;
 
 #[cfg(feature = "std")]
 pub use contest::problem::DwarvesContest;
 pub use geometry::{Colour, Error, Grid, Line, Point};
-pub use strategy::{Gap, Step, Strategy};
+pub use strategy::{Step, Strategy};
 #[cfg(feature = "std")]
 pub use {
     contest::{answer, check},
-    referee::{Fault, Game, Hats, MOST_POINTS, Referee, Separated, Test},
+    referee::{Fault, Hats, Referee, Separated, Test},
 };

@@ -32,8 +32,6 @@
 //! - `ptrhash`: needed when any crate in the build turns on `phf`'s feature of that name.
 
 #![cfg_attr(not(feature = "std"), no_std)]
-// Smaller builds leave parts of the shared code unused. The full build finds what is truly dead.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -45,6 +43,9 @@ mod chomp_rules;
 #[cfg(feature = "std")]
 mod contest;
 pub mod dwarves;
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod internal;
 #[cfg(feature = "alloc")]
 mod memory;
 mod progress;

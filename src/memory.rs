@@ -23,6 +23,7 @@ pub fn with_capacity<T>(items: usize) -> Result<Vec<T>, OutOfMemory> {
     vector.try_reserve_exact(items).map(|()| vector).map_err(|_| OutOfMemory::of::<T>(items))
 }
 
+#[cfg(feature = "std")]
 pub fn filled<T: Clone>(length: usize, filler: T) -> Result<Vec<T>, OutOfMemory> {
     let mut vector = with_capacity(length)?;
     vector.resize(length, filler);
@@ -30,6 +31,7 @@ pub fn filled<T: Clone>(length: usize, filler: T) -> Result<Vec<T>, OutOfMemory>
 }
 
 /// Lengthens a vector with copies of `filler`.
+#[cfg(feature = "std")]
 pub fn grow<T: Clone>(vector: &mut Vec<T>, length: usize, filler: T) -> Result<(), OutOfMemory> {
     vector.try_reserve(length - vector.len()).map_err(|_| OutOfMemory::of::<T>(length))?;
     vector.resize(length, filler);
@@ -37,6 +39,7 @@ pub fn grow<T: Clone>(vector: &mut Vec<T>, length: usize, filler: T) -> Result<(
 }
 
 /// Checks that some bytes could be had, ahead of code that would abort without them.
+#[cfg(feature = "std")]
 pub fn check_available(bytes: usize) -> Result<(), OutOfMemory> {
     with_capacity::<u8>(bytes).map(|trial| drop(core::hint::black_box(trial)))
 }

@@ -17,14 +17,16 @@
 //! # Ok::<(), presolved::tromino::Error>(())
 //! ```
 
-mod construct;
+#[cfg_attr(not(feature = "regions"), allow(dead_code, reason = "only a listing uses the marks"))]
+pub(crate) mod construct;
 #[cfg(feature = "std")]
-mod contest {
+pub(crate) mod contest {
     #[cfg(feature = "regions")]
     pub mod check;
     pub mod judge;
     #[cfg(feature = "regions")]
     pub mod problem;
+    #[cfg(feature = "regions")]
     pub mod suite;
 }
 mod error;
@@ -36,18 +38,16 @@ mod region;
 mod render;
 
 pub use construct::Tiling;
-#[cfg(all(feature = "regions", feature = "svg"))]
-pub use contest::check::review::{Excerpt, Review, review};
 #[cfg(feature = "std")]
-pub use contest::{judge::answer, suite::TrominoCase};
+pub use contest::judge::answer;
 pub use error::Error;
 pub use geometry::{Board, Cell, Piece};
 pub use obstacle::Obstacle;
 #[cfg(feature = "regions")]
 pub use {
-    construct::induction::Induction,
     contest::check::{Fault, Tiled, check},
     contest::problem::TrominoContest,
+    contest::suite::TrominoCase,
     region::Region,
     region::count::{Count, Counter},
     region::decision::Decision,

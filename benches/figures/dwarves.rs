@@ -1,6 +1,7 @@
 //! Whole games of dwarves.
 
-use presolved::dwarves::{Colour, Game, Grid, Step, Strategy};
+use presolved::dwarves::{Colour, Grid, Step, Strategy};
+use presolved::internal::dwarves::Game;
 
 use crate::measure::{PRESOLVED, Run, medians, report, scratch_file, seconds};
 

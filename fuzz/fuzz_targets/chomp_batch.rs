@@ -2,7 +2,8 @@
 
 #![no_main]
 
-use presolved::chomp::{Analyst, BatchError, Solver};
+use presolved::chomp::{Analyst, Solver};
+use presolved::internal::chomp::BatchError;
 use presolved::text::Reader;
 
 /// Enough for the values of small boards, and too little for slow ones.

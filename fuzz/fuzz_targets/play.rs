@@ -2,7 +2,8 @@
 
 #![no_main]
 
-use presolved::chomp::{Analyst, Game, Level, Solver};
+use presolved::chomp::{Analyst, Solver};
+use presolved::internal::chomp::{Game, Level};
 use presolved::text::Reader;
 use presolved_fuzz::read_both_ways;
 

@@ -3,6 +3,7 @@
 
 #![no_main]
 
+use presolved::internal::tromino::review;
 use presolved::tromino::{self, Format};
 use presolved_fuzz::oracle::judge::tromino::Test;
 use presolved_fuzz::{check, for_oracle, halves};
@@ -13,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let is_small = test.iter().filter(|byte| byte.is_ascii_digit() || !byte.is_ascii()).count() < 5;
     let rulings = [Format::Cells, Format::Grid].map(|format| {
         check(bytes, |input, output| match is_small {
-            true => tromino::review(input, output, format).map(|review| {
+            true => review(input, output, format).map(|review| {
                 _ = review.picture().to_string();
                 review.verdict().clone()
             }),

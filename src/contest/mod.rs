@@ -7,7 +7,8 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::io::Read;
 
-use crate::text::{self, Escaped, Reader, Writer};
+use crate::text::escape::Escaped;
+use crate::text::{self, Reader, Writer};
 use verdict::Verdict;
 
 /// Kattis's default, and about four times the longest right output of the original contests.

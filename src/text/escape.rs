@@ -10,7 +10,7 @@ const KEPT_BYTES: usize = 2 * SHOWN;
 /// Displays bytes as text, with whatever a terminal would not simply print escaped.
 ///
 /// ```
-/// let shown = presolved::text::Escaped(b"caf\xc3\xa9\x1b\xff");
+/// let shown = presolved::internal::text::Escaped(b"caf\xc3\xa9\x1b\xff");
 /// assert_eq!(shown.to_string(), r"café\u{1b}\xff");
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -3,14 +3,13 @@
 //! With the `std` feature, one `Reader` serves every format, and one `Writer` every listing.
 //! `docs/input.md` lists the forms that the reader takes.
 
-mod escape;
+pub(crate) mod escape;
 #[cfg(feature = "std")]
 pub(crate) mod stream;
 pub(crate) mod value;
 
-pub use escape::Escaped;
 #[cfg(feature = "std")]
-pub use stream::{Error, Kind, Located, Reader, Writer, decode, ruler};
+pub use stream::{Error, Kind, Located, Reader, Writer};
 pub use value::ParseError;
 
 #[cfg(feature = "std")]

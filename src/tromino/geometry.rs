@@ -43,6 +43,7 @@ impl Cell {
     }
 
     /// Every cell of a rectangle, in row-major order.
+    #[cfg(feature = "regions")]
     pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> {
         let row = move |row| (1..=size.columns()).map(move |column| Self { row, column });
         (1..=size.rows()).flat_map(row)
@@ -134,6 +135,7 @@ impl Piece {
     /// # Errors
     /// If a write fails.
     #[cfg(feature = "std")]
+    #[doc(hidden)]
     pub fn write_cells(self, output: &mut text::Writer<'_>) -> text::Result {
         output.write_numbers(self.numbers())
     }
@@ -146,6 +148,7 @@ impl Piece {
         [a.row, a.column, b.row, b.column, c.row, c.column]
     }
 
+    #[cfg(feature = "regions")]
     pub(crate) const fn moved(self, down: u64, right: u64) -> Self {
         Self { origin: self.origin.moved(down, right), ..self }
     }
@@ -187,6 +190,7 @@ impl Board {
     /// # Errors
     /// [`Error::OffBoard`] or [`Error::Hole`] if it must not.
     #[inline]
+    #[doc(hidden)]
     pub fn check(self, cell: Cell) -> Result<(), Error> {
         if cell.row > self.size.rows() || cell.column > self.size.columns() {
             Err(Error::OffBoard { cell, size: self.size })

@@ -134,9 +134,6 @@ fn values_round_trip_through_text() {
         let legal: Vec<_> =
             bites(rows).map(|(column, row)| Bite::new(column, row).unwrap()).collect();
         assert_eq!(position.bites().collect::<Vec<_>>(), legal);
-        for (outer, lengths) in &positions {
-            assert_eq!(position.fits_inside(outer), rows.iter().zip(lengths).all(|(a, b)| a <= b));
-        }
     }
 }
 

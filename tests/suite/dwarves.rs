@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::io::Write;
 
-use presolved::dwarves::{Colour, Error, Game, Grid, Hats, Line, Point, Step, Strategy};
+use presolved::dwarves::{Colour, Error, Grid, Hats, Line, Point, Step, Strategy};
+use presolved::internal::dwarves::Game;
 
 use crate::oracle::dwarves::{self as oracle, is_separable, is_won};
 use crate::support::{numbers, run, start};

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use presolved::chomp::{Analyst, Bite, Game, Level, Player, Review, Solver};
+use presolved::chomp::{Analyst, Bite, Solver};
+use presolved::internal::chomp::{Game, Level, Player, Review};
 
 use crate::oracle::chomp::{Losing, Square, after, bites, facts, facts_within, trimmed};
 use crate::support::{numbers, run, start};

@@ -90,6 +90,7 @@ impl<'a> Analyst<'a> {
     /// assert_eq!(answers.map(|it| it.unwrap().plies).collect::<Vec<_>>(), [Some(17), Some(6)]);
     /// ```
     #[must_use]
+    #[doc(hidden)]
     pub fn batch<'b>(self, input: Reader<'b>) -> Batch<'a, 'b> {
         Batch::new(self, input)
     }
@@ -105,6 +106,7 @@ impl<'a> Analyst<'a> {
     /// assert_eq!(prospects, ["loses in 2", "loses in 2", "wins in 3"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[doc(hidden)]
     pub fn prospects<'b>(
         &'b mut self,
         position: &'b Position,

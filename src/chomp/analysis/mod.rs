@@ -59,6 +59,7 @@ pub enum Source {
 impl Analysis {
     /// One sentence that says who wins, and in how many bites if that is known.
     #[must_use]
+    #[doc(hidden)]
     pub fn summary(&self) -> String {
         let result = match self.outcome {
             None => return "The game is over: no square is left.".into(),
@@ -78,6 +79,7 @@ impl Analysis {
     ///
     /// # Errors
     /// [`Error::TooTallToDraw`].
+    #[doc(hidden)]
     pub fn sketch(&self, style: impl Fn(Mark) -> String) -> Result<String, Error> {
         Ok(Bar::new(self)?.sketch(style))
     }

@@ -1,10 +1,13 @@
 //! Reads a position from each line of a file, or from the columns that its header names.
 
-use crate::chomp::{ParsePositionError, Rows};
+use crate::chomp::{Error, ParsePositionError, Rows};
+use crate::memory;
 use crate::text::{self, Located, ParseError, Reader, value};
 
 /// The bytes in a line: enough for the tallest position.
 const LONGEST_LINE: usize = 32 << 20;
+/// A line may hold a million rows. Answering it takes a few copies of them, which cannot fail gently.
+const ANSWER_BYTES_PER_ROW: usize = 64;
 /// What a spreadsheet puts between its cells.
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
@@ -46,9 +49,8 @@ impl<'a> PositionLines<'a> {
             None => line.parse(),
         };
         let rows = rows.map_err(|flaw| self.input.refuse(flaw))?;
-        // A line may hold a million rows, and answering it takes a few copies of them.
-        let copies = crate::memory::check_available(64 * rows.lengths().count());
-        copies.map_err(|refused| self.input.refuse(crate::chomp::Error::from(refused)))?;
+        let copies = memory::check_available(ANSWER_BYTES_PER_ROW * rows.lengths().count());
+        copies.map_err(|refused| self.input.refuse(Error::from(refused)))?;
         Ok(Some(self.input.locate(rows)))
     }
 

@@ -86,13 +86,6 @@ impl Position {
             (u64::from(row == 0)..length).map(move |left| Bite::shortening(row, left))
         })
     }
-
-    /// Whether `other` has every square that this position has.
-    #[must_use]
-    pub fn fits_inside(&self, other: &Self) -> bool {
-        self.lengths.len() <= other.lengths.len()
-            && self.lengths.iter().zip(&other.lengths).all(|(inner, outer)| inner <= outer)
-    }
 }
 
 impl fmt::Display for Position {

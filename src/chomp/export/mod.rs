@@ -19,7 +19,7 @@ pub enum ExportFormat {
     /// A header, then a row for each position.
     Csv,
     /// The same facts, as one object under a format version.
-    #[cfg(feature = "serde")]
+    #[cfg(feature = "cli")]
     Json,
     /// One small file of code, with the winning bites and the best bite.
     Code(Language),
@@ -28,7 +28,8 @@ pub enum ExportFormat {
 /// A board's answers, ready to be written.
 ///
 /// ```
-/// use presolved::chomp::{Export, ExportFormat, Solver};
+/// use presolved::chomp::Solver;
+/// use presolved::internal::chomp::{Export, ExportFormat};
 /// use presolved::text::Writer;
 ///
 /// let export = Export::new(Some("4x7".parse()?), ExportFormat::Csv, &mut Solver::new(1 << 30))?;
@@ -88,7 +89,7 @@ impl Export {
     pub fn write(&self, output: &mut Writer<'_>) -> Result<(), text::Error> {
         match &self.format {
             ExportFormat::Csv => self.write_csv(output),
-            #[cfg(feature = "serde")]
+            #[cfg(feature = "cli")]
             ExportFormat::Json => self.write_json(output),
             ExportFormat::Code(language) => output.write(self.code(language).as_bytes()),
         }
@@ -111,7 +112,7 @@ impl Export {
     }
 
     /// Each position has a line of its own, so that line-based tools work too.
-    #[cfg(feature = "serde")]
+    #[cfg(feature = "cli")]
     fn write_json(&self, output: &mut Writer<'_>) -> text::Result {
         /// It rises only if a field changes its meaning or goes away.
         const VERSION: u32 = 1;

@@ -80,7 +80,8 @@ pub enum Review {
 /// A game against the computer. Between calls it is the person's turn, or the game is over.
 ///
 /// ```
-/// use presolved::chomp::{Analyst, Bite, Game, Player, Solver};
+/// use presolved::chomp::{Analyst, Bite, Solver};
+/// use presolved::internal::chomp::{Game, Player};
 ///
 /// let mut game = Game::new("2x2".parse()?, Analyst::new(Solver::new(1 << 30)))?;
 /// while let Some(hint) = game.hint()? {

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 
-use presolved::text::Escaped;
+use presolved::internal::text::Escaped;
 
 pub fn command_line(words: &[OsString]) -> String {
     let quote = if cfg!(windows) { quote_for_cmd } else { quote_for_posix };

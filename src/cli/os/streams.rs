@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use presolved::text::{self, Escaped, Reader, Writer};
+use presolved::internal::text::Escaped;
+use presolved::text::{self, Reader, Writer};
 
 use crate::cli::error::say;
 

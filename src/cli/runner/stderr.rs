@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use presolved::text::Escaped;
+use presolved::internal::text::Escaped;
 
 use crate::cli::error::say;
 

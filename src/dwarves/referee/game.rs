@@ -11,7 +11,8 @@ const LARGEST_LISTED_SIDE: u32 = 32;
 /// A game as the referee sees it, in exact integer arithmetic.
 ///
 /// ```
-/// use presolved::dwarves::{Colour, Game, Grid, Point};
+/// use presolved::dwarves::{Colour, Grid, Point};
+/// use presolved::internal::dwarves::Game;
 ///
 /// let mut game = Game::new(Grid::CONTEST);
 /// game.name(Point::new(0, 0)?, Colour::Black)?;

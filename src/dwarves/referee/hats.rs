@@ -4,7 +4,8 @@ use std::fmt;
 
 use oorandom::Rand32;
 
-use crate::dwarves::{self, Colour, Game, Grid, Point, Step, Strategy};
+use super::Game;
+use crate::dwarves::{self, Colour, Grid, Point, Step, Strategy};
 use crate::text::{self, ANY, Place, Reader, Writer, value};
 
 /// The most points in a refereed game. No strategy can guarantee more than 118. At this many,
@@ -38,6 +39,7 @@ pub enum Hats {
 impl Hats {
     /// The colour of a game's next point.
     #[must_use]
+    #[doc(hidden)]
     pub fn pick(&self, game: &Game, point: Point) -> Colour {
         let turn = game.named().len();
         let toss = |seed: u64| {

@@ -80,6 +80,7 @@ impl Referee {
     ///
     /// # Errors
     /// If a read fails.
+    #[doc(hidden)]
     pub fn finish(
         verdict: Verdict<Separated, Fault>,
         solution: &mut Reader<'_>,
@@ -106,6 +107,7 @@ impl Referee {
     ///
     /// # Errors
     /// If a write fails.
+    #[doc(hidden)]
     pub fn release(&self, replies: &mut Writer<'_>) -> Result<(), text::Error> {
         (self.game.named().len()..self.points)
             .try_for_each(|_| replies.send_ignoring_broken_pipe(Colour::Black))
@@ -113,18 +115,21 @@ impl Referee {
 
     /// The points so far.
     #[must_use]
+    #[doc(hidden)]
     pub fn game(&self) -> &Game {
         &self.game
     }
 
     /// The solution's final line, right or wrong.
     #[must_use]
+    #[doc(hidden)]
     pub fn line(&self) -> Option<Line> {
         self.line
     }
 
     /// What the solution has to print next, in words, unless it has printed all.
     #[must_use]
+    #[doc(hidden)]
     pub fn awaited(&self) -> Option<String> {
         match self.game.named().len() {
             named if named < self.points => Some(format!("point {} of {}", named + 1, self.points)),
@@ -135,6 +140,7 @@ impl Referee {
     /// A test that replays this game. Points that it did not reach keep a fixed colour, and are
     /// otherwise black.
     #[must_use]
+    #[doc(hidden)]
     pub fn hack(&self) -> Test {
         let mut colours = match &self.hats {
             Hats::Fixed(colours) => colours.clone(),
@@ -149,6 +155,7 @@ impl Referee {
     /// A game can be lost after a right final line, as by a crash, and a replay would not see
     /// that. So a right line is left out unless the game was accepted.
     #[must_use]
+    #[doc(hidden)]
     pub fn moves(&self, is_accepted: bool) -> String {
         let (points, line) = self.pairs.split_at(self.points.min(self.pairs.len()));
         let mut moves: Vec<&[[i64; 2]]> = points.chunks(1).collect();
@@ -165,6 +172,7 @@ impl Referee {
     /// Interleaves the replies with what the solution printed. The judge's lines start with `<`, and
     /// the solution's with `>`.
     #[must_use]
+    #[doc(hidden)]
     pub fn dialogue(&self, printed: &str) -> String {
         let (mut dialogue, mut numbers) = (format!("< {}\n", self.points), 0);
         for line in printed.lines() {

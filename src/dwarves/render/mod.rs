@@ -3,7 +3,8 @@
 //! The ladder has a rung for each point, and places it by the logarithm of its signed distance
 //! from the final line. A game with no line is measured from its last point, with no sign.
 
-use super::{Colour, Game, Line, Point};
+use super::referee::Game;
+use super::{Colour, Line, Point};
 use crate::canvas::{ACCENT, ALARM, Align, At, Canvas, FAINT, INK, PAPER, Paint, Picture, at};
 
 const MARGIN: f64 = 30.0;

@@ -102,6 +102,7 @@ impl Strategy {
 
     /// The range that the next point halves. The first point, at the origin, only opens it.
     #[must_use]
+    #[doc(hidden)]
     pub fn gap(&self) -> Gap {
         match self.phase {
             Phase::Axis { first, count } => {

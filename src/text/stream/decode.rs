@@ -11,8 +11,8 @@ const HISTORY: usize = 6;
 /// A whole file as the text that a [`Reader`](super::Reader) sees in it.
 ///
 /// ```
-/// assert_eq!(presolved::text::decode(b"\xfe\xff\x003\x00x\x007"), "3x7");
-/// assert_eq!(presolved::text::decode(b"3\xd77"), "3×7");
+/// assert_eq!(presolved::internal::text::decode(b"\xfe\xff\x003\x00x\x007"), "3x7");
+/// assert_eq!(presolved::internal::text::decode(b"3\xd77"), "3×7");
 /// ```
 #[must_use]
 pub fn decode(file: &[u8]) -> String {

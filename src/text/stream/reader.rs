@@ -61,6 +61,7 @@ impl<'a> Reader<'a> {
     /// Says that a person is typing. A note then tells them what to type, and they need not
     /// close the input.
     #[must_use]
+    #[doc(hidden)]
     pub fn typed(self) -> Self {
         Self { is_typed: true, ..self }
     }
@@ -71,6 +72,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A reader of some text that this one has given, which started on that line.
+    #[cfg(feature = "regions")]
     pub(crate) fn over<'t>(&self, text: &'t str, line: u64) -> Reader<'t> {
         let mut reader = Reader::input(text.as_bytes(), &self.name);
         (reader.line, reader.scanner.line) = (line, line);
@@ -93,6 +95,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The line of the next unread character.
+    #[cfg(feature = "regions")]
     pub(crate) fn next_line(&self) -> u64 {
         self.scanner.line
     }
@@ -148,18 +151,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The next character, which stays unread.
-    pub(crate) fn peek(&mut self) -> Result<Option<char>> {
-        let symbol = self.scanner.symbol(0).map_err(|cause| self.failure(cause))?;
-        Ok(symbol.map(|(character, _)| character))
-    }
-
     /// Reads a word, and with it the rest of a size that has blanks in it, as `3 x 7` has.
+    #[cfg(feature = "regions")]
     pub(crate) fn word_or_size(&mut self, what: impl Display) -> Result<String> {
         let mut text = String::from_utf8_lossy(self.word(Place::AnyLine, what)?).into_owned();
         while text.len() <= LONGEST_WORD
             && self.has_word(Place::ThisLine)?
-            && (text.ends_with(value::is_times) || self.peek()?.is_some_and(value::is_times))
+            && let Some((next, _)) = self.scanner.symbol(0).map_err(|cause| self.failure(cause))?
+            && (text.ends_with(value::is_times) || value::is_times(next))
         {
             self.scanner.extend_word().map_err(|cause| self.failure(cause))?;
             text = String::from_utf8_lossy(&self.scanner.word).into_owned();

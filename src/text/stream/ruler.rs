@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 /// Where they would not fit side by side, only round ones are shown.
 ///
 /// ```
-/// assert_eq!(presolved::text::ruler(1..=4, 2), "1 2 3 4");
-/// assert_eq!(presolved::text::ruler(1..=12, 1), "1   5    10");
+/// assert_eq!(presolved::internal::text::ruler(1..=4, 2), "1 2 3 4");
+/// assert_eq!(presolved::internal::text::ruler(1..=12, 1), "1   5    10");
 /// ```
 #[must_use]
 pub fn ruler(columns: RangeInclusive<u64>, step: u8) -> String {

@@ -37,6 +37,7 @@ impl<'a> Writer<'a> {
     /// # Errors
     /// Like every method, if the sink fails.
     #[inline]
+    #[doc(hidden)]
     pub fn write_io(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
         write(&mut self.buffer).map_err(|cause| Error::writing(&self.name, cause))
     }
@@ -53,6 +54,7 @@ impl<'a> Writer<'a> {
 
     /// Writes a line of numbers with spaces between them, several times as fast as `writeln!`.
     #[inline]
+    #[doc(hidden)]
     pub fn write_numbers(&mut self, numbers: impl IntoIterator<Item = u64>) -> Result {
         let mut is_empty = true;
         for number in numbers {

@@ -14,7 +14,8 @@ use crate::{Picture, tromino::render::svg};
 ///
 /// ```
 /// use presolved::Size;
-/// use presolved::tromino::{Board, Cell, Induction, Tiling};
+/// use presolved::tromino::{Board, Cell, Tiling};
+/// use presolved::internal::tromino::Induction;
 ///
 /// let board = Board::new(Size::new(8, 8).unwrap(), Some(Cell::new(1, 1)?))?;
 /// let (induction, tiling) = (Induction::new(&board.into())?, Tiling::new(board)?);

@@ -1,7 +1,7 @@
 //! Tiles a rectangle with one hole or none, in constant memory and with no search that grows with it.
 
 mod bricks;
-#[cfg(feature = "regions")]
+#[cfg(all(feature = "regions", feature = "svg"))]
 pub mod induction;
 mod patch;
 pub mod pattern;

@@ -54,6 +54,7 @@ impl Counter {
     /// The most work that the count takes, as updates of a table's entry, or `u64::MAX` if they
     /// are more. A core does a few thousand million in a second.
     #[must_use]
+    #[doc(hidden)]
     pub fn work(&self) -> u64 {
         self.work
     }

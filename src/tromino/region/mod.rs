@@ -71,6 +71,7 @@ impl Region {
     /// # Errors
     /// [`Error::TooLargeToDraw`].
     #[cfg(feature = "svg")]
+    #[doc(hidden)]
     pub fn check_drawable(&self) -> Result<(), Error> {
         svg::check_size(self.size())
     }
@@ -98,6 +99,7 @@ impl Region {
 
     /// The region as a board, if it is a rectangle with one hole or none.
     #[must_use]
+    #[doc(hidden)]
     pub fn board(&self) -> Option<Board> {
         if let Shape::Board(board) = self.0 { Some(board) } else { None }
     }

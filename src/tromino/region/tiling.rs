@@ -106,6 +106,7 @@ impl RegionTiling {
     /// # Errors
     /// [`Error::TooLargeToDraw`].
     #[cfg(feature = "svg")]
+    #[doc(hidden)]
     pub fn coloured_pieces(&self) -> Result<impl Iterator<Item = (Piece, u8)> + '_, Error> {
         Ok(svg::whole_frame(&self.region)?.colour(self.pieces()))
     }

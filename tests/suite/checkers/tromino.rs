@@ -1,7 +1,8 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use presolved::tromino::{Format, check, review};
+use presolved::internal::tromino::review;
+use presolved::tromino::{Format, check};
 
 use super::damage::variants;
 use super::{Tally, ruling};

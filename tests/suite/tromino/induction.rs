@@ -1,7 +1,8 @@
 //! The levels of the classic tiling.
 
 use presolved::Size;
-use presolved::tromino::{Board, Cell, Error, Induction, Piece, Tiling};
+use presolved::internal::tromino::Induction;
+use presolved::tromino::{Board, Cell, Error, Piece, Tiling};
 
 fn board(rows: u64, columns: u64, hole: Option<(u64, u64)>) -> Board {
     let hole = hole.map(|(row, column)| Cell::new(row, column).unwrap());

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use presolved::Verdict;
+use presolved::internal::tromino::review;
 use presolved::text::Reader;
 use presolved::tromino::{self, Cell, Error, Fault, Format};
 
@@ -113,7 +114,7 @@ fn a_changed_grid_is_accepted_only_if_it_is_still_a_tiling() {
         let answers = || Reader::output(output.as_bytes(), "out");
         let verdict = tromino::check(&mut input(), &mut answers(), Format::Grid).unwrap();
         assert_eq!(verdict.is_accepted(), is_right, "{output}");
-        let review = tromino::review(&mut input(), &mut answers(), Format::Grid).unwrap();
+        let review = review(&mut input(), &mut answers(), Format::Grid).unwrap();
         assert_eq!(format!("{:?}", review.verdict()), format!("{verdict:?}"));
         accepted += usize::from(is_right && output != right);
     }
@@ -176,7 +177,7 @@ fn an_excerpt_is_the_part_around_the_fault() {
     let excerpt = |output: &str| {
         let mut input = Reader::input("6 1 1".as_bytes(), "in");
         let mut output = Reader::output(output.as_bytes(), "out");
-        tromino::review(&mut input, &mut output, Format::Grid).unwrap().excerpt(8)
+        review(&mut input, &mut output, Format::Grid).unwrap().excerpt(8)
     };
     let grid = run("tromino tile 64x64 --hole 1,1 --format grid", "").out;
     let with_word = |word: &str| {

@@ -3,9 +3,8 @@
 use std::cell::Cell;
 
 use presolved::Cancelled;
-use presolved::chomp::{
-    Analyst, Bite, Error, Game, Level, Outcome, Player, Position, Prospect, Review, Solver,
-};
+use presolved::chomp::{Analyst, Bite, Error, Outcome, Position, Solver};
+use presolved::internal::chomp::{Game, Level, Player, Prospect, Review};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -225,7 +224,8 @@ fn refusal(error: Error) -> JsError {
 }
 
 fn solver(watcher: Watcher) -> Solver<'static> {
-    Solver::new(MEMORY_LIMIT).on_progress(move |share| watcher.tell(share).continue_value().ok_or(Cancelled))
+    Solver::new(MEMORY_LIMIT)
+        .on_progress(move |share| watcher.tell(share).continue_value().ok_or(Cancelled))
 }
 
 fn ending(game: &mut Game<'_>) -> Result<Option<Ending>, Error> {

@@ -1,7 +1,8 @@
 //! A board's tiling, its number of tilings, and its pictures.
 
+use presolved::internal::tromino::Induction;
+use presolved::tromino::{Cell, Counter, Error, Piece, Region};
 use presolved::{Cancelled, Size};
-use presolved::tromino::{Cell, Counter, Error, Induction, Piece, Region};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;

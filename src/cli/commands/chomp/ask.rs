@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
 use clap::builder::styling::AnsiColor;
-use presolved::chomp::{Analyst, BatchError, Mark, check_drawable};
+use presolved::chomp::Analyst;
+use presolved::internal::chomp::{BatchError, Mark, check_drawable};
 use presolved::text::Writer;
 
 use super::analysing::{self, Refusals};

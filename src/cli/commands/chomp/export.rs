@@ -1,6 +1,7 @@
 //! `presolved chomp export`: a board's answers, for other languages.
 
-use presolved::chomp::{self, Export, ExportFormat, Language, Prefix};
+use presolved::chomp;
+use presolved::internal::chomp::{Export, ExportFormat, Language, Prefix};
 use presolved::text::Writer;
 
 use super::solving;

@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
-use presolved::chomp::{self, Plot, Position};
+use presolved::chomp::{self, Position};
+use presolved::internal::chomp::Plot;
 use presolved::text::{self, Writer};
 
 use super::solving;

@@ -12,7 +12,7 @@ mod solving;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use presolved::chomp::LongRow;
+use presolved::internal::chomp::LongRow;
 use presolved::text::Writer;
 use presolved::{Contest, chomp};
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use bytesize::ByteSize;
-use presolved::text::Escaped;
+use presolved::internal::text::Escaped;
 use serde::{Serialize, Serializer};
 
 use crate::cli::protocol::{Grade, Ruling};

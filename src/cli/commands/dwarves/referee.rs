@@ -5,7 +5,8 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use presolved::dwarves::{Hats, MOST_POINTS, Referee, Test};
+use presolved::dwarves::{Hats, Referee, Test};
+use presolved::internal::dwarves::MOST_POINTS;
 use presolved::text::Writer;
 
 use crate::cli::commands::drawing;

@@ -1,5 +1,6 @@
 //! `presolved tromino check`: judges a tiling.
 
+use presolved::internal::tromino::review;
 use presolved::text::{Reader, Writer};
 use presolved::tromino;
 
@@ -25,7 +26,7 @@ impl Args {
             let Some(file) = self.picture.open(&self.files.inputs())? else {
                 return Ok(tromino::check(input, answers, self.format.into())?);
             };
-            let review = tromino::review(input, answers, self.format.into())?;
+            let review = review(input, answers, self.format.into())?;
             file.write_line(review.picture())?;
             Ok(review.verdict().clone())
         };

@@ -2,8 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
+use presolved::internal::tromino::Induction;
 use presolved::text::{Kind, Writer};
-use presolved::tromino::{self, Induction, Region};
+use presolved::tromino::{self, Region};
 
 use super::region::RegionArgs;
 use crate::cli::commands::drawing;

@@ -119,6 +119,7 @@ trait Checker {
     fn read(&mut self, output: &mut Reader<'_>, on_piece: &mut OnPiece<'_>) -> Checked;
 
     /// The cells that the output gave for the piece at fault.
+    #[cfg_attr(not(feature = "svg"), allow(dead_code, reason = "only a picture shows them"))]
     fn faulty_cells(&self) -> Vec<Cell>;
 }
 

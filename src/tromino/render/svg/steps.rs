@@ -3,7 +3,8 @@
 use super::frame::Frame;
 use super::{LINE_HEIGHT, Paragraph, check_size};
 use crate::canvas::{ACCENT, Align, At, Canvas, FAINT, INK, Paint, Picture, at};
-use crate::tromino::{Cell, Error, Induction, Region};
+use crate::tromino::construct::induction::Induction;
+use crate::tromino::{Cell, Error, Region};
 
 /// A board's side in pixels, unless that would make its cells smaller than `LEAST_CELL`.
 const BOARD: f64 = 384.0;

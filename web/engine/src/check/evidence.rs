@@ -2,7 +2,7 @@
 
 use presolved::chomp;
 use presolved::dwarves::{self, Grid, Referee};
-use presolved::tromino::Excerpt;
+use presolved::internal::tromino::Excerpt;
 use serde::Serialize;
 use tsify::Tsify;
 

@@ -8,6 +8,8 @@ use std::io::{self, Write};
 
 use presolved::chomp::ChompContest;
 use presolved::dwarves::{self, DwarvesContest, Referee};
+use presolved::internal::text::decode;
+use presolved::internal::tromino::review;
 use presolved::text::{self, Kind, Reader, Writer};
 use presolved::tromino::{self, TrominoContest};
 use presolved::{Contest, Verdict};
@@ -87,7 +89,7 @@ pub struct File {
 /// The first lines of a file, as the checkers see them.
 #[wasm_bindgen]
 pub fn preview(question: Ts<File>) -> Reply<Listing> {
-    Ok(Listing::start(&text::decode(&question.to_rust()?.bytes), PREVIEWED_LINES).into_ts()?)
+    Ok(Listing::start(&decode(&question.to_rust()?.bytes), PREVIEWED_LINES).into_ts()?)
 }
 
 #[wasm_bindgen]
@@ -167,7 +169,7 @@ impl Attempt {
                 Ruling { evidence, ..self.rule(&verdict, false, None) }
             }
             Puzzle::Tromino => {
-                let review = tromino::review(input, output, self.test.tromino().format)?;
+                let review = review(input, output, self.test.tromino().format)?;
                 let (verdict, excerpt) = (review.verdict(), review.excerpt(EXCERPT_SIDE));
                 let is_short = matches!(fault(verdict), Some(tromino::Fault::Uncovered { .. }));
                 // A grid has a word for each column. Of a piece that is no L, the last was read last.
@@ -199,7 +201,7 @@ impl Attempt {
             Verdict::Wrong(fault) => (fault.what.to_string(), is_short),
             Verdict::Unreadable(error) => (error.reason().to_owned(), error.is_early_end()),
         };
-        let listing = verdict.line().map(|line| match text::decode(&self.output) {
+        let listing = verdict.line().map(|line| match decode(&self.output) {
             text if is_short => Listing::early_end(&text),
             text => Listing::around(&text, line as usize, word.map(|word| word as usize)),
         });

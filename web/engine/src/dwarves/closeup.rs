@@ -3,7 +3,8 @@
 
 use std::f64::consts::PI;
 
-use presolved::dwarves::{Game, Gap, Grid, Point, Step, Strategy};
+use presolved::dwarves::{Grid, Point, Step, Strategy};
+use presolved::internal::dwarves::{Game, Gap};
 use serde::Serialize;
 use tsify::Tsify;
 

@@ -1,6 +1,7 @@
 //! A game of dwarves as the page draws it.
 
-use presolved::dwarves::{Colour, Error, Game, Grid, Line, Point, Separated, Strategy};
+use presolved::dwarves::{Colour, Error, Grid, Line, Point, Separated, Strategy};
+use presolved::internal::dwarves::Game;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

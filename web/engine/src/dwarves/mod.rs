@@ -5,7 +5,8 @@ mod field;
 
 use std::cell::Cell;
 
-use presolved::dwarves::{Colour, Error, Game, Gap, Grid, Hats, Line, Point, Step, Strategy};
+use presolved::dwarves::{Colour, Error, Grid, Hats, Line, Point, Step, Strategy};
+use presolved::internal::dwarves::{Game, Gap};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;

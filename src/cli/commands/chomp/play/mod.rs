@@ -10,7 +10,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use presolved::chomp::{Game, Level, Player};
+use presolved::internal::chomp::{Game, Level, Player};
 use presolved::text::Writer;
 
 use super::analysing;

@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use presolved::chomp::{Bite, Error, Game, Level, Player, Review};
+use presolved::chomp::{Bite, Error};
+use presolved::internal::chomp::{Game, Level, Player, Review};
 use ratatui::crossterm::event::{
     KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };

@@ -1,7 +1,7 @@
 //! Draws the full-screen game. Each kind of square has its own glyph, so colour is optional.
 
-use presolved::chomp::Level;
-use presolved::text::ruler;
+use presolved::internal::chomp::Level;
+use presolved::internal::text::ruler;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};

@@ -1,0 +1,28 @@
+//! What only this project's own front ends need. It promises nothing, and may change in any release.
+//! So may the methods of public types that are hidden from the API docs.
+
+pub mod chomp {
+    pub use crate::chomp::analysis::{Batch, BatchError, Prospect};
+    pub use crate::chomp::contest::LongRow;
+    pub use crate::chomp::export::{Export, ExportFormat, Language, Prefix};
+    pub use crate::chomp::game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone};
+    pub use crate::chomp::render::bar::{Mark, check_drawable};
+    #[cfg(feature = "svg")]
+    pub use crate::chomp::render::plot::Plot;
+}
+
+pub mod dwarves {
+    pub use crate::dwarves::referee::{Game, MOST_POINTS};
+    pub use crate::dwarves::strategy::Gap;
+}
+
+pub mod text {
+    pub use crate::text::escape::Escaped;
+    pub use crate::text::stream::{decode, ruler};
+}
+
+#[cfg(all(feature = "regions", feature = "svg"))]
+pub mod tromino {
+    pub use crate::tromino::construct::induction::Induction;
+    pub use crate::tromino::contest::check::review::{Excerpt, Review, review};
+}
