@@ -3,7 +3,7 @@
 //! | module | puzzle |
 //! |---|---|
 //! | [`tables`] | Chomp up to 3×100, by lookup in a table that is made at build time |
-//! | [`chomp`] | Chomp on any board: its rules, an analysis, a solver and a game |
+//! | [`chomp`] | Chomp on any board: its rules, an analysis and a solver |
 //! | [`tromino`] | L-tromino tilings of any rectangle or region, and their number |
 //! | [`dwarves`] | "Dwarves, Hats and Extrasensory Abilities": a strategy and a referee |
 //!
@@ -24,7 +24,7 @@
 //! - `alloc`: Chomp positions of any size.
 //! - `saved`: lookups in a saved Chomp table, with no allocator.
 //! - `serde`: `Serialize` for results.
-//! - `std`: Chomp's analysis, solver and game, the judge formats, the checkers, the referee, and
+//! - `std`: Chomp's analysis and solver, the judge formats, the checkers, the referee, and
 //!   dwarves past 57 points.
 //! - `regions`: tilings of any region, and their number.
 //! - `svg`: pictures.
