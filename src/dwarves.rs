@@ -31,12 +31,10 @@ pub(crate) mod referee;
 mod render;
 pub(crate) mod strategy;
 
-#[cfg(feature = "std")]
-pub use contest::problem::DwarvesContest;
 pub use geometry::{Colour, Error, Grid, Line, Point};
 pub use strategy::{Step, Strategy};
 #[cfg(feature = "std")]
 pub use {
-    contest::{answer, check},
+    contest::{DwarvesContest, answer, check},
     referee::{Fault, Hats, Referee, Separated, Test},
 };
