@@ -28,8 +28,6 @@ mod solver;
 pub use crate::chomp_rules::{Bite, Error, Outcome, TableFault};
 #[cfg(feature = "alloc")]
 pub use board::{ParsePositionError, Position, Rows};
-#[cfg(feature = "svg")]
-pub use render::plot::Plot;
 #[cfg(feature = "saved")]
 pub use saved::{SavedTable, Values};
 #[cfg(feature = "std")]

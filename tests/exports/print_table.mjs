@@ -1,6 +1,6 @@
 // Prints what the exported module says of every position, as the CSV export's columns do.
 
-import { lookup } from "./chomp.mjs";
+import { COLUMNS, lookup } from "./chomp.mjs";
 
 const lines = [];
 const print = (...lengths) => {
@@ -14,7 +14,7 @@ const print = (...lengths) => {
 // Most of what follows is refused, and a trace for each refusal is slow.
 Error.stackTraceLimit = 0;
 for (const wrong of [3.5, "3", null, undefined, Number.NaN]) print(wrong, 0, 0);
-const lengths = Array.from({ length: 104 }, (_, index) => index - 1);
+const lengths = Array.from({ length: COLUMNS + 4 }, (_, index) => index - 1);
 for (const bottom of lengths) {
   for (const middle of lengths) {
     for (const top of lengths) print(bottom, middle, top);

@@ -10,7 +10,7 @@ for wrong in [(3.0, 2, 1), ("3", 2, 1), (None, 0, 0), (float("nan"), 0, 0)]:
     except ValueError:
         pass
 
-for lengths in product(range(-1, 103), repeat=3):
+for lengths in product(range(-1, chomp.COLUMNS + 3), repeat=3):
     try:
         columns = chomp.lookup(*lengths)
     except ValueError:

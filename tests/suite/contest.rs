@@ -175,6 +175,8 @@ fn texts<C: Contest>(depth: Depth, seed: u64) -> Vec<String> {
     let texts: Vec<_> =
         C::default().suite(depth, seed).iter().map(|case| format!("{case}\n")).collect();
     assert!(texts.iter().all(|text| C::default().validate(text.as_bytes(), "case").is_ok()));
+    assert_eq!(HashSet::<&String>::from_iter(&texts).len(), texts.len());
+    assert!(C::default().suite(depth, seed) == C::default().suite(depth, seed));
     texts
 }
 
@@ -322,4 +324,11 @@ fn a_file_never_takes_the_place_of_a_command() {
     folder.run("chomp validate", "").says(1, "invalid: stdin");
     assert_eq!(folder.run("chomp ./validate", "").ok(), "1 W 2 2\n");
     folder.run("chomp test", "").says(2, "the solution comes after `--`");
+}
+
+#[test]
+fn a_stored_hack_file_of_a_lost_game_opens() {
+    let folder = Folder::new().with("lost", "hack\n2\n1 0\nrejected\n");
+    let ran = folder.run("dwarves referee --hats lost", "0 0\n9 0\n5 0 5 1\n");
+    assert_eq!(ran.says(0, "accepted").out, "2\nwhite\nblack\n");
 }

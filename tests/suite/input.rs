@@ -2,7 +2,8 @@
 
 use std::io::{Read, Write};
 
-use presolved::text::{Reader, Writer};
+use presolved::Verdict;
+use presolved::text::{Kind, Reader, Writer};
 
 use crate::support::{Folder, PRESOLVED, Ran, run, start, utf16};
 
@@ -273,4 +274,20 @@ fn a_refusal_gives_its_parts() {
     assert_eq!(short.reason(), "expected the hole's column, found the end of the input");
     assert_eq!(wrong.to_string(), format!("line 2: {}", wrong.reason()));
     assert_eq!((short.is_early_end(), wrong.is_early_end()), (true, false));
+}
+
+#[test]
+fn an_error_says_whose_it_is() {
+    let (test, folder) = (&b"1\n1 3 3 3\n"[..], Folder::new());
+    let check = |output: &mut dyn Read| {
+        presolved::chomp::check(&mut Reader::input(test, "in"), &mut Reader::output(output, "out"))
+    };
+    let verdict = check(&mut &b"\n1 w"[..]).unwrap();
+    assert!(matches!(&verdict, Verdict::Unreadable(error) if error.kind() == Kind::Presentation));
+    assert_eq!(verdict.line(), Some(2));
+    let write_only = &mut std::fs::File::create(folder.path("out")).unwrap();
+    assert_eq!(check(write_only).unwrap_err().kind(), Kind::Read);
+    let full = &mut Writer::new(&mut [][..], "out");
+    let error = presolved::chomp::answer(&mut Reader::input(test, "in"), full).unwrap_err();
+    assert_eq!(error.kind(), Kind::Write(std::io::ErrorKind::WriteZero));
 }

@@ -20,6 +20,7 @@ pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), tex
         "Type the number of data sets, then for each a label and three row lengths, \
          as in `1 97 64 35`.",
     );
+    // This is a pure lookup: unlike `Answers`, it does not bring the solver into a program.
     answer_by(|lengths| Entry::new(&lengths).ok()?.official_bite(), COLUMNS, input, output)
 }
 

@@ -17,7 +17,7 @@ pub struct DwarvesContest {
 
 impl Default for DwarvesContest {
     fn default() -> Self {
-        Self { max: suite::MOST_POINTS as u64 }
+        Self { max: suite::CONTEST_POINTS as u64 }
     }
 }
 

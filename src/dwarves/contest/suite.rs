@@ -7,7 +7,7 @@ use crate::contest::{Depth, without_repeats};
 use crate::dwarves::{Colour, Test};
 
 /// The contest's largest n.
-pub const MOST_POINTS: usize = 30;
+pub const CONTEST_POINTS: usize = 30;
 
 impl Test {
     /// The same start with fewer points, then the game less any one colour.

@@ -112,6 +112,14 @@ impl Test {
             Ok(colour(input.number(Place::AnyLine, what, 0..=1)? == 1))
         });
         let test = Self::Hack(colours.collect::<text::Result<_>>()?);
+        // Stored hack files of lost games may end in this word.
+        if input.has_more()? {
+            input.choice(
+                Place::AnyLine,
+                "the end of the input after the test",
+                &[("rejected", ())],
+            )?;
+        }
         input.end(Place::AnyLine, "the test").map(|()| test)
     }
 

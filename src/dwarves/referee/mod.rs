@@ -56,7 +56,7 @@ pub struct Referee {
 }
 
 impl Referee {
-    /// A referee for a game of this many points, or [`MOST_POINTS`] if that is fewer.
+    /// A referee for a game of this many points, or of 500 if that is fewer.
     #[must_use]
     pub fn new(points: usize, hats: Hats) -> Self {
         let points = points.min(MOST_POINTS);
