@@ -43,7 +43,7 @@ impl RegionArgs {
         let flag = |mark: char| shell::command_line(&["--cells".into(), mark.to_string().into()]);
         match error {
             tromino::Error::UnknownMark { mark, .. } => {
-                Some(format!("name the marks that are cells, as in {}", flag(mark)))
+                Some(format!("take it out, or name the marks that are cells, as in {}", flag(mark)))
             }
             tromino::Error::NoCell => Some(match &self.cells {
                 None => format!("it has no #; if each . is a cell, add {}", flag('.')),

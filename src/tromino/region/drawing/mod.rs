@@ -3,17 +3,20 @@
 mod sheet;
 mod walls;
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 
 use super::mask::Mask;
 use crate::Size;
 use crate::text::{self, Kind, Reader, value};
 use crate::tromino::{Cell, Error, Region};
-use sheet::{DELIMITERS, Mark, Sheet};
+use sheet::{Mark, Sheet};
 use walls::Floor;
 
 pub const CELL: char = '#';
 pub const NO_CELL: char = '.';
+
+/// What is left of a list, a table or a document, and no wall, unless it is named as a cell.
+const PUNCTUATION: &str = ",;()[]{}\"'`…";
 
 /// Room for the largest region, with a comma and a space after each mark.
 const MOST_BYTES: usize = 64 << 20;
@@ -41,6 +44,8 @@ pub(crate) struct Source<'a, 'r> {
     input: &'a Reader<'r>,
     text: String,
     first_line: u64,
+    /// The last line above that was skipped.
+    title: Option<String>,
     /// The marks that are cells, if they were named. Any other is then no cell.
     named: Option<String>,
 }
@@ -55,6 +60,12 @@ impl Drawing {
     pub fn read(input: &mut Reader<'_>, cells: Option<&str>) -> text::Result<Self> {
         if let Some(cells) = cells.filter(|it| it.is_empty() || !it.chars().all(is_printable)) {
             let refusal = format!("cells are one or more printable marks, not {cells:?}");
+            return Err(text::Error::new(Kind::Malformed, refusal));
+        }
+        let is_list =
+            |cells: &&str| cells.trim_matches(value::is_separator).contains([',', ';', ' ']);
+        if let Some(cells) = cells.filter(is_list) {
+            let refusal = format!("write the marks that are cells side by side, not as {cells:?}");
             return Err(text::Error::new(Kind::Malformed, refusal));
         }
         input.prompt(match cells {
@@ -83,18 +94,22 @@ impl Drawing {
 
 impl<'a, 'r> Source<'a, 'r> {
     pub fn read(input: &'a mut Reader<'r>, cells: Option<&str>) -> text::Result<Self> {
-        // Among named marks any line could be a row, so none is a title. Among the usual ones, `XXX`
-        // is more likely a row in other marks, since words have more different letters.
-        if cells.is_none() {
-            input.skip_titles(|line| {
-                let letters = BTreeSet::from_iter(line.chars().filter(|it| it.is_alphabetic()));
-                line.contains(CELL) || letters.len() < 3
-            })?;
-        }
+        // Among named marks any line could be a row, so none is a title. Among the usual ones, a title
+        // needs a word, which `XXX` and `S..E` are not.
+        let may_be_row = |line: &str| {
+            let is_word = |it: &[char]| {
+                it.iter().all(|it| it.is_alphabetic())
+                    && it[0] != it[1]
+                    && it[1] != it[2]
+                    && it[0] != it[2]
+            };
+            line.contains(CELL) || !Vec::from_iter(line.chars()).windows(3).any(is_word)
+        };
+        let title = if cells.is_none() { input.skip_titles(may_be_row)? } else { None };
         let (mut text, first_line) = (String::new(), input.next_line());
         while input.append_line(&mut text, MOST_BYTES)? {}
         let named = cells.map(|cells| cells.chars().map(value::narrow).collect());
-        Ok(Self { input, text, first_line, named })
+        Ok(Self { input, text, first_line, title, named })
     }
 
     /// A reader of the same text, if it is numbers and no drawing.
@@ -108,14 +123,14 @@ impl<'a, 'r> Source<'a, 'r> {
         let Some(sheet) = Sheet::new(&self.text, self.cells()) else {
             return Err(self.input.refuse("expected a drawing, found the end of the input"));
         };
-        self.refuse_captions()?;
         let top = sheet.marks().next().map_or(0, |mark| mark.line);
         let refuse = |error: Error| self.refuse(top, error).caused_by(error);
         let mask = self.mask(&sheet)?;
+        self.refuse_labels(&sheet)?;
         if mask.indices().next().is_none() {
             return Err(refuse(Error::NoCell));
         }
-        if is_scattered(&sheet, &mask) {
+        if !self.cells().contains(' ') && is_scattered(&sheet, &mask) {
             return Err(self.refuse(
                 top,
                 "the cells do not touch; draw the marks side by side, or part them all in one way",
@@ -147,37 +162,61 @@ impl<'a, 'r> Source<'a, 'r> {
             self.text.replace_range(..above.len(), &blank_lines);
             return Ok(());
         }
-        // Digits can be marks too. Then the line is like the next, or has none of its own.
-        let (first, next) = (above.trim(), below.trim_start().lines().next().unwrap_or_default());
+        // A lone number is more likely a row or a ruler. Digits can be marks too, but are then known.
         let is_known = |mark| self.cells().contains(mark) || below.contains(mark);
-        let is_like_next = first.len() == next.trim().len() && first.chars().all(value::is_digit);
-        if self.named.is_some() && (is_like_next || first.chars().all(is_known)) {
+        if value::words(above).count() == 1 && !above.contains(value::is_times)
+            || above.trim().chars().all(is_known)
+        {
             return Ok(());
         }
         let refusal = format!("this line gives the size {stated}, but the drawing below is {size}");
         Err(self.refuse(line as u64, refusal))
     }
 
-    /// Refuses a line with a word: two different letters or digits side by side, which are no cells
-    /// and are on neither of the lines next to it. Among named marks, it would pass for a row.
-    fn refuse_captions(&self) -> text::Result {
-        let lines = || self.text.lines().zip(0..).filter(|(line, _)| !line.trim().is_empty());
-        let texts = || lines().map(|(text, _)| text);
-        let neighbours = [""].into_iter().chain(texts()).zip(texts().skip(1).chain([""]));
-        for ((text, line), (above, below)) in
-            lines().zip(neighbours).filter(|_| self.named.is_some())
-        {
-            let is_letter = |it: char| it.is_alphanumeric() && !self.cells().contains(it);
-            let pairs = text.chars().zip(text.chars().skip(1));
-            let pairs = pairs.filter(|&(a, b)| a != b && is_letter(a) && is_letter(b));
-            let is_word = |(a, b)| ![above, below].iter().any(|other| other.contains([a, b]));
-            if BTreeSet::from_iter(pairs).into_iter().any(is_word) {
-                return Err(
-                    self.refuse(line, "this line looks like a caption, and no row; take it out")
-                );
-            }
+    /// Refuses letters and digits that may be a caption, a header or labels, and so pass for marks.
+    fn refuse_labels(&self, sheet: &Sheet<'_>) -> text::Result {
+        let width = sheet.size().columns();
+        let title = self.title.as_deref().map(str::trim);
+        if title.is_some_and(|it| !it.contains(' ') && it.chars().count() as u64 == width) {
+            let refusal =
+                "the title above is as wide as the drawing, so it may be a row; take it out";
+            return Err(self.refuse(0, refusal));
         }
-        Ok(())
+        if self.named.is_none() {
+            return Ok(());
+        }
+        // For each letter or digit that is no cell, the one line that has it, if only one does.
+        let mut only_lines: HashMap<char, Option<u64>> = HashMap::new();
+        let is_label =
+            |it: &Mark| it.character.is_alphanumeric() && !self.cells().contains(it.character);
+        for Mark { character, line, .. } in sheet.marks().filter(is_label) {
+            only_lines.entry(character).or_insert(Some(line)).take_if(|it| *it != line);
+        }
+        // A lone 0 or 1 is a hole, and a lone letter may be a start or a goal.
+        let mut lone =
+            Vec::from_iter(only_lines.iter().filter_map(|(&mark, &line)| Some((line?, mark))));
+        lone.sort_unstable();
+        let is_odd = |marks: &&[(u64, char)]| marks.len() > 1 || matches!(marks[0].1, '2'..='9');
+        if let Some(marks) = lone.chunk_by(|one, other| one.0 == other.0).find(is_odd) {
+            let refusal = format!(
+                "only this line has {:?}, so it may be a caption or a label; take it out, or redraw \
+                 it in the marks of the other rows",
+                marks[0].1
+            );
+            return Err(self.refuse(marks[0].0, refusal));
+        }
+        let mut pairs = sheet.marks().zip(sheet.marks().skip(1).map(Some).chain([None]));
+        let ends_early = |&(mark, next): &(Mark, Option<Mark>)| {
+            next.is_none_or(|next| next.line > mark.line) && sheet.cell(mark).column < width
+        };
+        match pairs.find(ends_early).filter(|_| !only_lines.is_empty()) {
+            Some((mark, _)) => Err(self.refuse(
+                mark.line,
+                "this line is shorter than another, so one may be a caption or have a label; among \
+                 letters or digits that are no cells, all rows must be as long",
+            )),
+            None => Ok(()),
+        }
     }
 
     fn mask(&self, sheet: &Sheet<'_>) -> text::Result<Mask> {
@@ -211,6 +250,13 @@ impl<'a, 'r> Source<'a, 'r> {
                     "expected a printable mark or a space, found {character:?} in column {column}"
                 ),
             )),
+            Some(cells) if PUNCTUATION.contains(character) && !cells.contains(character) => Err(self.refuse(
+                line,
+                format_args!(
+                    "found {character:?} in column {column}, which may be punctuation and no mark; \
+                     leave only the marks, each a single character, and what parts them"
+                ),
+            )),
             Some(cells) => Ok(cells.contains(character)),
             None => {
                 let unknown = Error::UnknownMark { mark: character, column };
@@ -228,21 +274,21 @@ impl<'a, 'r> Source<'a, 'r> {
     }
 }
 
-/// Whether the cells are kept apart by something that was not meant as part of the region, as the
-/// brackets and commas of JSON do, or uneven spacing.
+/// Whether no two cells touch, or most marks are spaced out but not all alike. The marks of a region
+/// that has a tiling are never so far apart, since two cells of each piece touch each way.
 fn is_scattered(sheet: &Sheet<'_>, mask: &Mask) -> bool {
-    let touch = |side: usize| mask.indices().any(|index| mask.has(mask.beside(index)[side]));
-    let (touch_down, touch_across) = (touch(0), touch(1));
     let places = || sheet.marks().map(|mark| sheet.cell(mark));
-    let steps = || places().zip(places().skip(1));
-    let has_blank_row = || steps().any(|(one, next)| next.row > one.row + 1);
-    let has_separator = || {
-        steps().any(|(one, next)| next.row == one.row && next.column > one.column + 1)
-            || sheet.marks().any(|mark| DELIMITERS.contains(&mark.character))
-    };
-    let has_several_cells = mask.indices().nth(1).is_some();
-    has_several_cells
-        && (!touch_down && (!touch_across || has_blank_row()) || !touch_across && has_separator())
+    // The steps to the next mark that are of one place, and those that are longer.
+    let (mut across, mut down) = ([0_u64; 2], [0_u64; 2]);
+    for (one, next) in places().zip(places().skip(1)) {
+        match next.row - one.row {
+            0 => across[usize::from(next.column > one.column + 1)] += 1,
+            rows => down[usize::from(rows > 1)] += 1,
+        }
+    }
+    let touches = |index| mask.beside(index).into_iter().any(|it| mask.has(it));
+    mask.indices().nth(1).is_some() && !mask.indices().any(touches)
+        || [across, down].into_iter().any(|[near, far]| far > 2 * near)
 }
 
 /// Whether a character is a plain space, or can be seen and takes a column of its own.

@@ -5,7 +5,7 @@ use crate::text::value::is_quote;
 use crate::tromino::Cell;
 
 /// What may stand between all the marks of a row, besides spaces.
-pub const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 /// The lines of a drawing, with the spacing that they all share.
 pub struct Sheet<'a> {
@@ -49,6 +49,10 @@ impl<'a> Sheet<'a> {
         (sheet.rows, sheet.columns) = places.reduce(|(rows, columns), (row, column)| {
             (rows.with(row.first), columns.with(column.first))
         })?;
+        // A line of empty fields is a row, and no double spacing.
+        let is_row = |line: &str| sheet.delimiter.is_some_and(|it| line.contains(it));
+        let lines = text.lines().zip(0..=sheet.rows.last).skip(sheet.rows.first as usize);
+        sheet.rows = lines.filter(|it| is_row(it.0)).fold(sheet.rows, |rows, it| rows.with(it.1));
         // An empty field is a place of its own, and so is a blank if blanks are cells.
         if sheet.delimiter.is_some() || cells.contains(' ') {
             sheet.columns.step = 1;
