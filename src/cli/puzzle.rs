@@ -2,11 +2,11 @@
 
 use std::marker::PhantomData;
 
-use presolved::Contest;
 use presolved::chomp::ChompContest;
 use presolved::dwarves::DwarvesContest;
 use presolved::text::{Reader, Writer};
 use presolved::tromino::{self, TrominoContest};
+use presolved::{Contest, Depth};
 
 use crate::cli::error::Result;
 use crate::cli::runner::submission::Submission;
@@ -46,6 +46,8 @@ pub trait Puzzle: Contest {
     /// Whether `test` shows a right output beside a wrong one. It helps only where the two can be
     /// compared line by line.
     const SHOWS_RIGHT_OUTPUT: bool = false;
+    /// The suite for a mark, in which no run is passed without solving the puzzle.
+    const MARKING_DEPTH: Depth = Depth::Usual;
     /// The flags of `test` that only this puzzle has.
     type TestFlags: clap::Args;
     /// The largest size that the accepted submission in `problems/` can solve, and why.
@@ -96,6 +98,7 @@ impl Puzzle for ChompContest {
     const LIMITED: &str = "The longest row";
     const CHECK_TAKES_MAX: bool = true;
     const SHOWS_RIGHT_OUTPUT: bool = true;
+    const MARKING_DEPTH: Depth = Depth::Stored;
     type TestFlags = NoFlags;
     const LARGEST_PACKAGE: (u64, &str) = (200, "it needs too much time and memory");
     const FAILING_SUBMISSIONS: [(&str, u64); 3] = [

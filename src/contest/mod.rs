@@ -18,7 +18,8 @@ pub const USUAL_OUTPUT_LIMIT: usize = 8 << 20;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Depth {
-    /// Small enough to store with its answers, as a problem package does.
+    /// Small enough to store with its answers, as a problem package does. Chomp's has the usual
+    /// positions, in runs of rising size.
     Stored,
     /// Small enough for a slow solution.
     Usual,

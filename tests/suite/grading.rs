@@ -73,3 +73,17 @@ fn each_package_has_its_own_secret_tests_unless_the_seed_is_given() {
     assert_eq!(folder.shell("diff -rq a/data b/data").code, 1);
     folder.shell("diff -r a/data c/data").ok();
 }
+
+#[test]
+fn a_chomp_mark_rises_with_the_rows_that_a_solution_gets_right() {
+    let folder = Folder::new().with("lazy", "read n; while read k rest; do echo $k L; done").with(
+        "short",
+        "awk \"NR > 1 && \\$2 > $1 { \\$2 = \\$3 = \\$4 = 1 } 1\" | presolved chomp",
+    );
+    let passed = ["lazy", "short 30", "short 70", "short 99", "short 100"].map(|solution| {
+        let report =
+            folder.shell(&format!("presolved chomp test --keep-going --json -- sh {solution}"));
+        serde_json::from_str::<Value>(&report.out).unwrap()["passed"].as_u64().unwrap()
+    });
+    assert!(passed[0] == 1 && passed.is_sorted_by(|a, b| a < b), "{passed:?}");
+}

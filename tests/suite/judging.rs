@@ -51,6 +51,8 @@ fn a_crash_is_given_only_the_cause_that_fits() {
     };
     let down = "int down(int n) { volatile int a[8]; a[0] = n; return down(n + 1) + a[0]; }";
     assert_eq!(report(down, "down(0)"), [true, false]);
+    let limited = format!("presolved chomp test {CASE} --memory-limit 100MB -- ./solution");
+    solution(down, "down(0)").shell(&limited).says(1, "memory limit: ").says(1, "was its stack");
     assert_eq!(report("", "getchar(); *(volatile int *)0 = 1"), [false, false]);
     assert_eq!(
         report(TOUCH, "touch(malloc(300 << 20), 300 << 20); *(volatile int *)0 = 1"),
@@ -103,9 +105,10 @@ fn what_a_solution_says_after_the_verdict_is_left_out() {
 #[test]
 fn a_solution_that_waits_for_its_input_to_end_runs_out_of_time_as_under_kattis() {
     let test = "presolved dwarves test --case 2 --time-limit 1.5 -- sh -c";
-    let waiting = Folder::new().shell(&format!("{test} 'presolved dwarves; cat > /dev/null'"));
-    waiting.says(1, "time limit: ").says(1, "it waits for the end of its input");
-    Folder::new().shell(&format!("{test} 'presolved dwarves; exec cat > /dev/null'")).ok();
+    for waiting in ["cat > /dev/null; true", "exec cat > /dev/null"] {
+        let ran = Folder::new().shell(&format!("{test} 'presolved dwarves; {waiting}'"));
+        ran.says(1, "time limit: ").says(1, "it waits for the end of its input");
+    }
 }
 
 #[test]

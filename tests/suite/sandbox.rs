@@ -12,7 +12,10 @@ const CASE: &str = "--case '1 1 3 3 3'";
 fn confining_folder() -> Option<Folder> {
     let folder = Folder::new().with("marks.csv", "ann,9\n").with("class/notes", "mine");
     let report = test(&folder, "", "true").out;
-    let lines = report.lines().filter(|line| line.contains("Linux")).count();
+    let lines = report
+        .lines()
+        .filter(|line| line.contains("not confined") || line.contains("Linux"))
+        .count();
     assert!(lines <= 1, "{report}");
     (lines == 0).then_some(folder)
 }
@@ -58,7 +61,7 @@ fn a_solution_has_its_streams_the_null_device_and_a_folder_that_is_then_removed(
     let Some(folder) = confining_folder() else { return };
     let script =
         "set -e; cat class/notes > /dev/null; cd $TMPDIR; mkdir a b; echo x > a/f; mv a/f b
-                  echo folder $TMPDIR > /dev/stderr; sleep 9 & kill $!";
+                  chmod 0 b; echo folder $TMPDIR > /dev/stderr; sleep 9 & kill $!";
     let report = test(&folder, "", script).ok();
     let own = report.lines().find_map(|line| line.strip_prefix("  folder ")).unwrap();
     assert!(own.starts_with('/') && !Path::new(own).exists(), "{own}");
@@ -79,10 +82,24 @@ fn a_solution_reaches_no_listener_and_signals_no_stranger() {
     let connect = format!("bash -c 'exec 4<> /dev/tcp/127.0.0.1/{port}' || exit 1");
     test(&folder, "", &connect).says(1, "--no-sandbox");
     assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+    let source = format!(
+        "#include <netinet/in.h>
+         int main(void) {{
+             struct sockaddr_in to = {{AF_INET, htons({port}), {{htonl(INADDR_LOOPBACK)}}}};
+             const int multipath_tcp = 262;
+             return connect(socket(AF_INET, SOCK_STREAM, multipath_tcp), (void *)&to, sizeof to) == 0;
+         }}"
+    );
+    let folder = folder.with("multipath.c", source);
+    folder.shell("cc -o multipath multipath.c").ok();
+    test(&folder, "", "./multipath || exit 1").ok();
+    assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
     test(&folder, "--no-sandbox", &connect).ok();
     listener.accept().unwrap();
 
     test(&folder, "", "kill -KILL $PPID").says(0, "accepted");
+    test(&folder, "", "ulimit -c 0 && ! prlimit --pid $PPID --core=0 || exit 1")
+        .says(0, "accepted");
 }
 
 #[test]

@@ -97,6 +97,14 @@ pub fn cases(max: u64, depth: Depth, seed: u64) -> Vec<ChompCase> {
     let mixed = shuffled(groups.concat(), &mut random);
     let repeated =
         Vec::from_iter(mixed.iter().take(MOST_DATA_SETS / 2).cycle().take(MOST_DATA_SETS).copied());
+    if depth == Depth::Stored {
+        // For a mark, each run mixes wins and losses, and the runs' rows grow by tenths.
+        let tenth = |rows: &Lengths| (rows[0] * 10).div_ceil(max);
+        let (mut positions, first) = (without_repeats(mixed), groups.swap_remove(0));
+        positions.sort_by_key(tenth);
+        let tenths = positions.chunk_by(|one, other| tenth(one) == tenth(other));
+        groups = [first].into_iter().chain(tenths.map(Vec::from)).collect();
+    }
     groups.push(shuffled(repeated, &mut random));
     if depth == Depth::Exhaustive {
         groups.insert(2, all_that(&|[bottom, ..], _| bottom > SMALL_ROW));

@@ -32,6 +32,14 @@ pub fn explain_failure(mut ruling: Ruling, run: &RunOutput, submission: &Submiss
             size.unwrap_or_default()
         ));
     }
+    let is_mostly_stack =
+        run.stack_bytes.zip(run.peak_bytes).is_some_and(|(stack, all)| stack > all / 2);
+    if ruling.grade == Grade::MemoryLimit && is_mostly_stack {
+        return ruling.and("\nMost of that was its stack, as in endless recursion.");
+    }
+    if mentions(&run.stderr, &["java.lang.StackOverflowError"]) {
+        return ruling.and("\nIt filled Java's stack. Judges give it more, with `java -Xss64m`.");
+    }
     let may_use_files = match ruling.grade {
         Grade::Wrong | Grade::Unreadable => run.stdout.is_empty(),
         Grade::Crash => {

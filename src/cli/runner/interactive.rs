@@ -34,9 +34,6 @@ pub fn with_command(
     };
     let has_read_nothing = unread_bytes(&unread) == Some(sent);
     let ruling = to_ruling(verdict, &run.stdout, referee)?;
-    // As under Kattis's runner, the input ends only after the output has. A solution that is rejected
-    // is killed first, so that it does not report a closed input as an error of its own.
-    let mut replies = Some(replies).filter(|_| ruling.grade != Grade::Accepted);
     let ruling = match ruling.grade {
         Grade::Accepted => match run.wait(Duration::MAX) {
             Some(status) if status.success() => ruling,
@@ -46,11 +43,6 @@ pub fn with_command(
             ),
             None => limit_exceeded(Limit::Time(submission.time_limit), referee),
         },
-        Grade::TimeLimit => {
-            run.stderr.mute();
-            let replies = replies.take().expect("the game was lost");
-            ruling.and(diagnose_silence(&run, referee, replies, &unread))
-        }
         Grade::Unreadable if run.stdout.is_closed && referee.line().is_none() => {
             match run.wait(GRACE) {
                 Some(status) if status.success() => ruling.and("; the solution exited early"),
@@ -58,6 +50,14 @@ pub fn with_command(
                     .and(format_args!("; the solution crashed ({status})")),
                 None => ruling.and("; the solution closed its output early"),
             }
+        }
+        _ => ruling,
+    };
+    // As under Kattis's runner, the input stays open for as long as the solution has to be judged.
+    let ruling = match ruling.grade {
+        Grade::TimeLimit => {
+            run.stderr.mute();
+            ruling.and(diagnose_silence(&run, referee, replies, &unread))
         }
         _ => ruling,
     };

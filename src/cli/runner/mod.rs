@@ -6,6 +6,7 @@ mod memory_use;
 #[cfg(unix)]
 mod orphans;
 mod process_tree;
+#[cfg(all(target_os = "linux", target_endian = "little"))]
 mod sandbox;
 mod stderr;
 pub mod stdout;
@@ -22,4 +23,21 @@ fn spawn<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> io::Result<thread::JoinHandle<T>> {
     thread::Builder::new().stack_size(STACK_BYTES).spawn(work)
+}
+
+#[cfg(not(all(target_os = "linux", target_endian = "little")))]
+mod sandbox {
+    use super::process_tree::ProcessTree;
+
+    pub struct Sandbox;
+
+    impl Sandbox {
+        pub fn start(command: std::process::Command) -> std::io::Result<(ProcessTree, Self)> {
+            Ok((ProcessTree::start(command)?, Self))
+        }
+
+        pub fn shortfall() -> Option<&'static str> {
+            Some("The solution was not confined, since there is no sandbox for this system.")
+        }
+    }
 }

@@ -92,8 +92,11 @@ impl LimitedOutput {
         self.time_limit.is_some_and(|limit| self.started.elapsed() >= limit)
     }
 
-    /// Whether any more output comes within a time.
+    /// Whether any more output comes within a time. If none does, all that time passes.
     pub fn prints_within(&self, time: Duration) -> bool {
+        if self.is_closed {
+            std::thread::sleep(time);
+        }
         self.chunks.recv_timeout(time).is_ok()
     }
 

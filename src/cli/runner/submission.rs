@@ -56,6 +56,8 @@ pub struct RunOutput {
     /// The limit on memory that it passed, if any. That explains whatever else went wrong.
     exceeded: Option<Limit>,
     pub has_overflowed_stack: bool,
+    /// The largest stack that was seen.
+    pub stack_bytes: Option<u64>,
 }
 
 /// Stops a submission that takes too much memory.
@@ -113,7 +115,7 @@ impl Submission<'_> {
     /// The ruling on a run that has ended, given the one on its output and its exit.
     pub fn conclude(&self, ruling: Ruling, run: &RunOutput) -> Ruling {
         match run.exceeded {
-            Some(limit) => exceeded(limit, ""),
+            Some(limit) => diagnosis::explain_failure(exceeded(limit, ""), run, self),
             None if ruling.grade == Grade::Accepted => ruling,
             None => diagnosis::explain_failure(ruling, run, self),
         }
@@ -163,6 +165,7 @@ impl Run {
             time,
             peak_bytes,
             exceeded,
+            stack_bytes: self.monitor.memory.stack,
             has_overflowed_stack: self
                 .monitor
                 .processes

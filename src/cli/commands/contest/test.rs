@@ -116,7 +116,11 @@ impl<C: Puzzle> Args<C> {
         tester: &mut Tester<'_, C>,
         given: Vec<C::Case>,
     ) -> Result<Option<Trial<C::Case>>> {
-        let depth = if self.exhaustive { Depth::Exhaustive } else { Depth::Usual };
+        let depth = match (self.exhaustive, self.keep_going) {
+            (true, _) => Depth::Exhaustive,
+            (false, true) => C::MARKING_DEPTH,
+            (false, false) => Depth::Usual,
+        };
         let cases = match &given[..] {
             [] => tester.contest.suite(depth, self.seed),
             [case] => return tester.run(case).map(Some),
@@ -172,6 +176,7 @@ impl<C: Puzzle> Args<C> {
         words.extend(cases.iter().flat_map(|case| ["--case".into(), case.clone()]));
         if cases.is_empty() {
             words.extend(self.exhaustive.then(|| "--exhaustive".into()));
+            words.extend(self.keep_going.then(|| "--keep-going".into()));
             words.extend(["--seed".into(), self.seed.to_string().into()]);
         }
         if let Some(limit) = self.time_limit {
