@@ -61,7 +61,7 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let sides = text.split_once(value::is_times);
-        let (rows, columns) = sides.ok_or(ParseError::new("expected ROWSxCOLUMNS, as in 3x100"))?;
+        let (rows, columns) = sides.ok_or(ParseError::new("expected ROWSxCOLUMNS, as in 6x9"))?;
         let rows = value::number(rows, "the number of rows")?;
         let columns = value::number(columns, "the number of columns")?;
         Self::new(rows, columns)

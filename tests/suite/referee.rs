@@ -139,7 +139,7 @@ fn a_solution_that_does_not_take_part_is_told_how() {
         ("read n; exit 7", "the solution crashed (exit status: 7)"),
         (
             ONE_POINT,
-            "the x of the final line, found the end of the input; the solution exited early",
+            "the x of the final line, found the end of the output; the solution exited early",
         ),
         ("read n; exec >&-; sleep 100", "closed its output early"),
         ("read n; sleep 100 & exit 0", "exited early"),

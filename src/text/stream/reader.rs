@@ -195,13 +195,21 @@ impl<'a> Reader<'a> {
     pub(crate) fn word(&mut self, place: Place, what: impl Display) -> Result<&[u8]> {
         if !self.has_word(place)? {
             let at_line_end = matches!(self.scanner.seek_on_line(), Ok(Next::LineEnd));
-            let end = if at_line_end { "line" } else { "input" };
+            let end = if at_line_end { "line" } else { self.role() };
             let refusal = self.refuse(format_args!("expected {what}, found the end of the {end}"));
             return Err(self.suspect_thousands(refusal).with_early_end(place == Place::AnyLine));
         }
         self.scanner.take_word().map_err(|cause| self.failure(cause))?;
         self.check_length(what)?;
         Ok(&self.scanner.word)
+    }
+
+    /// What a refusal calls the whole text.
+    fn role(&self) -> &'static str {
+        match self.scanner.dialect {
+            Dialect::Lenient => "input",
+            Dialect::Strict => "output",
+        }
     }
 
     fn check_length(&self, what: impl Display) -> Result {
@@ -251,8 +259,7 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub(crate) fn numbers<const N: usize>(&mut self, what: [&dyn Display; N]) -> Result<[u64; N]> {
         self.has_word(Place::AnyLine)?;
-        if let Some((numbers, bytes)) = self.scanner.peek_plain_numbers() {
-            self.scanner.advance(bytes);
+        if let Some(numbers) = self.plain_numbers() {
             return Ok(numbers);
         }
         let mut numbers = [0; N];
@@ -260,6 +267,26 @@ impl<'a> Reader<'a> {
             *number = self.field(Place::ThisLine, what, ANY)?;
         }
         Ok(numbers)
+    }
+
+    /// Reads the numbers from the word that was just found, if they are written in the usual way.
+    #[inline(always)]
+    pub(crate) fn plain_numbers<const N: usize>(&mut self) -> Option<[u64; N]> {
+        let (numbers, bytes) = self.scanner.peek_plain_numbers()?;
+        self.scanner.advance(bytes);
+        Some(numbers)
+    }
+
+    /// Reads any whole number on this line, for the caller to judge. The refusal of another word
+    /// names the range in which the number could be right.
+    #[cfg(feature = "regions")]
+    pub(crate) fn any_number(&mut self, what: &str, right: RangeInclusive<u64>) -> Result<u64> {
+        self.has_word(Place::ThisLine)?;
+        if let Some([number]) = self.plain_numbers() {
+            return Ok(number);
+        }
+        self.word(Place::ThisLine, what)?;
+        self.word_as_number(&what, ANY).or_else(|_| self.word_as_number(&what, right))
     }
 
     /// The last word, as a whole number in a range.
@@ -330,7 +357,7 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn surplus(&mut self, place: Place, after: &dyn Display) -> Error {
-        let end = if place == Place::ThisLine { "line" } else { "input" };
+        let end = if place == Place::ThisLine { "line" } else { self.role() };
         match self.scanner.take_word() {
             Ok(_) => self.unexpected(format_args!("the end of the {end} after {after}")),
             Err(cause) => self.failure(cause),

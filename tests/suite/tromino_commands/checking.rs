@@ -4,7 +4,7 @@ use fastrand::Rng;
 use presolved::Verdict;
 use presolved::internal::tromino::review;
 use presolved::text::Reader;
-use presolved::tromino::{self, Cell, Error, Fault, Format};
+use presolved::tromino::{self, Cell, Error, Fault, Format, Piece};
 
 use super::regions::numbered;
 use crate::oracle::tromino::{covers_exactly, drawn_cells};
@@ -55,8 +55,8 @@ fn each_fault_in_a_grid_is_named_with_its_line() {
         ("1 1 2 3 3\n1 2 2 3 -2", 2, "stdin:2: expected a piece's number, or 0 or -1"),
         ("1 1 2 3\n3 1 2 2 3 0", 2, "stdin:1: expected the number on cell 1,5, found the end"),
         ("1 1 2 3 3 1 2 2 3 0", 2, "stdin:1: expected the end of the line after cell 1,5"),
-        ("1 1 2 3 3\n", 2, "expected the number on cell 2,1, found the end of the input"),
-        ("1 1 2 3 3\n1 2 2 3 0\n4", 2, "stdin:3: expected the end of the input after the last"),
+        ("1 1 2 3 3\n", 2, "expected the number on cell 2,1, found the end of the output"),
+        ("1 1 2 3 3\n1 2 2 3 0\n4", 2, "stdin:3: expected the end of the output after the last"),
     ] {
         check("--format grid", "2x5 2 5", output).says(1, words);
         check("--format grid --protocol testlib", "2x5 2 5", output).says(testlib_code, words);
@@ -85,9 +85,55 @@ fn each_fault_is_a_typed_value_with_its_cell() {
     assert_eq!(listed("2x3", "1 1 1 2 2 1"), (uncovered, cell));
     assert_eq!(grid("2x3", "1 1 0\n1 2 2"), (Fault::Unnumbered { cell }, cell));
     let cell = Cell::new(1, 2).unwrap();
-    assert_eq!(listed("2x3", "1 1 1 2 2 1\n1 2 1 3 2 3"), (Fault::Overlap { cell }, cell));
+    let first = Piece::new([(1, 1), (1, 2), (2, 1)].map(|it| Cell::new(it.0, it.1).unwrap()));
+    let overlap = Fault::Overlap { cell, earlier: Some((first.unwrap(), 2)) };
+    assert_eq!(listed("2x3", "\n1 1 1 2 2 1\n\n1 2 1 3 2 3"), (overlap, cell));
     let cell = Cell::new(1, 1).unwrap();
     assert_eq!(grid("3x2", "1 2\n2 2\n3 3"), (Fault::TooFewCells { number: 1, cell }, cell));
+}
+
+#[test]
+fn a_moved_piece_is_one_of_those_that_the_verdict_names() {
+    let (mut random, mut named_second) = (Rng::with_seed(8), 0);
+    let right = run("tromino", "8 100 37").ok();
+    let mut lines: Vec<String> = right.lines().map(str::to_owned).collect();
+    random.shuffle(&mut lines);
+    for _ in 0..200 {
+        let index = random.usize(..lines.len());
+        let (axis, step) = (random.usize(..2), random.choice([-1, 1]).unwrap());
+        let mut moved: Vec<u64> = numbers(&lines[index]);
+        moved.iter_mut().skip(axis).step_by(2).for_each(|it| *it = it.wrapping_add_signed(step));
+        let line = Vec::from_iter(moved.iter().map(u64::to_string)).join(" ");
+        let output = [&lines[..index], &[line], &lines[index + 1..]].concat().join("\n");
+        let mut input = Reader::input("8 100 37".as_bytes(), "in");
+        let mut output = Reader::output(output.as_bytes(), "out");
+        let verdict = tromino::check(&mut input, &mut output, Format::Cells).unwrap();
+        let Verdict::Wrong(fault) = verdict else { panic!("{verdict}") };
+        if fault.line != index as u64 + 1 {
+            let Fault::Overlap { earlier: Some((piece, line)), .. } = fault.what else {
+                panic!("{fault}")
+            };
+            assert_eq!(line, index as u64 + 1);
+            assert_eq!(piece.cells().map(|it| [it.row(), it.column()]).concat(), moved);
+            named_second += 1;
+        }
+    }
+    assert!(named_second > 50);
+}
+
+#[test]
+fn an_overlapped_piece_has_its_line_up_to_25000_pieces_back_and_is_always_outlined() {
+    let right = run("tromino", "9 1 1").ok();
+    let lines: Vec<&str> = right.lines().collect();
+    for (copied, words) in [(5000, "or the piece on line 5001 ("), (4999, "or that one is")] {
+        let output = [&lines[..30_000], &[lines[copied]]].concat().join("\n");
+        check("", "9 1 1", &output).says(1, "stdin:30001:").says(1, words);
+        let mut input = Reader::input("9 1 1".as_bytes(), "in");
+        let review =
+            review(&mut input, &mut Reader::output(output.as_bytes(), "out"), Format::Cells);
+        let cells = review.unwrap().excerpt(8).overlapped.unwrap().cells();
+        assert_eq!(cells.map(|it| [it.row(), it.column()]).concat(), numbers::<u64>(lines[copied]));
+    }
 }
 
 #[test]
@@ -144,7 +190,7 @@ fn the_picture_shows_every_sound_piece_and_the_fault() {
     let overlapping = right.replacen(right.lines().nth(1).unwrap(), "4 5 4 6 3 6", 1);
     for (output, code, pieces, words) in [
         (right.as_str(), 0, 21, "Accepted: a tiling of 8x8."),
-        (&overlapping, 1, 20, "line 2: the piece overlaps an earlier one at cell 4,5."),
+        (&overlapping, 1, 20, "line 2: the piece overlaps an earlier one at cell 4,5;"),
         ("1 2 2 1 2 2\n8 8 8 9 9 8", 1, 1, "cell 8,9 is off the 8x8 board"),
         ("1 2 2 1 2 2\n<b>&", 1, 1, "<b>&"),
         ("18446744073709551615 1 0 0 1 1", 1, 0, "there is no cell 0,0"),

@@ -1,6 +1,7 @@
 //! Checks a tiling that is written as one piece on each line.
 
 use super::bits::Bits;
+use super::recent::RecentPieces;
 use super::{Checked, Checker, Fault, OnPiece};
 use crate::text::{self, Place, Reader};
 use crate::tromino::{Cell, Piece, Region};
@@ -13,7 +14,8 @@ pub struct LineChecker<'a> {
     /// The fewest pieces that could cover every cell. If that many fit, they are a tiling.
     pieces: u64,
     lines_read: u64,
-    /// The rows and columns on the line at fault.
+    recent: RecentPieces,
+    /// The rows and columns on the line at fault, as far as they can be read.
     faulty_cells: Vec<[u64; 2]>,
 }
 
@@ -23,8 +25,9 @@ impl<'a> LineChecker<'a> {
         // Rounding down would let an output leave one or two cells bare.
         let pieces = (size.area() as u64 - region.holes().count() as u64).div_ceil(3);
         let (columns, taken) = (size.columns(), Bits::new(size.area())?);
+        let (recent, faulty_cells) = (RecentPieces::new(columns), Vec::new());
         let mut lines =
-            Self { region, columns, taken, pieces, lines_read: 0, faulty_cells: vec![] };
+            Self { region, columns, taken, pieces, lines_read: 0, recent, faulty_cells };
         region.holes().for_each(|hole| lines.taken.insert(lines.rank(hole)));
         Ok(lines)
     }
@@ -41,10 +44,33 @@ impl<'a> LineChecker<'a> {
         cells.iter().try_for_each(|&cell| self.region.check(cell))?;
         let piece = Piece::new(cells)?;
         if let Some(&cell) = cells.iter().find(|&&cell| self.taken.contains(self.rank(cell))) {
-            return Err(Fault::Overlap { cell });
+            return Err(Fault::Overlap { cell, earlier: None });
         }
         cells.into_iter().for_each(|cell| self.taken.insert(self.rank(cell)));
         Ok(piece)
+    }
+
+    /// Reads a line's cells one by one, and keeps those before any word that is amiss.
+    fn read_cells(&mut self, output: &mut Reader<'_>) -> text::Result<[[u64; 2]; 3]> {
+        let (size, mut cells) = (self.region.size(), [[0; 2]; 3]);
+        for count in 0..cells.len() {
+            let cell = output.any_number("a cell's row", 1..=size.rows()).and_then(|row| {
+                Ok([row, output.any_number("a cell's column", 1..=size.columns())?])
+            });
+            cells[count] = cell.inspect_err(|_| self.faulty_cells = cells[..count].into())?;
+        }
+        Ok(cells)
+    }
+
+    /// Keeps the cells of a line at fault, and finds the other piece of an overlap.
+    #[cold]
+    fn blame(&mut self, numbers: [[u64; 2]; 3], mut fault: Fault) -> Fault {
+        // After the first fault the lines are read only for a picture, and may all overlap.
+        if let (Fault::Overlap { cell, earlier }, []) = (&mut fault, &self.faulty_cells[..]) {
+            *earlier = self.recent.covering(*cell);
+        }
+        self.faulty_cells = numbers.into();
+        fault
     }
 
     fn first_uncovered(&self) -> Fault {
@@ -56,21 +82,21 @@ impl<'a> LineChecker<'a> {
 
 impl Checker for LineChecker<'_> {
     fn read(&mut self, output: &mut Reader<'_>, on_piece: &mut OnPiece<'_>) -> Checked {
-        let (row, column) = (&"a cell's row", &"a cell's column");
         while self.lines_read < self.pieces {
             if !output.has_word(Place::AnyLine)? {
                 let fault = self.first_uncovered();
                 self.lines_read = self.pieces;
                 return Err(output.locate(fault).into());
             }
-            let [a, b, c, d, e, f] = output.numbers([row, column, row, column, row, column])?;
-            output.end(Place::ThisLine, "a piece's three cells")?;
+            let numbers = match output.plain_numbers() {
+                Some([a, b, c, d, e, f]) => [[a, b], [c, d], [e, f]],
+                None => self.read_cells(output)?,
+            };
+            let ended = output.end(Place::ThisLine, "a piece's three cells");
+            ended.inspect_err(|_| self.faulty_cells = numbers.into())?;
             self.lines_read += 1;
-            let numbers = [[a, b], [c, d], [e, f]];
-            let piece = self.place(numbers).map_err(|fault| {
-                self.faulty_cells = numbers.into();
-                output.locate(fault)
-            })?;
+            let piece = self.place(numbers).map_err(|it| output.locate(self.blame(numbers, it)))?;
+            self.recent.push(piece, output.line());
             if let Some(on_piece) = on_piece {
                 on_piece(piece);
             }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::tromino::{Cell, Error};
+use crate::tromino::{Cell, Error, Piece};
 
 /// What is wrong with a contestant's tiling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,10 +10,12 @@ use crate::tromino::{Cell, Error};
 pub enum Fault {
     /// A piece is no L, or lies on a cell that is not to be covered.
     Misplaced(Error),
-    /// A piece lies on an earlier one.
+    /// A piece lies on an earlier one. Either may be the one that is out of place.
     Overlap {
         /// A cell that they share.
         cell: Cell,
+        /// The earlier piece and its line, unless it is more than 25,000 pieces back.
+        earlier: Option<(Piece, u64)>,
     },
     /// The list of pieces ends too soon.
     Uncovered {
@@ -54,7 +56,7 @@ impl Fault {
             Self::Misplaced(
                 Error::OffBoard { cell, .. } | Error::Hole { cell } | Error::Outside { cell },
             )
-            | Self::Overlap { cell }
+            | Self::Overlap { cell, .. }
             | Self::Uncovered { cell, .. }
             | Self::Unnumbered { cell }
             | Self::TooManyCells { cell, .. }
@@ -74,7 +76,14 @@ impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Misplaced(error) => error.fmt(f),
-            Self::Overlap { cell } => write!(f, "the piece overlaps an earlier one at cell {cell}"),
+            Self::Overlap { cell, earlier } => {
+                write!(f, "the piece overlaps an earlier one at cell {cell}; either it or ")?;
+                match earlier.map(|(piece, line)| (piece.cells(), line)) {
+                    Some(([a, b, c], line)) => write!(f, "the piece on line {line} ({a} {b} {c})"),
+                    None => f.write_str("that one"),
+                }?;
+                f.write_str(" is misplaced")
+            }
             Self::Uncovered { cell, placed, pieces } => write!(
                 f,
                 "cell {cell} is uncovered: the output ends after {placed} of {pieces} pieces"

@@ -4,6 +4,7 @@ mod bits;
 mod cells;
 mod fault;
 mod grid;
+mod recent;
 #[cfg(feature = "svg")]
 pub mod review;
 

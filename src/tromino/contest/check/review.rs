@@ -43,6 +43,10 @@ pub struct Excerpt {
     /// The cell at fault if there is one, and then the cells of the piece at fault. Any of them
     /// may be off the board.
     pub faulty: Vec<Cell>,
+    /// The earlier piece of an overlap.
+    pub overlapped: Option<Piece>,
+    /// The cell that it is centred on: the nearest to the fault, or else the first uncovered one.
+    pub focus: Option<Cell>,
 }
 
 /// Gives the verdict of [`check`](crate::tromino::check), and reads on after a wrong piece, so
@@ -78,7 +82,8 @@ impl Review {
     }
 
     /// The output's pieces, with the verdict above them. The piece at fault is outlined in red,
-    /// and the cell at fault is crossed. Of a board past 65,536 cells, it shows that part.
+    /// a piece that it overlaps in black, and the cell at fault is crossed. Of a board past 65,536
+    /// cells, it shows that part.
     #[must_use]
     pub fn picture(&self) -> Picture<'_> {
         let is_drawable = check_size(self.region.size()).is_ok();
@@ -113,6 +118,8 @@ impl Review {
             pieces: frame.colour(self.pieces_in(frame)).collect(),
             holes: frame.cells().filter(|&cell| !self.region.contains(cell)).collect(),
             faulty: self.marked_cells(),
+            overlapped: self.overlapped(),
+            focus: self.focus(),
         }
     }
 
@@ -127,13 +134,27 @@ impl Review {
         if let Verdict::Wrong(fault) = &self.verdict { fault.what.cell() } else { None }
     }
 
-    fn frame(&self, most_cells_a_side: u64) -> Frame {
-        let (size, top_left) = (self.region.size(), at(GUTTER, 0.0));
-        let whole = Frame::whole(top_left, size, CELL);
+    fn overlapped(&self) -> Option<Piece> {
+        let Verdict::Wrong(fault) = &self.verdict else { return None };
+        let Fault::Overlap { cell, .. } = fault.what else { return None };
+        self.piece_at(cell)
+    }
+
+    fn focus(&self) -> Option<Cell> {
+        let size = self.region.size();
+        let whole = Frame::whole(at(0.0, 0.0), size, CELL);
         let is_bare = |&cell: &Cell| self.region.contains(cell) && self.piece_at(cell).is_none();
-        let on_board = |&cell: &Cell| whole.is_near(cell, 1);
-        let focus = self.marked_cells().into_iter().find(on_board);
-        let focus = focus.or_else(|| whole.cells().find(is_bare));
+        let near = self.marked_cells().into_iter().find(|&cell| whole.is_near(cell, 1));
+        let onto_board = |Cell { row, column }| Cell {
+            row: row.min(size.rows()),
+            column: column.min(size.columns()),
+        };
+        near.map(onto_board).or_else(|| whole.cells().find(is_bare))
+    }
+
+    fn frame(&self, most_cells_a_side: u64) -> Frame {
+        let (size, focus) = (self.region.size(), self.focus());
+        let whole = Frame::whole(at(GUTTER, 0.0), size, CELL);
         let span = |side: u64, focus: Option<u64>| {
             let length = side.min(most_cells_a_side);
             (focus.unwrap_or(0).saturating_sub(length / 2).min(side - length), length)
@@ -167,30 +188,37 @@ impl Review {
     }
 
     fn draw_fault(&self, canvas: &mut Canvas<'_>, frame: Frame) {
-        let cells = self.marked_cells();
-        let shown = cells.iter().filter(|&&cell| frame.is_near(cell, 1));
-        let edges = shown.flat_map(|&cell| {
-            let Cell { row, column } = cell;
-            let [top_left, top_right, bottom_left, bottom_right] =
-                [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)]
-                    .map(|(down, right)| frame.inside(cell, down, right));
-            [
-                (Cell { row: row - 1, column }, top_left, top_right),
-                (Cell { row: row + 1, column }, bottom_left, bottom_right),
-                (Cell { row, column: column - 1 }, top_left, bottom_left),
-                (Cell { row, column: column + 1 }, top_right, bottom_right),
-            ]
-        });
-        let outline = edges.filter(|(beyond, ..)| !cells.contains(beyond));
-        // A white edge sets the red apart from any piece's colour.
-        for (colour, width) in [(PAPER, 8.0), (ALARM, 4.0)] {
-            outline.clone().for_each(|(_, from, to)| canvas.line(from, to, colour, width));
+        if let Some(piece) = self.overlapped() {
+            outline(canvas, frame, &piece.cells(), INK);
         }
+        outline(canvas, frame, &self.marked_cells(), ALARM);
         if let Some(cell) = self.faulty_cell().filter(|&cell| frame.is_near(cell, 1)) {
             let disc = Paint { fill: ALARM, outline: PAPER };
             canvas.circle(frame.inside(cell, 0.5, 0.5), 0.4 * CELL, disc);
             frame.cross(canvas, cell, PAPER, 2.5);
         }
+    }
+}
+
+/// Draws the edges around some cells.
+fn outline(canvas: &mut Canvas<'_>, frame: Frame, cells: &[Cell], colour: &str) {
+    let shown = cells.iter().filter(|&&cell| frame.is_near(cell, 1));
+    let edges = shown.flat_map(|&cell| {
+        let Cell { row, column } = cell;
+        let [top_left, top_right, bottom_left, bottom_right] =
+            [(0.0, 0.0), (0.0, 1.0), (1.0, 0.0), (1.0, 1.0)]
+                .map(|(down, right)| frame.inside(cell, down, right));
+        [
+            (Cell { row: row - 1, column }, top_left, top_right),
+            (Cell { row: row + 1, column }, bottom_left, bottom_right),
+            (Cell { row, column: column - 1 }, top_left, bottom_left),
+            (Cell { row, column: column + 1 }, top_right, bottom_right),
+        ]
+    });
+    let outer = edges.filter(|(beyond, ..)| !cells.contains(beyond));
+    // A white edge sets the line apart from any piece's colour.
+    for (colour, width) in [(PAPER, 8.0), (colour, 4.0)] {
+        outer.clone().for_each(|(_, from, to)| canvas.line(from, to, colour, width));
     }
 }
 
