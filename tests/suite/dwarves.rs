@@ -205,6 +205,35 @@ fn the_separating_lines_are_those_that_would_win() {
 }
 
 #[test]
+fn a_trap_leaves_no_line_and_has_no_point_to_spare() {
+    let (mut random, mut spared) = (fastrand::Rng::with_seed(11), 0);
+    let mut points: Vec<_> = (0..=4).flat_map(|x| (0..=4).map(move |y| (x, y))).collect();
+    let pairs: Vec<_> =
+        points.iter().flat_map(|&from| points.iter().map(move |&to| (from, to))).collect();
+    let has_line = |named: &[(oracle::Point, bool)]| {
+        pairs.iter().any(|&(from, to)| from != to && is_won(4, named, from, to))
+    };
+    for _ in 0..100 {
+        random.shuffle(&mut points);
+        let (mut game, mut named) = (Game::new(Grid::new(4).unwrap()), Vec::new());
+        while has_line(&named) {
+            assert_eq!(game.trap(), None);
+            let ((x, y), is_white) = (points[named.len()], random.bool());
+            game.name(Point::new(x as i64, y as i64).unwrap(), colour(is_white)).unwrap();
+            named.push(((x, y), is_white));
+        }
+        let trap = Vec::from_iter(game.trap().unwrap().into_iter().map(pair));
+        spared += named.len() - trap.len();
+        named.retain(|(point, _)| trap.contains(point));
+        assert!(!has_line(&named), "{named:?}");
+        for index in 0..named.len() {
+            assert!(has_line(&[&named[..index], &named[index + 1..]].concat()), "{named:?}");
+        }
+    }
+    assert!(spared > 0);
+}
+
+#[test]
 fn hats_that_count_lines_leave_the_fewest() {
     let (mut random, mut differences) = (fastrand::Rng::with_seed(24), 0);
     for _ in 0..200 {

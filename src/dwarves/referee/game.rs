@@ -102,6 +102,24 @@ impl Game {
         self.lines().cloned()
     }
 
+    /// Once there are no [`separating_lines`](Self::separating_lines), the last point and some that
+    /// leave no line with it. None of those can be spared.
+    #[must_use]
+    pub fn trap(&self) -> Option<Vec<Point>> {
+        self.lines().filter(|lines| lines.is_empty())?;
+        let (&last, earlier) = self.named.split_last()?;
+        let (lines, mut kept) = (Vec::from_iter(self.grid.lines()), earlier.to_vec());
+        for index in (0..kept.len()).rev() {
+            let tried = kept.remove(index);
+            let parts_the_rest =
+                |&line: &Line| kept.iter().chain([&last]).all(|&it| agrees(line, last, it));
+            if lines.iter().any(parts_the_rest) {
+                kept.push(tried);
+            }
+        }
+        Some(kept.iter().chain([&last]).map(|&(point, _)| point).collect())
+    }
+
     fn lines(&self) -> Option<&Vec<Line>> {
         let list = || self.grid.lines().filter(|&line| self.check(line).is_ok()).collect();
         (self.grid.side() <= LARGEST_LISTED_SIDE).then(|| self.lines.get_or_init(list))
