@@ -5,7 +5,7 @@ pub mod chomp {
     pub use crate::chomp::analysis::{Batch, BatchError, Prospect};
     pub use crate::chomp::contest::LongRow;
     pub use crate::chomp::export::{Export, ExportFormat, Language, Prefix};
-    pub use crate::chomp::game::{Ending, Game, Hint, Level, Player, Review, Turn, Undone};
+    pub use crate::chomp::game::{Ending, Game, Hint, Level, Player, Replay, Review, Turn, Undone};
     pub use crate::chomp::render::bar::{Mark, check_drawable};
     #[cfg(feature = "svg")]
     pub use crate::chomp::render::plot::Plot;

@@ -36,6 +36,34 @@ pub struct Turn {
     pub before: Position,
 }
 
+/// Some bites of both players, played by the rules alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    /// The bites.
+    pub turns: Vec<Turn>,
+    /// What they leave.
+    pub position: Position,
+    /// Whose turn it then is.
+    pub next: Player,
+}
+
+impl Replay {
+    /// Plays the bites for the two players in turn.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchSquare`] if a square is not on the bar by then.
+    pub fn new(board: &Position, first: Player, bites: &[Bite]) -> Result<Self, Error> {
+        let (mut position, mut turns) = (Position::new(board.lengths())?, Vec::new());
+        let mut player = first;
+        for &bite in bites {
+            let left = position.after(bite)?;
+            turns.push(Turn { player, bite, before: mem::replace(&mut position, left) });
+            player = player.other();
+        }
+        Ok(Self { turns, position, next: player })
+    }
+}
+
 /// The best bite for the person, and what it is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -143,14 +171,8 @@ impl<'a> Game<'a> {
     /// # Errors
     /// [`Error::NoSuchSquare`] if a square is not on the bar by then.
     pub fn resume(&mut self, first: Player, bites: &[Bite]) -> Result<(), Error> {
-        let (mut position, mut turns) = (Position::new(self.board.lengths())?, Vec::new());
-        let mut player = first;
-        for &bite in bites {
-            let left = position.after(bite)?;
-            turns.push(Turn { player, bite, before: mem::replace(&mut position, left) });
-            player = player.other();
-        }
-        let is_due = player == Player::Computer;
+        let Replay { turns, position, next } = Replay::new(&self.board, first, bites)?;
+        let is_due = next == Player::Computer;
         let reply = if is_due { self.choose(&position, turns.len())? } else { None };
         (self.position, self.turns, self.first) = (position, turns, first);
         self.record(Player::Computer, reply);
