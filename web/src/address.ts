@@ -102,6 +102,8 @@ const SCREENS = {
     format: choice("cells", "grid"),
     input: text(""),
     output: text(""),
+    infile: text(""),
+    outfile: text(""),
   },
 };
 

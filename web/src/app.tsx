@@ -2,7 +2,9 @@
 
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { hasProof } from "../generated/engine";
 import { type Address, CONTEST_SIDE, link, read, type Screen, type State } from "./address";
+import { useEngine } from "./engine/task";
 import { type Route, useHistory } from "./router";
 import { Check } from "./screens/check";
 import { Explore } from "./screens/chomp/explore";
@@ -11,9 +13,11 @@ import { Judge } from "./screens/dwarves/judge";
 import { Place } from "./screens/dwarves/place";
 import { Proof } from "./screens/tromino/proof";
 import { FIRST_BOARD, Tile } from "./screens/tromino/tile";
+import { useDoubleClickGuard } from "./ui/clicks";
 import { LinkButton } from "./ui/controls";
 import { useFocusRecovery } from "./ui/focus";
 import { Notice } from "./ui/notice";
+import { Screen as Stage } from "./ui/stage";
 
 interface Tab {
   screen: Screen;
@@ -21,6 +25,8 @@ interface Tab {
   /** Where the tab leads before its screen has been visited. */
   start?: string;
 }
+
+const FIRST_TILING = link("tromino", FIRST_BOARD);
 
 const SECTIONS: { name: string; tabs: [Tab, ...Tab[]] }[] = [
   {
@@ -33,7 +39,7 @@ const SECTIONS: { name: string; tabs: [Tab, ...Tab[]] }[] = [
   {
     name: "Tromino",
     tabs: [
-      { screen: "tromino", name: "Tile", start: link("tromino", FIRST_BOARD) },
+      { screen: "tromino", name: "Tile", start: FIRST_TILING },
       { screen: "proof", name: "Proof", start: link("proof", FIRST_BOARD) },
     ],
   },
@@ -67,10 +73,19 @@ export function App(): VNode {
     document.title = `${title} · presolved`;
   }, [title]);
   useFocusRecovery();
+  useDoubleClickGuard();
+  const engine = useEngine();
+  const isReady = engine.status.kind === "done";
 
-  // Each tab leads back to where its screen was left.
+  // Each tab leads back to where its screen was left, and Proof to a board that was made since.
   const visited = useRef(new Map<Screen, string>()).current;
-  if (screen) visited.set(screen, fragment || "#");
+  if (isReady && !(address instanceof Error)) {
+    if (address.screen === "tromino" && fragment !== (visited.get("tromino") ?? FIRST_TILING)) {
+      const board = { size: address.state.size, holes: address.state.holes };
+      if (hasProof(board)) visited.set("proof", link("proof", board));
+    }
+    visited.set(address.screen, fragment || "#");
+  }
   const target = (tab: Tab): string => visited.get(tab.screen) ?? tab.start ?? link(tab.screen, {});
 
   function show<S extends Screen>({ screen, state }: { screen: S; state: State<S> }): VNode {
@@ -114,8 +129,11 @@ export function App(): VNode {
           <Notice heading="This link cannot be opened" message={address.message}>
             <LinkButton href={link("chomp", {})}>Play Chomp instead</LinkButton>
           </Notice>
-        ) : (
+        ) : isReady ? (
           show(address)
+        ) : (
+          // No control is offered before it can respond.
+          <Stage task={engine} scene={undefined} waiting="Loading…" />
         )}
       </main>
       <footer>

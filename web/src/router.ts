@@ -1,6 +1,6 @@
 // Keeps the address and the browser's history in step.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Screen, State } from "./address";
 
 /** What a screen is given: its state, and two ways to change it. */
@@ -18,36 +18,42 @@ interface History {
   replace(fragment: string): void;
 }
 
-/** Browsers refuse to rewrite the address as fast as a held key repeats. */
-const REPLACE_DELAY_MS = 150;
+/** Browsers refuse to rewrite the address as fast as a held key repeats, for some seconds. */
+const RETRY_MS = 250;
 
+/** The fragment that is shown is the truth, and the address bar follows it as soon as it may. */
 export function useHistory(): History {
   const [fragment, setFragment] = useState(location.hash);
-  const timer = useRef<number | undefined>(undefined);
-  const show = (next: string): void => {
-    clearTimeout(timer.current);
-    setFragment(next);
+  const due = useRef<{ isStep: boolean; timer?: number }>({ isStep: false }).current;
+  const write = (next: string): void => {
+    clearTimeout(due.timer);
+    try {
+      history[due.isStep ? "pushState" : "replaceState"](null, "", next);
+    } catch {
+      // Some browsers throw, and others do nothing. The address tells for both.
+    }
+    if (location.hash === next) due.isStep = false;
+    else due.timer = window.setTimeout(write, RETRY_MS, next);
   };
-  useEffect(() => {
-    const follow = (): void => show(location.hash);
-    follow();
+  useLayoutEffect(() => {
+    const follow = (): void => {
+      clearTimeout(due.timer);
+      due.isStep = false;
+      setFragment(location.hash);
+    };
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);
   }, []);
+  const replace = (next: string): void => {
+    setFragment(next);
+    write(next);
+  };
   return {
     fragment,
+    replace,
     push(next) {
-      if (next === fragment) return;
-      if (location.hash !== fragment) history.replaceState(null, "", fragment);
-      history.pushState(null, "", next);
-      show(next);
-    },
-    replace(next) {
-      show(next);
-      timer.current = window.setTimeout(
-        () => history.replaceState(null, "", next),
-        REPLACE_DELAY_MS,
-      );
+      due.isStep ||= next !== fragment;
+      replace(next);
     },
   };
 }

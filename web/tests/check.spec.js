@@ -14,7 +14,8 @@ async function expectVerdict(user, puzzle, input, output) {
   const { stdout, status } = presolved([puzzle, "check", paths.input, paths.output]);
   const [, line, reason] = stdout.trim().match(/^\w+: (?:\S+:(\d+): )?(.*)/);
   await choose(user, "Your output", paths.output);
-  const title = status === 0 ? "Accepted" : `Rejected on line ${line}`;
+  const lines = [reason.match(/piece on line (\d+)/)?.[1], line].filter(Boolean).join(" or ");
+  const title = status === 0 ? "Accepted" : `Rejected on line ${lines}`;
   await expect(user.headline).toHaveText(`${title}${reason}.`, { ignoreCase: true });
   return status === 0;
 }
@@ -43,7 +44,7 @@ test("answers and verdicts are the command line's", async ({ user, page }) => {
     const marked = page
       .getByRole("list", { name: "Around the fault" })
       .locator("[aria-current=true]");
-    await expect(marked).toHaveText(`${lines[0]}fault`);
+    await expect(marked.last()).toHaveText(new RegExp(`^${lines[0]}(fault|overlaps)$`));
   }
 });
 
@@ -52,7 +53,7 @@ test("each example shows a fault with its picture", async ({ user, page }) => {
   await user.audit();
   for (const [puzzle, line] of [
     ["Dwarves", 4],
-    ["Tromino", 5],
+    ["Tromino", "1 or 5"],
     ["Chomp", 3],
   ]) {
     await user.press(puzzle, "radio");

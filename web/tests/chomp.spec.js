@@ -154,14 +154,6 @@ test("a large board gives its winners at once, and its lengths when asked", asyn
   );
 });
 
-test("lengths that do not fit in memory can be done without", async ({ user, page }) => {
-  await user.open("#explore?board=13x14&values=yes");
-  await expect(user.alert).toContainText("the page allows 250 MB");
-  await expect(page.getByText("may take up to 250 MB")).toBeVisible();
-  await user.press("Go on without counting", "link");
-  await expect(page.locator(".wins")).toHaveCount(1);
-});
-
 test("a long solve shows progress, and can be cancelled", async ({ user, page }) => {
   await page.goto("./#explore?board=18x18");
   await expect(page.getByRole("progressbar")).toHaveAttribute("value", /0\.\d/);

@@ -120,6 +120,21 @@ async function expectParted(user, dwarves) {
   expect(Math.abs(sides.reduce((sum, side) => sum + side))).toBe(dwarves.length);
 }
 
+/** The last picture has every hat in view, clear of the line, with one colour on each side. */
+async function expectDrawnApart(page, count) {
+  const hats = await page.locator(".strip").evaluate((strip) => {
+    const view = strip.getBoundingClientRect();
+    const line = strip.querySelector(".crossing").getBoundingClientRect();
+    return [...strip.querySelectorAll(".hat")].map((hat) => {
+      const { left, right } = hat.getBoundingClientRect();
+      const isLeft = view.left <= left && right < line.left;
+      const isRight = line.right < left && right <= view.right;
+      return (isLeft - isRight) * (hat.matches(".black") ? 1 : -1);
+    });
+  });
+  expect(Math.abs(hats.reduce((sum, side) => sum + side))).toBe(count);
+}
+
 /** The gap fills about half of the view, and holds the dwarf that waits. */
 async function expectHalvedGap(page) {
   const parts = [".strip", ".gap", ".strip .unknown"].map((it) => page.locator(it).boundingBox());
@@ -140,6 +155,7 @@ test("the contest's game has 30 hats, and each is seen to halve the gap", async 
     await expectHalvedGap(page);
   });
   await expectParted(user, dwarves);
+  await expectDrawnApart(page, dwarves.length);
   await user.audit();
 });
 
@@ -154,6 +170,7 @@ test("the contest's grid takes 87 hats on request", async ({ user, page }) => {
     (_, given) => given % 40 === 39 && expectHalvedGap(page),
   );
   await expectParted(user, dwarves);
+  await expectDrawnApart(page, dwarves.length);
   const ending = await user.headline.textContent();
   await user.press("Undo");
   await user.press(dwarves.at(-1)[2] ? "Black" : "White");

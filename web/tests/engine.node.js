@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
-import { explore, initSync } from "../generated/engine.js";
+import { explore, initSync, measure, nameBar, suggest } from "../generated/engine.js";
 
 const dist = new URL("../dist/", import.meta.url);
 const files = readdirSync(dist, { recursive: true }).filter((name) => name.includes("."));
@@ -38,6 +38,29 @@ test("a solve stops when it is cancelled, and the next one works", () => {
     [12, 4],
     [9, 5],
   ]);
+});
+
+test("the sizes that refusals offer do fit", () => {
+  for (const [board, values] of [
+    ["18x18", false],
+    ["13x13", true],
+  ]) {
+    expect(() => explore({ board, values, bites: [] }, () => true)).toThrow("was cancelled");
+  }
+  expect([nameBar("3x3333"), measure("100x100").name]).toEqual(["3x3333", "100x100"]);
+});
+
+test("a wrong output in the chosen format gets no hint of another", () => {
+  for (const [puzzle, input, output] of [
+    ["chomp", "1\n1 3 3 3", "1 L"],
+    ["chomp", "1\n1 2 3 4", "1 L"],
+    ["tromino", "2 1 1", "1 2 2 1 2"],
+    ["tromino", "2 1 1", "1 2 2 1 2 2"],
+    ["dwarves", "2", "0 0\n4 0\n9 0 9 1"],
+  ]) {
+    const test = { puzzle, format: "cells", input: Buffer.from(input) };
+    expect(suggest({ test, output: Buffer.from(output) }), output).toBeUndefined();
+  }
 });
 
 test("the page carries the notices of the code that it bundles", () => {

@@ -34,14 +34,18 @@ class User {
   async open(fragment = "") {
     await this.page.goto(`./${fragment}`);
     // A change of fragment alone is followed by the next frame.
-    await this.page.evaluate(
-      () => new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
-    );
+    await this.frame();
     await this.settle();
   }
 
+  frame() {
+    return this.page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
+    );
+  }
+
   async settle() {
-    const busy = "[data-status=asked], [data-status=slow], [aria-busy=true]";
+    const busy = "[data-status=asked], [data-status=slow]";
     await expect(this.page.locator(busy)).toHaveCount(0);
   }
 
@@ -79,7 +83,33 @@ class User {
     await this.settle();
   }
 
+  /** Doubles the browser's text size, as its settings do. */
+  async enlargeText() {
+    const session = await this.page.context().newCDPSession(this.page);
+    await session.send("Page.setFontSizes", { fontSizes: { standard: 32, fixed: 26 } });
+  }
+
+  /** Two clicks on one spot, 200 ms apart by their own stamps, however slow the page is. */
+  async doubleClick(target, between) {
+    await target.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await target.boundingBox();
+    const session = await this.page.context().newCDPSession(this.page);
+    const click = { x: x + width / 2, y: y + height / 2, button: "left", clickCount: 1 };
+    const start = Date.now() / 1000;
+    for (const timestamp of [start, start + 0.2]) {
+      for (const type of ["mousePressed", "mouseReleased"]) {
+        await session.send("Input.dispatchMouseEvent", { ...click, type, timestamp });
+      }
+      await between();
+      await this.settle();
+    }
+  }
+
   async touch(target) {
+    // A test is quicker than a person. A click on nothing keeps two from making a double click.
+    await this.page.evaluate(() =>
+      document.body.dispatchEvent(new MouseEvent("click", { detail: 1 })),
+    );
     await (this.hasTouch ? target.tap() : target.click());
   }
 

@@ -25,7 +25,9 @@ test("clicks make and mend holes, and the tiling follows", async ({ user, page }
   await expect(user.square(1, 1)).toHaveAccessibleName("row 1, column 1, hole");
   await expect(page.locator(".figure")).toHaveText("30,355");
   await user.press("12×12", "radio");
+  await user.press("Mend all holes");
   await expect(page.locator(".figure")).toHaveText("2,033,502,499,954");
+  await page.goBack();
   await page.goBack();
   await expect(page.locator(".figure")).toHaveText("30,355");
 });

@@ -10,7 +10,9 @@ test("a refusal names the memory that the command line would need", async ({ use
     const words = ["chomp", "solve", board, "--save", test.info().outputPath("table"), ...flags];
     const { stderr } = presolved([...words, "--memory-limit", "250M", "--threads", "1"]);
     await user.open(`#explore?board=${board}${flags.length > 0 ? "&values=yes" : ""}`);
-    await expect(user.alert).toContainText(`needs at least ${stderr.match(/[\d.]+ GB/)[0]}`);
+    await expect(user.page.locator(".stage")).toContainText(
+      `needs at least ${stderr.match(/[\d.]+ GB/)[0]}`,
+    );
   }
 });
 

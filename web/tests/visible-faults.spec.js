@@ -2,6 +2,8 @@
 
 import { expect, presolved, test } from "./support.js";
 
+const RETURN = "Show the place in question";
+
 async function expectReadable(target, leastHeight) {
   await target.page().locator(".evidence").scrollIntoViewIfNeeded();
   await expect(target).toBeInViewport({ ratio: 0.99 });
@@ -42,16 +44,130 @@ test("a wrong bite is drawn with the reply that beats it", async ({ user, page }
   await expectReadable(user.square(column, row), 44);
 });
 
-test("the dwarves at fault are named in the picture, which zooms", async ({ user, page }) => {
-  const output = "0 0\n500000000 0\n500000002 0\n500000003 0 500000003 1";
+test("a line that misses its gap by 3 units is seen to", async ({ user, page }) => {
+  const output = "0 0\n500000000 0\n500000002 0\n500000005 0 500000005 1";
   await user.open(`#check?puzzle=dwarves&input=hack+3+0+0+1&output=${encodeURIComponent(output)}`);
   const picture = page.getByRole("img");
-  for (const name of ["(0, 0)", "(500000002, 0)"])
-    await expectReadable(picture.getByText(name), 12);
-  while (await user.button("Zoom in").isEnabled()) await user.press("Zoom in");
-  const hats = [".black", ".white"].map((hat) => picture.locator(hat).boundingBox());
-  const [black, white] = await Promise.all(hats);
-  expect(white.x).toBeGreaterThan(black.x + black.width);
+  const expectApart = async () => {
+    await expectReadable(picture.getByText("(500000002, 0)"), 12);
+    const parts = [".black", ".white", ".final"].map((it) => picture.locator(it).boundingBox());
+    const [black, white, line] = await Promise.all(parts);
+    expect(white.x).toBeGreaterThan(black.x + black.width);
+    expect(line.x).toBeGreaterThan(white.x + white.width);
+  };
+  await expectApart();
+  while (await user.button("Zoom out").isEnabled()) await user.press("Zoom out");
+  await expectReadable(picture.getByText("(0, 0)"), 12);
+  await user.press(RETURN);
+  await expectApart();
+});
+
+test("an overlap names, lists and outlines both pieces", async ({ user, page }) => {
+  const lines = presolved(["tromino"], "8 1 1").stdout.split("\n");
+  const output = lines.with(9000, lines[15_000]).join("\n");
+  await user.open("#check?puzzle=tromino&input=8+1+1");
+  await user.drop(user.region("Your output"), { "1.out": output });
+  await expect(user.headline).toContainText(/Rejected on line 9001 or 15001.*on line 9001/);
+  await expect(user.headline).toBeInViewport({ ratio: 0.99 });
+  const blamed = await page.locator(".verdict .listing [aria-current=true]").all();
+  expect(await Promise.all(blamed.map((it) => it.getAttribute("data-line")))).toEqual([
+    "9001",
+    "15001",
+  ]);
+  for (const piece of [".earlier", ".later"]) await expectReadable(page.locator(piece), 36);
+});
+
+test("a piece off the board, or with a cell missing, opens on its place", async ({ user }) => {
+  const lines = presolved(["tromino"], "8 1 1").stdout.split("\n");
+  const numbers = lines[12_345].split(" ");
+  await user.open("#check?puzzle=tromino&input=8+1+1");
+  for (const [line, reason] of [
+    ["300 300 300 301 301 300", /off the 256x256 board/],
+    [numbers.slice(0, 4).join(" "), /found the end of the line/],
+  ]) {
+    await user.drop(user.region("Your output"), { "1.out": lines.with(12_345, line).join("\n") });
+    await expect(user.headline).toContainText(reason);
+    await expectReadable(user.square(numbers[1], numbers[0]), 24);
+  }
+});
+
+test("a verdict comes into view, but not while the output is typed", async ({ user, page }) => {
+  await user.open("#check");
+  await user.press("Try an example");
+  await expect(user.headline).toBeInViewport({ ratio: 0.99 });
+  const box = page.getByRole("textbox", { name: "Your output" });
+  await box.press("x");
+  const scrolled = await page.evaluate(() => scrollY);
+  await box.press("x");
+  await user.settle();
+  expect(await page.evaluate(() => scrollY)).toBe(scrolled);
+});
+
+test("a board opens on its obstacle, zooms on it, and leads back to it", async ({ user, page }) => {
+  await user.open("#tromino?size=32x32&holes=3-6,31-2,32-2,20-20");
+  const marked = page.getByRole("button", { name: "marked" }).first();
+  await expect(marked).toBeInViewport({ ratio: 0.9 });
+  while (await user.button("Zoom in").isEnabled()) {
+    await user.press("Zoom in");
+    await expect(marked).toBeInViewport({ ratio: 0.9 });
+  }
+  await page.locator(".scroller").evaluate((it) => it.scrollTo(9999, 0));
+  await user.touch(user.square(31, 2));
+  await user.settle();
+  await expect(user.square(31, 2)).toBeInViewport();
+  await user.pick(31, 2);
+  await user.press(RETURN);
+  await expect(marked).toBeInViewport({ ratio: 0.9 });
+});
+
+test("Explore that bite opens on the bite that would have won", async ({ user, page }) => {
+  await user.open("#chomp?board=3x100&level=perfect&first=computer&bites=100-3,2-1,1-2");
+  const [, column, row] = (await user.headline.textContent()).match(
+    /column (\d+), row (\d+) would/,
+  );
+  await user.press("Explore that bite", "link");
+  await expect(user.square(column, row)).toBeInViewport({ ratio: 0.9 });
+  await page.locator(".scroller").evaluate((it) => it.scrollTo(0, 0));
+  await user.press(RETURN);
+  await expect(user.square(column, row)).toBeInViewport({ ratio: 0.9 });
+});
+
+test("the square with the focus is wholly in view, clear of the rulers", async ({ user, page }) => {
+  if (user.hasTouch) await page.setViewportSize({ width: 390, height: 740 });
+  await user.open("#tromino?size=60x60&holes=30-30");
+  await page.getByRole("link", { name: "Proof", exact: true }).focus();
+  const steps = ["ArrowLeft", "ArrowLeft", "PageDown", "PageDown", "ArrowUp", "End", "Home"];
+  for (const key of ["Tab", ...steps, ...Array(24).fill("ArrowDown")]) {
+    await page.keyboard.press(key);
+    const isClear = (square) => {
+      const { left, right, top, bottom } = square.getBoundingClientRect();
+      const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+      const edges = [
+        [left + 2, y],
+        [right - 2, y],
+        [x, top + 2],
+        [x, bottom - 2],
+      ];
+      return edges.every((edge) => document.elementFromPoint(...edge) === square);
+    };
+    await expect.poll(() => page.locator(":focus").evaluate(isClear), key).toBe(true);
+  }
+});
+
+test("a window that grows to hold a zoomed board shows it whole", async ({ user, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await user.open("#tromino?size=16x16&holes=1-1");
+  await user.press("Zoom in");
+  await page.setViewportSize({ width: 1280, height: 900 });
+  for (const corner of [1, 16])
+    await expect(user.square(corner, corner)).toBeInViewport({ ratio: 1 });
+});
+
+test("a game with no line left rings the hats that trap the last dwarf", async ({ user }) => {
+  await user.open("#dwarves?side=8&strict=yes&named=0-0,4-0,2-7,6-0");
+  await expect(user.headline).toContainText("The ringed hats alone leave none");
+  const marked = (await user.labels()).filter((label) => label.endsWith("marked"));
+  expect(marked.map((label) => label.slice(0, 6)).sort()).toEqual(["(0, 0)", "(4, 0)", "(6, 0)"]);
 });
 
 test("an empty output and a missing input each get a response", async ({ user }) => {

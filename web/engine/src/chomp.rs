@@ -4,12 +4,23 @@ use std::cell::Cell;
 
 use presolved::Cancelled;
 use presolved::chomp::{Analyst, Bite, Error, Outcome, Position, Solver};
-use presolved::internal::chomp::{Game, Level, Player, Prospect, Review};
+use presolved::internal::chomp::{Game, Level, Player, Prospect, Replay, Review};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::page::{MEMORY_LIMIT, Place, Reply, Watcher, check_shown, lack_of_memory};
+
+/// Sizes that a refusal offers: the largest squares that can be solved, and solved with values.
+const LARGEST_SOLVED: &str = "18x18";
+const LARGEST_COUNTED: &str = "13x13";
+
+#[derive(Deserialize, Tsify)]
+pub struct Bitten {
+    board: String,
+    first: First,
+    bites: Vec<Place>,
+}
 
 #[derive(Deserialize, Tsify)]
 pub struct Playing {
@@ -39,7 +50,7 @@ pub enum First {
 #[derive(Deserialize, Tsify)]
 pub struct Exploring {
     board: String,
-    /// Whether to find the games' lengths even if that takes a while.
+    /// Whether to find the games' lengths even if that takes a while, as long as they fit.
     values: bool,
     bites: Vec<Place>,
 }
@@ -51,11 +62,19 @@ pub struct Bar {
     left: Vec<u64>,
 }
 
-/// A game after the bites that were given.
+/// What the rules alone say of a game after some bites.
 #[derive(Serialize, Tsify)]
-pub struct Match {
+#[serde(rename_all = "camelCase")]
+pub struct Situation {
     bar: Bar,
     turns: Vec<Turn>,
+    is_over: bool,
+    is_your_turn: bool,
+}
+
+/// What it takes solving to say of it.
+#[derive(Serialize, Tsify)]
+pub struct Match {
     /// The computer's next bite, if it is its turn.
     reply: Option<Place>,
     hint: Option<Hint>,
@@ -88,11 +107,12 @@ pub struct Ending {
 
 #[derive(Serialize, Tsify)]
 pub struct Exploration {
-    bar: Bar,
     summary: String,
     grundy: Option<u64>,
     /// Every bite, best first. The first is the hint that a game would give.
     moves: Vec<Move>,
+    /// Why the games' lengths cannot be asked for, if some are missing.
+    uncountable: Option<String>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -123,6 +143,22 @@ pub fn name_bar(board: &str) -> Result<String, JsError> {
 }
 
 #[wasm_bindgen]
+pub fn situation(question: Ts<Bitten>) -> Reply<Situation> {
+    let Bitten { board, first, bites } = question.to_rust()?;
+    let board = read_board(&board)?;
+    let Replay { turns, position, next } = Replay::new(&board, first.into(), &bites_at(&bites)?)?;
+    let turns = turns.iter().map(|turn| Turn {
+        place: turn.bite.into(),
+        is_yours: turn.player == Player::You,
+        words: turn.to_string(),
+    });
+    let is_over = position.bites().next().is_none();
+    let is_your_turn = !is_over && next == Player::You;
+    let bar = Bar::new(&board, &position);
+    Ok(Situation { bar, turns: turns.collect(), is_over, is_your_turn }.into_ts()?)
+}
+
+#[wasm_bindgen]
 pub fn play(question: Ts<Playing>, watcher: Watcher) -> Reply<Match> {
     let Playing { board, level, first, seed, bites } = question.to_rust()?;
     let bites = bites_at(&bites)?;
@@ -131,22 +167,12 @@ pub fn play(question: Ts<Playing>, watcher: Watcher) -> Reply<Match> {
         Strength::Medium => Level::Medium,
         Strength::Perfect => Level::Perfect,
     };
+    let board = read_board(&board)?;
     with_game(&board, false, watcher, |game| {
         game.set_level(level, seed);
-        game.resume(if let First::You = first { Player::You } else { Player::Computer }, &bites)?;
-        let reply = game.turns().get(bites.len());
-        let turns = game.turns()[..bites.len()].iter().map(|turn| Turn {
-            place: turn.bite.into(),
-            is_yours: turn.player == Player::You,
-            words: turn.to_string(),
-        });
-        let mut shown = Match {
-            bar: Bar::new(game.board(), reply.map_or(game.position(), |reply| &reply.before)),
-            turns: turns.collect(),
-            reply: reply.map(|reply| reply.bite.into()),
-            hint: None,
-            ending: None,
-        };
+        game.resume(first.into(), &bites)?;
+        let reply = game.turns().get(bites.len()).map(|reply| reply.bite.into());
+        let mut shown = Match { reply, hint: None, ending: None };
         if shown.reply.is_none() {
             shown.hint =
                 game.hint()?.map(|it| Hint { place: it.bite.into(), words: it.to_string() });
@@ -159,12 +185,20 @@ pub fn play(question: Ts<Playing>, watcher: Watcher) -> Reply<Match> {
 #[wasm_bindgen]
 pub fn explore(question: Ts<Exploring>, watcher: Watcher) -> Reply<Exploration> {
     let Exploring { board, values, bites } = question.to_rust()?;
-    let bites = bites_at(&bites)?;
-    with_game(&board, values, watcher, |game| {
-        // The person is to move after the bites, so the computer adds none.
-        game.resume(if bites.len() % 2 == 0 { Player::You } else { Player::Computer }, &bites)?;
-        let (position, best) = (game.position().clone(), game.hint()?.map(|hint| hint.bite));
+    let (board, bites) = (read_board(&board)?, bites_at(&bites)?);
+    let position = Replay::new(&board, Player::You, &bites)?.position;
+    let lacking = memory_for_values(&position).filter(|&needed| needed > MEMORY_LIMIT);
+    // Only what is left is counted, since that may fit where the whole board does not.
+    let counts = values && lacking.is_none();
+    with_game(if counts { &position } else { &board }, counts, watcher, |game| {
         let analysis = game.analyst().analyse(position.clone().into())?;
+        let best = if counts {
+            analysis.best_bite
+        } else {
+            // The person is to move after the bites, so the computer adds none.
+            game.resume(if bites.len() % 2 == 0 { Player::You } else { Player::Computer }, &bites)?;
+            game.hint()?.map(|hint| hint.bite)
+        };
         let mut prospects: Vec<Prospect> =
             game.analyst().prospects(&position)?.collect::<Result<_, _>>()?;
         // Quick wins come first, and quick losses last.
@@ -179,30 +213,48 @@ pub fn explore(question: Ts<Exploring>, watcher: Watcher) -> Reply<Exploration> 
             plies: prospect.plies,
             result: prospect.to_string(),
         });
+        let lacking = lacking.filter(|_| prospects.iter().any(|it| it.plies.is_none()));
         Ok(Exploration {
-            bar: Bar::new(game.board(), &position),
             summary: analysis.summary(),
             grundy: analysis.grundy,
             moves: moves.collect(),
+            uncountable: lacking
+                .map(|it| lack_of_memory("counting the bites", it, LARGEST_COUNTED)),
         })
     })
 }
 
-/// Lends out the game on a board, which is solved only if it differs from the last.
+/// The bytes that a position's values take, unless they are few. A solver with next to no memory
+/// refuses with that figure before it starts.
+fn memory_for_values(position: &Position) -> Option<u64> {
+    match Solver::new(1 << 20).on_progress(|_| Err(Cancelled)).solve_with_values(position) {
+        Err(Error::MemoryLimit { needed, .. }) => Some(needed),
+        _ => None,
+    }
+}
+
+/// Lends out a game on a board, which is solved only if the last one will not do. The values of a
+/// larger board will do for its own.
 fn with_game<T: Tsify + Serialize>(
-    board: &str,
+    board: &Position,
     needs_values: bool,
     watcher: Watcher,
     act: impl FnOnce(&mut Game<'static>) -> Result<T, Error>,
 ) -> Reply<T> {
-    let board = read_board(board)?;
-    let serves = |it: &Solved| it.game.board() == &board && (it.has_values || !needs_values);
+    let serves = |Solved { game, has_values }: &Solved| {
+        let mut rows = board.lengths().iter().zip(1..);
+        match needs_values {
+            true => *has_values && rows.all(|(&length, row)| game.board().has_square(length, row)),
+            false => game.board() == board,
+        }
+    };
     let mut solved = match SOLVED.take().filter(serves) {
         Some(solved) => solved,
         None => {
             let analyst = Analyst::new(solver(watcher));
             let analyst = if needs_values { analyst.with_values() } else { analyst };
-            Solved { game: Game::new(board, analyst).map_err(refusal)?, has_values: needs_values }
+            let game = Game::new(board.clone(), analyst).map_err(refusal)?;
+            Solved { game, has_values: needs_values }
         }
     };
     let result = act(&mut solved.game);
@@ -213,12 +265,14 @@ fn with_game<T: Tsify + Serialize>(
 /// A link writes each space as a plus, and people copy that form.
 fn read_board(text: &str) -> Result<Position, JsError> {
     let board: Position = text.replace('+', " ").parse()?;
-    check_shown(board.size()).map(|()| board)
+    check_shown(board.size(), "3x3333").map(|()| board)
 }
 
 fn refusal(error: Error) -> JsError {
     match error {
-        Error::MemoryLimit { needed, .. } => JsError::new(&lack_of_memory("this board", needed)),
+        Error::MemoryLimit { needed, .. } => {
+            JsError::new(&lack_of_memory("this board", needed, LARGEST_SOLVED))
+        }
         error => error.into(),
     }
 }
@@ -245,6 +299,12 @@ fn bites_at(places: &[Place]) -> Result<Vec<Bite>, Error> {
 impl Bar {
     pub fn new(whole: &Position, left: &Position) -> Self {
         Self { whole: whole.lengths().to_vec(), left: left.lengths().to_vec() }
+    }
+}
+
+impl From<First> for Player {
+    fn from(first: First) -> Self {
+        if let First::You = first { Self::You } else { Self::Computer }
     }
 }
 

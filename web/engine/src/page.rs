@@ -41,20 +41,23 @@ impl Watcher {
 }
 
 /// Says that some work does not fit the limit. A solve that stops midway knows only a lower bound.
-pub fn lack_of_memory(work: &str, needed: u64) -> String {
+/// `fitting` is a size for which that work does fit.
+pub fn lack_of_memory(work: &str, needed: u64, fitting: &str) -> String {
     let amount = match needed.div_ceil(1_000_000) {
         megabytes @ ..1000 => format!("at least {megabytes} MB"),
         megabytes @ ..=10_000 => format!("at least {:.1} GB", megabytes as f64 / 1000.0),
         _ => "over 10 GB".into(),
     };
-    format!("{work} needs {amount} of memory, and the page allows {} MB", MEMORY_LIMIT / 1_000_000)
+    let limit = MEMORY_LIMIT / 1_000_000;
+    format!("{work} needs {amount} of memory, and the page allows {limit} MB. {fitting} fits")
 }
 
-pub fn check_shown(size: Size) -> Result<(), JsError> {
+/// `fitting` is a size that the refusal offers.
+pub fn check_shown(size: Size, fitting: &str) -> Result<(), JsError> {
     if size.area() > MOST_SQUARES {
         return Err(JsError::new(&format!(
             "the page shows at most {MOST_SQUARES} squares, and {size} has {}. \
-             The command line takes larger boards",
+             {fitting} fits, and the command line takes larger boards",
             size.area()
         )));
     }

@@ -86,6 +86,11 @@ pub fn tile(question: Ts<Holed>) -> Reply<Tiling> {
     tiling(question.to_rust()?)
 }
 
+#[wasm_bindgen(js_name = hasProof)]
+pub fn has_proof(question: Ts<Holed>) -> Result<bool, JsError> {
+    Ok(question.to_rust()?.region().is_ok_and(|region| Induction::new(&region).is_ok()))
+}
+
 /// Like `tile`, for a board that must have an induction.
 #[wasm_bindgen]
 pub fn prove(question: Ts<Holed>) -> Reply<Tiling> {
@@ -124,7 +129,7 @@ fn tiling(board: Holed) -> Reply<Tiling> {
 
 fn cost(counter: &Counter) -> Cost {
     if counter.memory() > MEMORY_LIMIT {
-        Cost::TooLarge { reason: lack_of_memory("counting them", counter.memory()) }
+        Cost::TooLarge { reason: lack_of_memory("counting them", counter.memory(), "18x18") }
     } else if counter.work() > CHEAP_WORK {
         Cost::Slow
     } else {
@@ -152,7 +157,7 @@ pub fn draw_steps(question: Ts<Holed>) -> Result<String, JsError> {
 
 fn read_size(text: &str) -> Result<Size, JsError> {
     let size = text.parse()?;
-    check_shown(size).map(|()| size)
+    check_shown(size, "100x100").map(|()| size)
 }
 
 impl Holed {

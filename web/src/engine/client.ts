@@ -1,18 +1,20 @@
 // Queues questions for the workers, and replaces a worker that is stuck on an unwanted one.
 
+import { loaded } from "./module";
 import type { Answer, Call, Question, Report, Request } from "./protocol";
 
-interface Job {
+interface Job extends Options {
   request: Request;
   resolve(answer: unknown): void;
   reject(reason: Error): void;
-  onProgress: ((share: number) => void) | undefined;
 }
 
 interface Options {
   /** Withdraws the question, whose promise may then never settle. */
-  signal?: AbortSignal;
-  onProgress?(share: number): void;
+  signal: AbortSignal;
+  onProgress(share: number): void;
+  /** Names what the engine works out and keeps for the next question, such as a solved board. */
+  work?: string;
 }
 
 /** Unlike a refusal, it may not happen a second time. */
@@ -34,7 +36,22 @@ class Queue {
 
   withdraw(job: Job): void {
     this.waiting = this.waiting.filter((other) => other !== job);
-    setTimeout(() => this.running === job && this.replaceWorker(), GRACE_MS);
+    const { running } = this;
+    setTimeout(() => {
+      if (running && running === this.running && !this.beneficiary()) this.replaceWorker();
+    }, GRACE_MS);
+  }
+
+  stop(): void {
+    this.waiting = [];
+    if (this.running) this.replaceWorker();
+  }
+
+  /** Who waits for the running job: whoever asked, or else a job that needs the same work. */
+  private beneficiary(): Job | undefined {
+    const { running } = this;
+    if (!running?.signal.aborted) return running;
+    return this.waiting.find(({ work }) => work !== undefined && work === running.work);
   }
 
   private runNext(): void {
@@ -63,7 +80,7 @@ class Queue {
   private receive(report: Report): void {
     switch (report.kind) {
       case "progress":
-        this.running?.onProgress?.(report.share);
+        this.beneficiary()?.onProgress(report.share);
         break;
       case "answer":
         this.running?.resolve(report.answer);
@@ -85,23 +102,26 @@ const [main, counts, extras] = [new Queue(), new Queue(), new Queue()];
 /** A move never waits for a count, and a button never waits for either. */
 const QUEUES: Partial<Record<Call, Queue>> = {
   countTilings: counts,
-  measure: extras,
-  nameBar: extras,
+  suggest: extras,
   preview: extras,
   drawTiling: extras,
   drawSteps: extras,
   drawVerdict: extras,
 };
 
+export function stopAll(): void {
+  for (const queue of [main, counts, extras]) queue.stop();
+}
+
 export function ask<C extends Call>(
   call: C,
   question: Question<C>,
-  { signal, onProgress }: Options = {},
+  options: Options,
 ): Promise<Answer<C>> {
   return new Promise((resolve, reject) => {
     const queue = QUEUES[call] ?? main;
-    const job: Job = { request: { call, question }, resolve, reject, onProgress };
-    signal?.addEventListener("abort", () => queue.withdraw(job));
+    const job: Job = { ...options, request: { module: loaded(), call, question }, resolve, reject };
+    options.signal.addEventListener("abort", () => queue.withdraw(job));
     queue.add(job);
   });
 }

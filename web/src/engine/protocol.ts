@@ -9,6 +9,7 @@ export type Question<C extends Call> = Parameters<Calls[C]>[0];
 export type Answer<C extends Call> = ReturnType<Calls[C]>;
 
 export interface Request {
+  module: WebAssembly.Module;
   call: Call;
   question: unknown;
 }

@@ -1,7 +1,8 @@
 // A question to the engine, as a component sees it.
 
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { ask, Crash } from "./client";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { ask, Crash, stopAll } from "./client";
+import { load } from "./module";
 import type { Answer, Call, Question } from "./protocol";
 
 export type Status =
@@ -17,8 +18,6 @@ export interface Task<T> {
   /** The same, but only until the wait gets slow. It keeps quick work from flickering. */
   recent: T | undefined;
   status: Status;
-  cancel(): void;
-  retry(): void;
 }
 
 interface Options {
@@ -26,6 +25,8 @@ interface Options {
   key?: string;
   /** What the question is about, such as a board. An answer about anything else is dropped. */
   subject?: unknown;
+  /** Slow work goes on when the question changes, as long as this stays the same. */
+  work?: string;
 }
 
 interface Latest<T> {
@@ -37,16 +38,44 @@ interface Latest<T> {
 /** Quicker work shows no progress bar. */
 const SLOW_MS = 300;
 
-/** One retry serves every task that a crash has stopped. */
-const retries = new EventTarget();
+/** Cancel and Try again are for the whole page, so that no part of it is left behind. */
+const commands = new EventTarget();
+
+export function cancelAll(): void {
+  stopAll();
+  commands.dispatchEvent(new Event("cancel"));
+}
+
+export function retryAll(): void {
+  commands.dispatchEvent(new Event("retry"));
+}
 
 /** Asks again whenever the question changes. */
 export function useTask<C extends Call>(
   call: C,
   question: Question<C> | undefined,
-  { key = JSON.stringify(question), subject }: Options = {},
+  { key = JSON.stringify(question), subject, work }: Options = {},
 ): Task<Answer<C>> {
-  const [latest, setLatest] = useState<Latest<Answer<C>>>({ status: { kind: "asked" } });
+  const start: Start<Answer<C>> | undefined =
+    question === undefined
+      ? undefined
+      : (signal, onProgress) => ask(call, question, { signal, onProgress, work });
+  return useWork(start, key, subject);
+}
+
+/** The loading of the engine, which every other task needs. */
+export function useEngine(): Task<void> {
+  const start: Start<void> = (signal) =>
+    load(signal).catch((error: Error) => {
+      throw new Crash(`the page's engine did not load (${error.message})`);
+    });
+  return useWork(start, "engine");
+}
+
+type Start<T> = (signal: AbortSignal, onProgress: (share: number) => void) => Promise<T>;
+
+function useWork<T>(start: Start<T> | undefined, key: string, subject?: unknown): Task<T> {
+  const [latest, setLatest] = useState<Latest<T>>({ status: { kind: "asked" } });
   const status: Status = latest.key === key ? latest.status : { kind: "asked" };
   const [attempt, setAttempt] = useState(0);
   const isCancelled = status.kind === "cancelled";
@@ -64,17 +93,17 @@ export function useTask<C extends Call>(
 
   useLayoutEffect(() => {
     if (isCancelled) return;
-    if (question === undefined) return setLatest({ key, status: { kind: "done" } });
+    if (!start) return setLatest({ key, status: { kind: "done" } });
     const controller = new AbortController();
     const { signal } = controller;
     let share: number | undefined;
     const ticker = setInterval(() => wait({ kind: "slow", share }), SLOW_MS);
-    const settle = (status: Status, last?: Latest<Answer<C>>["last"]): void => {
+    const settle = (status: Status, last?: Latest<T>["last"]): void => {
       clearInterval(ticker);
       if (!signal.aborted) setLatest({ key, status, last });
     };
     wait({ kind: "asked" });
-    ask(call, question, { signal, onProgress: (done) => (share = done) }).then(
+    start(signal, (done) => (share = done)).then(
       (answer) => settle({ kind: "done" }, { answer, subject, isRecent: true }),
       (error: Error) =>
         settle({ kind: error instanceof Crash ? "crashed" : "refused", message: error.message }),
@@ -83,13 +112,16 @@ export function useTask<C extends Call>(
       clearInterval(ticker);
       controller.abort();
     };
-  }, [call, key, isCancelled, attempt]);
+  }, [key, isCancelled, attempt]);
 
-  useEffect(() => {
-    if (status.kind !== "crashed") return;
-    retries.addEventListener("retry", restart);
-    return () => retries.removeEventListener("retry", restart);
-  }, [status]);
+  useLayoutEffect(() => {
+    if (status.kind === "done" || status.kind === "refused") return;
+    const isWaiting = status.kind === "asked" || status.kind === "slow";
+    const command = isWaiting ? "cancel" : "retry";
+    const obey = isWaiting ? () => wait({ kind: "cancelled" }) : restart;
+    commands.addEventListener(command, obey);
+    return () => commands.removeEventListener(command, obey);
+  }, [key, status.kind]);
 
   const last = latest.last?.subject === subject ? latest.last : undefined;
   return {
@@ -97,29 +129,5 @@ export function useTask<C extends Call>(
     last: last?.answer,
     recent: last?.isRecent ? last.answer : undefined,
     status,
-    cancel: () => wait({ kind: "cancelled" }),
-    retry() {
-      restart();
-      retries.dispatchEvent(new Event("retry"));
-    },
   };
-}
-
-/** Holds each move until the one before it is answered, so that a quick second click counts. */
-export function useMoves<T, Move>(
-  { answer, last, status }: Task<T>,
-  make: (move: Move, answer: T) => void,
-): (move: Move) => void {
-  const [held, setHeld] = useState<Move[]>([]);
-  useLayoutEffect(() => {
-    const [move, ...rest] = held;
-    if (move === undefined) return;
-    if (answer !== undefined) {
-      make(move, answer);
-      setHeld(rest);
-    } else if (last === undefined || status.kind === "cancelled") {
-      setHeld([]);
-    }
-  });
-  return (move) => setHeld((moves) => [...moves, move]);
 }

@@ -5,8 +5,7 @@ import type { Report, Request } from "./protocol";
 
 type Watcher = (share: number) => boolean;
 
-const { default: load, ...calls } = bindings;
-const loading = load();
+const { initSync, ...calls } = bindings;
 
 function report(message: Report): void {
   postMessage(message);
@@ -18,16 +17,14 @@ function watch(share: number): boolean {
   return false;
 }
 
-addEventListener("message", async ({ data }: MessageEvent<Request>) => {
-  let isLoaded = false;
+addEventListener("message", ({ data }: MessageEvent<Request>) => {
   try {
-    await loading;
-    isLoaded = true;
+    initSync({ module: data.module });
     const call = calls[data.call] as (question: unknown, watcher: Watcher) => unknown;
     report({ kind: "answer", answer: call(data.question, watch) });
   } catch (error) {
     // The engine refuses with a plain Error. A trap has a class of its own.
-    const isRefusal = isLoaded && error instanceof Error && error.constructor === Error;
+    const isRefusal = error instanceof Error && error.constructor === Error;
     report({
       kind: isRefusal ? "refusal" : "crash",
       message: error instanceof Error ? error.message : `${error}`,

@@ -108,16 +108,24 @@ export function CountPicker({ label, value, most, onChange }: CountProps): VNode
   );
 }
 
-/** Each button is disabled if it has no action. */
-export function Zoom({ onIn, onOut }: { onIn?(): void; onOut?(): void }): VNode {
+interface ViewProps {
+  /** Each of its buttons is disabled if it has no action. */
+  zoom?: { onIn?(): void; onOut?(): void };
+  /** Leads back to what the message is about. */
+  onReturn?(): void;
+}
+
+export function ViewButtons({ zoom, onReturn }: ViewProps): VNode {
+  const button = (label: string, sign: string, action?: () => void): VNode => (
+    <Button label={label} disabled={!action} onClick={() => action?.()}>
+      {sign}
+    </Button>
+  );
   return (
-    <div class="zoom">
-      <Button label="Zoom out" disabled={!onOut} onClick={() => onOut?.()}>
-        −
-      </Button>
-      <Button label="Zoom in" disabled={!onIn} onClick={() => onIn?.()}>
-        +
-      </Button>
+    <div class="view-buttons">
+      {button("Show the place in question", "◎", onReturn)}
+      {zoom && button("Zoom out", "−", zoom.onOut)}
+      {zoom && button("Zoom in", "+", zoom.onIn)}
     </div>
   );
 }

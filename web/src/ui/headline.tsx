@@ -1,5 +1,4 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface Props {
   tone?: "good" | "bad" | "plain";
@@ -11,14 +10,8 @@ interface Props {
 
 /** What has just happened, and what to do next. Screen readers announce its changes. */
 export function Headline({ tone = "plain", title, isLong, children }: Props): VNode {
-  // Above a board its height is fixed, so a keyboard must be able to scroll a long text.
-  const element = useRef<HTMLDivElement>(null);
-  const [scrolls, setScrolls] = useState(false);
-  useLayoutEffect(() => {
-    setScrolls((element.current?.scrollHeight ?? 0) > (element.current?.clientHeight ?? 0));
-  }, [title, children]);
   return (
-    <div class={`headline ${tone}`} role="status" ref={element} tabIndex={scrolls ? 0 : undefined}>
+    <div class={`headline ${tone}`} role="status">
       <h2 class={isLong ? "long" : undefined}>{title}</h2>
       <p>{children}</p>
     </div>

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Task } from "../engine/task";
+import { retryAll, type Task } from "../engine/task";
 import { Button } from "./controls";
 import { sentence } from "./words";
 
@@ -42,7 +42,7 @@ interface FailureProps {
 /** Why a task has ended with no answer, if it has. */
 export function Failure({ task, refusal, isUrgent, children }: FailureProps): VNode | null {
   const { status } = task;
-  const retry = <Button onClick={task.retry}>Try again</Button>;
+  const retry = <Button onClick={retryAll}>Try again</Button>;
   switch (status.kind) {
     case "refused":
       return (

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
+import { unlessRefused } from "../engine/module";
 import { Choice, sizeOptions } from "./controls";
 import { sentence } from "./words";
 
@@ -7,18 +8,16 @@ interface Props<Board> {
   value: string;
   presets: string[];
   help: string;
-  /** Has the engine read a text. Two texts for one board get the same name. */
-  read(text: string): Promise<Board>;
-  onPreset(name: string): void;
+  /** Has the engine read a text, or throws. Two texts for one board get the same name. */
+  read(text: string): Board;
   onSet(board: Board): void;
 }
 
 /** A choice of boards, and a field for any other. A typo or an unchanged board changes nothing. */
 export function BoardPicker<Board extends { name: string }>(props: Props<Board>): VNode {
-  const { value, presets, help, read, onPreset, onSet } = props;
+  const { value, presets, help, read, onSet } = props;
   const [draft, setDraft] = useState(value);
   const [problem, setProblem] = useState("");
-  const [isReading, setIsReading] = useState(false);
   const edit = (text: string): void => {
     setDraft(text);
     setProblem("");
@@ -26,21 +25,22 @@ export function BoardPicker<Board extends { name: string }>(props: Props<Board>)
   useLayoutEffect(() => edit(value), [value]);
   const helpId = useId();
 
-  const set = async (): Promise<void> => {
-    const [typed, present] = await Promise.all([read(draft), read(value).catch(() => undefined)]);
-    edit(typed.name);
-    if (typed.name !== present?.name) onSet(typed);
+  const set = (text: string): void => {
+    try {
+      const board = read(text);
+      edit(board.name);
+      if (board.name !== unlessRefused(() => read(value))?.name) onSet(board);
+    } catch (error) {
+      setProblem((error as Error).message);
+    }
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    setIsReading(true);
-    set()
-      .catch((error: Error) => setProblem(error.message))
-      .finally(() => setIsReading(false));
+    set(draft);
   };
   return (
-    <form onSubmit={submit} aria-busy={isReading}>
-      <Choice legend="Board" value={value} options={sizeOptions(presets)} onChange={onPreset} />
+    <form onSubmit={submit}>
+      <Choice legend="Board" value={value} options={sizeOptions(presets)} onChange={set} />
       <div class="entry">
         <input
           aria-label="Any other board"

@@ -1,5 +1,5 @@
-// The layout of a screen. Its main card has three slots of fixed size, so that no text and no
-// answer moves a control.
+// The layout of a screen. Its main card has three slots whose sizes depend on the window, so that
+// no answer moves a control. Only a text that would be cut off makes its slot grow.
 
 import type { ComponentChildren, VNode } from "preact";
 import { useRef } from "preact/hooks";
@@ -10,6 +10,7 @@ import { Failure } from "./notice";
 import { Progress } from "./progress";
 
 export interface Scene {
+  /** There may be none while the task is awaited. */
   headline: ComponentChildren;
   board: ComponentChildren;
   /** The same number of buttons in every state. One that does not apply is disabled. */
@@ -22,14 +23,15 @@ interface Props {
   others?: Task<unknown>[];
   scene: Scene | undefined;
   /** A link out of a state that cannot be shown. */
-  exit: string;
-  exitLabel?: string;
+  exit?: string;
+  /** The headline while the task is awaited, unless the scene has one. */
+  waiting?: string;
   /** The cards beside the main one. */
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 export function Screen(props: Props): VNode {
-  const { task, others = [], scene, exit, exitLabel = "Start afresh" } = props;
+  const { task, others = [], scene, exit, waiting = "Working it out…" } = props;
   const { kind } = task.status;
   const lastShown = useRef<string | undefined>(undefined);
   if (kind === "done") lastShown.current = location.hash || "#";
@@ -38,22 +40,22 @@ export function Screen(props: Props): VNode {
   const failure = (
     <Failure task={task} refusal="This cannot be shown" isUrgent={!isShown}>
       {lastShown.current && <LinkButton href={lastShown.current}>Go back</LinkButton>}
-      {!isShown && <LinkButton href={exit}>{exitLabel}</LinkButton>}
+      {!isShown && exit && <LinkButton href={exit}>Start afresh</LinkButton>}
     </Failure>
   );
-  const waiting = kind === "slow" && <Headline title="Working it out…" />;
+  const headline = scene?.headline || <Headline title={waiting} />;
   return (
     <div class="screen">
       <Progress tasks={[task, ...others]} />
       <div class="stage card" data-status={kind}>
         {isShown ? (
           <>
-            {kind === "cancelled" ? failure : waiting || scene.headline}
+            {kind === "cancelled" ? failure : headline}
             {scene.board}
             <div class="actions">{scene.actions}</div>
           </>
         ) : (
-          <div class="vacant">{waiting || failure}</div>
+          <div class="vacant">{kind === "asked" || kind === "slow" ? headline : failure}</div>
         )}
       </div>
       <div class="side">{props.children}</div>

@@ -3,6 +3,7 @@
 use presolved::chomp;
 use presolved::dwarves::{self, Grid, Referee};
 use presolved::internal::tromino::Excerpt;
+use presolved::tromino::Cell;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -25,6 +26,10 @@ pub enum Evidence {
     },
     Tromino {
         floor: Floor,
+        /// The two pieces of an overlap, the earlier one first.
+        overlap: Option<[Vec<Place>; 2]>,
+        /// The cell to open on.
+        focus: Option<Place>,
     },
     Dwarves {
         field: Field,
@@ -50,7 +55,9 @@ impl Evidence {
     }
 
     pub fn of_tiling(excerpt: Excerpt) -> Self {
-        let Excerpt { rows, columns, pieces, holes, faulty, .. } = excerpt;
+        let Excerpt { rows, columns, pieces, holes, faulty, overlapped, focus, .. } = excerpt;
+        let places = |cells: &[Cell]| cells.iter().copied().map(Place::from).collect();
+        let overlap = overlapped.map(|earlier| [places(&earlier.cells()), places(&faulty)]);
         let shown = faulty.into_iter();
         let shown = shown.filter(|it| rows.contains(&it.row()) && columns.contains(&it.column()));
         let floor = Floor {
@@ -63,13 +70,13 @@ impl Evidence {
                 .collect(),
             marked: shown.map(Place::from).collect(),
         };
-        Self::Tromino { floor }
+        Self::Tromino { floor, overlap, focus: focus.map(Place::from) }
     }
 
     pub fn of_game(referee: &Referee, fault: Option<dwarves::Fault>) -> Option<Self> {
         let mut field = Field::new(Grid::CONTEST, referee.game(), referee.line());
         if let Some(dwarves::Fault::Rule(error)) = fault {
-            field.mark(error);
+            field.mark_named(error);
         }
         (!referee.game().named().is_empty()).then_some(Self::Dwarves { field })
     }

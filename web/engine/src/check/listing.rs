@@ -15,6 +15,8 @@ pub struct Listing {
     lines: Vec<ListedLine>,
     /// The number of the line at fault.
     faulty: Option<usize>,
+    /// An earlier line that may be the wrong one instead.
+    suspect: Option<usize>,
     has_more: bool,
     /// Whether the fault is that no more lines follow.
     ends_early: bool,
@@ -48,6 +50,15 @@ impl Listing {
         Self { faulty: Some(faulty), ..Self::new(text, skipped, 2 * CONTEXT_LINES + 1, show) }
     }
 
+    /// Shows an earlier line too, which may be the wrong one instead.
+    pub fn suspect(&mut self, text: &str, number: usize) {
+        self.suspect = Some(number);
+        if self.lines.first().is_some_and(|first| first.number > number) {
+            let line = lines(text).nth(number - 1).unwrap_or_default();
+            self.lines.insert(0, ListedLine { number, parts: plain(line) });
+        }
+    }
+
     fn new(
         text: &str,
         skipped: usize,
@@ -58,7 +69,13 @@ impl Listing {
         let shown = rest.by_ref().take(count);
         let lines = shown.map(|(number, line)| ListedLine { number, parts: show(number, line) });
         let lines = lines.collect();
-        Self { lines, faulty: None, has_more: rest.next().is_some(), ends_early: false }
+        Self {
+            lines,
+            faulty: None,
+            suspect: None,
+            has_more: rest.next().is_some(),
+            ends_early: false,
+        }
     }
 }
 

@@ -2,12 +2,13 @@
 
 mod evidence;
 mod listing;
+mod suggestion;
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use presolved::chomp::ChompContest;
-use presolved::dwarves::{self, DwarvesContest, Referee};
+use presolved::dwarves::{self, DwarvesContest, Hats, Referee};
 use presolved::internal::text::decode;
 use presolved::internal::tromino::review;
 use presolved::text::{self, Kind, Reader, Writer};
@@ -30,8 +31,11 @@ const PREVIEWED_LINES: usize = 6;
 const EXCERPT_SIDE: u64 = 64;
 /// A reader with no name says `line 2`, where the command line says `FILE:2`.
 const NO_NAME: &str = "";
+const ADAPTIVE_HATS: &str = "These hats are the adaptive judge's, so the output must come from a \
+    game against this same judge. For another judge's game, give its hats as a hack file: “hack”, \
+    the number of points, and a 0 (black) or a 1 (white) for each.";
 
-#[derive(Clone, Copy, Deserialize, Tsify)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Puzzle {
     Chomp,
@@ -39,7 +43,7 @@ pub enum Puzzle {
     Dwarves,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize, Tsify)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     Cells,
@@ -75,6 +79,10 @@ pub struct Answers {
 pub struct Ruling {
     is_accepted: bool,
     reason: String,
+    /// Why the verdict may not be the solution's fault.
+    caveat: Option<String>,
+    #[serde(skip)]
+    line: Option<u64>,
     /// The output around its fault.
     listing: Option<Listing>,
     evidence: Option<Evidence>,
@@ -177,14 +185,24 @@ impl Attempt {
                 let cell = cell.or(excerpt.faulty.last().copied());
                 let word = cell.filter(|_| self.test.format == Format::Grid).map(|it| it.column());
                 let evidence = Some(Evidence::of_tiling(excerpt));
-                Ruling { evidence, ..self.rule(verdict, is_short, word) }
+                let mut ruling = Ruling { evidence, ..self.rule(verdict, is_short, word) };
+                if let Some(tromino::Fault::Overlap { earlier: Some((_, line)), .. }) =
+                    fault(verdict)
+                    && let Some(listing) = &mut ruling.listing
+                {
+                    listing.suspect(&decode(&self.output), line as usize);
+                }
+                ruling
             }
             Puzzle::Dwarves => {
                 let test = dwarves::Test::read(input)?;
                 let mut referee = Referee::new(test.points(), test.hats());
                 let verdict = referee.replay(output)?;
                 let evidence = Evidence::of_game(&referee, fault(&verdict));
-                Ruling { evidence, ..self.rule(&verdict, false, None) }
+                let is_line_wrong = fault(&verdict).is_some() && referee.line().is_some();
+                let is_adaptive = matches!(test.hats(), Hats::Adaptive { .. });
+                let caveat = (is_line_wrong && is_adaptive).then(|| ADAPTIVE_HATS.to_owned());
+                Ruling { evidence, caveat, ..self.rule(&verdict, false, None) }
             }
         })
     }
@@ -205,7 +223,8 @@ impl Attempt {
             text if is_short => Listing::early_end(&text),
             text => Listing::around(&text, line as usize, word.map(|word| word as usize)),
         });
-        Ruling { is_accepted: verdict.is_accepted(), reason, listing, evidence: None }
+        let (is_accepted, line) = (verdict.is_accepted(), verdict.line());
+        Ruling { is_accepted, reason, caveat: None, line, listing, evidence: None }
     }
 }
 
@@ -219,7 +238,8 @@ impl Write for Bounded {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.0.len() + bytes.len() > MOST_ANSWER_MEGABYTES * 1_000_000 {
             return Err(io::Error::other(format!(
-                "the page holds at most {MOST_ANSWER_MEGABYTES} MB, and the command line any size"
+                "the page holds at most {MOST_ANSWER_MEGABYTES} MB, which is a tiling up to M = 10, \
+                 and the command line any size"
             )));
         }
         self.0.write(bytes)

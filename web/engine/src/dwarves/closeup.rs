@@ -1,9 +1,10 @@
 //! The strategy's gap, magnified. The view spans the gap as it was before the last hat, so that it
-//! shows both the half that was kept and the half that was dropped.
+//! shows both the half that was kept and the half that was dropped. At the end it shows how the line
+//! parts the hats.
 
 use std::f64::consts::PI;
 
-use presolved::dwarves::{Grid, Point, Step, Strategy};
+use presolved::dwarves::{Grid, Line, Point, Step, Strategy};
 use presolved::internal::dwarves::{Game, Gap};
 use serde::Serialize;
 use tsify::Tsify;
@@ -22,7 +23,7 @@ pub struct Closeup {
     gap: [f64; 2],
     /// Each dwarf's offset. Once the view is of directions, those on the bottom edge have none.
     dwarves: Vec<Option<f64>>,
-    /// The offset of the next dwarf, or else of the final line.
+    /// The offset of the next dwarf, or else of the final line, which is in the middle.
     next: f64,
 }
 
@@ -37,6 +38,10 @@ impl Closeup {
         let offset = |point: Point| distance(point) / distance(right);
         let is_shown = |point: Point| gap.pivot.is_none() || point.y() > 0;
         let dwarves = game.named().iter().map(|&(it, _)| is_shown(it).then(|| offset(it)));
+        let (dwarves, next) = match strategy.step() {
+            Step::Name(point) => (dwarves.collect(), offset(point)),
+            Step::Draw(line) => (offsets_beside(line, game), 0.5),
+        };
         let whole = if gap.pivot.is_some() { PI } else { grid.side().into() };
         Self {
             pivot: gap.pivot.map(Place::from),
@@ -44,13 +49,24 @@ impl Closeup {
             choices: gap.choices.to_string(),
             magnification: whole / distance(right),
             gap: gap.ends.map(offset),
-            dwarves: dwarves.collect(),
-            next: offset(match strategy.step() {
-                Step::Name(point) => point,
-                Step::Draw(line) => line.points()[1],
-            }),
+            dwarves,
+            next,
         }
     }
+}
+
+/// Sets each dwarf on its side of the line, by the order of its distance. The distances run from
+/// a billionth of a unit to a billion, so no scale would show them all.
+fn offsets_beside(line: Line, game: &Game) -> Vec<Option<f64>> {
+    const CLEARANCE: f64 = 0.08;
+    let crosses = || game.named().iter().map(|&(point, _)| line.cross(point));
+    let offset = |cross: i64| {
+        let side = || crosses().filter(|it| it.signum() == cross.signum());
+        let nearer = side().filter(|it| it.abs() < cross.abs()).count();
+        let distance = CLEARANCE + (0.5 - CLEARANCE) * nearer as f64 / side().count() as f64;
+        Some(0.5 - cross.signum() as f64 * distance)
+    };
+    crosses().map(offset).collect()
 }
 
 /// The clockwise angle at a pivot. The products are exact, so the thinnest angle keeps its digits.

@@ -22,7 +22,7 @@ pub enum Hat {
 pub struct Dwarf {
     place: Place,
     hat: Hat,
-    /// Whether the reason for a loss names it.
+    /// Whether the reason for a loss is about it.
     is_marked: bool,
 }
 
@@ -71,25 +71,27 @@ impl Field {
                 reason: fault.map_or_else(praise, |fault| fault.to_string()),
             }),
         };
-        let has_no_line = field.lines.as_ref().is_some_and(|lines| lines.count == 0);
-        match (fault, field.dwarves.last_mut()) {
-            (Some(fault), _) => field.mark(fault),
-            (None, Some(last)) => last.is_marked = has_no_line,
-            (None, None) => {}
+        match fault {
+            Some(fault) => field.mark_named(fault),
+            None => field.mark(&game.trap().unwrap_or_default()),
         }
         field
     }
 
     /// Marks the dwarves that an error names.
-    pub fn mark(&mut self, error: Error) {
+    pub fn mark_named(&mut self, error: Error) {
         let named = match error {
             Error::Touches { point } | Error::Repeated { point } => [point; 2],
             Error::Mixes { black, white } => [black, white],
             Error::Splits { points, .. } => points,
             _ => return,
         };
+        self.mark(&named);
+    }
+
+    fn mark(&mut self, points: &[Point]) {
         for dwarf in &mut self.dwarves {
-            dwarf.is_marked = named.map(Place::from).contains(&dwarf.place);
+            dwarf.is_marked = points.iter().any(|&point| dwarf.place == point.into());
         }
     }
 }

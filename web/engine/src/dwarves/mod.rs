@@ -59,7 +59,7 @@ thread_local! {
     static PLAYED: Cell<Option<Played>> = const { Cell::new(None) };
 }
 
-/// The person's points, with the judge's hats.
+/// The person's points, with the judge's hats. Any that were picked after a loss are left out.
 #[wasm_bindgen(js_name = placeDwarves)]
 pub fn place_dwarves(question: Ts<Placing>) -> Reply<Field> {
     let Placing { side, points, strict, named, line } = question.to_rust()?;
@@ -72,6 +72,9 @@ pub fn place_dwarves(question: Ts<Placing>) -> Reply<Field> {
     for place in named {
         let point = point_at(place)?;
         game.name(point, hats.pick(&game, point))?;
+        if game.separating_lines().is_some_and(|lines| lines.is_empty()) {
+            return Ok(Field::new(grid, &game, None).into_ts()?);
+        }
     }
     let line = match line[..] {
         [from, to] => Some(Line::new(point_at(from)?, point_at(to)?)?),

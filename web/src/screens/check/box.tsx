@@ -21,13 +21,14 @@ interface Props {
   label: string;
   placeholder: string;
   source: Source;
-  onChange(source: Source): void;
+  onChange(source: Source, isTyped?: boolean): void;
   onFiles(files: File[]): void;
 }
 
 export function SourceBox({ box, label, placeholder, source, onChange, onFiles }: Props): VNode {
   const id = useId();
-  const enter = (text: string): void => onChange(text && sourceOf("Pasted text", bytesOf(text)));
+  const enter = (text: string, isTyped?: boolean): void =>
+    onChange(text && sourceOf("Pasted text", bytesOf(text)), isTyped);
   // A browser takes seconds to lay out a long text in a box, so that never reaches it.
   const catchLongPaste = (event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData("text") ?? "";
@@ -65,7 +66,9 @@ export function SourceBox({ box, label, placeholder, source, onChange, onFiles }
           spellcheck={false}
           value={source}
           onPaste={catchLongPaste}
-          onInput={(event) => enter(event.currentTarget.value)}
+          onInput={({ currentTarget, inputType }) =>
+            enter(currentTarget.value, inputType !== "insertFromPaste")
+          }
         />
       ) : (
         <Preview file={source} />
@@ -76,7 +79,7 @@ export function SourceBox({ box, label, placeholder, source, onChange, onFiles }
 
 /** The engine decodes a file, so that the page shows what the checker read. */
 function Preview({ file: { id, name, bytes } }: { file: Attachment }): VNode {
-  const task = useTask("preview", { bytes }, { key: `${id}` });
+  const task = useTask("preview", { bytes }, { key: id });
   return (
     <div class="preview">
       {task.answer && <Listing label={`Start of ${name}`} listing={task.answer} />}

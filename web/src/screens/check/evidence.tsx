@@ -3,33 +3,43 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Field, Place, Evidence as Shown } from "../../../generated/engine";
-import { Button, Zoom } from "../../ui/controls";
+import { Button, ViewButtons } from "../../ui/controls";
 import { isSame } from "../../ui/places";
 import { counted } from "../../ui/words";
 import { Bar, type Mark } from "../chomp/bar";
 import { Plane } from "../dwarves/plane";
-import { nameOf } from "../dwarves/shared";
-import { Floor } from "../tromino/floor";
+import { nameOf, stretch } from "../dwarves/shared";
+import { Floor, outline } from "../tromino/floor";
 
 export function Evidence({ evidence }: { evidence: Shown }): VNode {
   switch (evidence.puzzle) {
     case "chomp":
       return <Bites key={evidence.position} {...evidence} />;
     case "dwarves":
-      return <Dwarves key={evidence.field.dwarves.length} field={evidence.field} />;
-    case "tromino": {
-      const { rows, columns, marked } = evidence.floor;
-      return (
-        <figure class="evidence">
-          <Floor floor={evidence.floor} attention={marked[0]} />
-          <figcaption class="help">
-            Rows {rows.join(" to ")} and columns {columns.join(" to ")}.{" "}
-            {marked.length > 0 && "The cells at fault are marked."}
-          </figcaption>
-        </figure>
-      );
-    }
+      return <Dwarves key={JSON.stringify(evidence.field)} field={evidence.field} />;
+    case "tromino":
+      return <Pieces {...evidence} />;
   }
+}
+
+function Pieces({ floor, overlap, focus }: Extract<Shown, { puzzle: "tromino" }>): VNode {
+  const { rows, columns, marked } = floor;
+  const corner = { row: rows[0], column: columns[0] };
+  let legend = focus && `The first uncovered cell is ${focus.row},${focus.column}.`;
+  if (marked.length > 0) legend = "The cells at fault are marked.";
+  if (overlap) legend = "The later piece has a red outline, and the earlier one a dashed outline.";
+  return (
+    <figure class="evidence">
+      <Floor floor={{ ...floor, marked: overlap ? marked.slice(0, 1) : marked }} attention={focus}>
+        {overlap?.map((cells, index) => (
+          <path key={index} class={index ? "later" : "earlier"} d={outline(cells, corner)} />
+        ))}
+      </Floor>
+      <figcaption class="help">
+        Rows {rows.join(" to ")} and columns {columns.join(" to ")}. {legend}
+      </figcaption>
+    </figure>
+  );
 }
 
 /** On a long bar the two bites may be far apart, so each has a button that shows it. */
@@ -64,14 +74,25 @@ function Bites({ bar, bite, winner }: Extract<Shown, { puzzle: "chomp" }>): VNod
 const ZOOM_FACTOR = 4;
 const LEAST_REACH = 3;
 
-/** The view closes in on the last dwarf that the fault names, or else on the last of all. */
+function distance(one: Place, other: Place): number {
+  return Math.hypot(one.column - other.column, one.row - other.row);
+}
+
+/** The dwarf at fault and the line that misses it, or else all the dwarves around the last. */
+function subjectOf({ dwarves, ending }: Field): { centre: Place; others: Place[] } {
+  const places = dwarves.map((dwarf) => dwarf.place);
+  const marked = dwarves.findLast((dwarf) => dwarf.isMarked)?.place;
+  const centre = marked ?? places.at(-1) ?? { column: 0, row: 0 };
+  return { centre, others: marked && ending ? stretch(ending.line, marked, 0) : places };
+}
+
 function Dwarves({ field }: { field: Field }): VNode {
-  const marked = field.dwarves.filter((dwarf) => dwarf.isMarked);
-  const places = (marked.length > 0 ? marked : field.dwarves).map((dwarf) => dwarf.place);
-  const centre = places.at(-1) ?? { column: 0, row: 0 };
-  const distances = places.map((it) => Math.hypot(it.column - centre.column, it.row - centre.row));
+  const { centre, others } = subjectOf(field);
   const [zoom, setZoom] = useState(0);
-  const opening = Math.max(LEAST_REACH, 1.25 * Math.max(...distances));
+  const opening = Math.max(
+    LEAST_REACH,
+    1.5 * Math.max(...others.map((it) => distance(it, centre))),
+  );
   const reach = Math.max(LEAST_REACH, opening / ZOOM_FACTOR ** zoom);
   return (
     <figure class="evidence">
@@ -79,9 +100,12 @@ function Dwarves({ field }: { field: Field }): VNode {
         <div class="frame">
           <Plane field={field} centre={centre} reach={reach} />
         </div>
-        <Zoom
-          onIn={reach > LEAST_REACH ? () => setZoom(zoom + 1) : undefined}
-          onOut={reach < field.side ? () => setZoom(zoom - 1) : undefined}
+        <ViewButtons
+          onReturn={() => setZoom(0)}
+          zoom={{
+            onIn: reach > LEAST_REACH ? () => setZoom(zoom + 1) : undefined,
+            onOut: reach < field.side ? () => setZoom(zoom - 1) : undefined,
+          }}
         />
       </div>
       <figcaption class="help">

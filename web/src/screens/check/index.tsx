@@ -1,15 +1,17 @@
 // A contest's input gets its answers, and a solution's output its verdict.
 
 import type { VNode } from "preact";
-import type { Puzzle } from "../../../generated/engine";
-import { useTask } from "../../engine/task";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Puzzle, Suggestion } from "../../../generated/engine";
+import type { State } from "../../address";
+import { type Task, useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { Button, Choice } from "../../ui/controls";
 import { Progress } from "../../ui/progress";
 import { SourceBox } from "./box";
 import { useFiles } from "./files";
-import { AnswerCard, Verdict } from "./results";
-import { type Box, bytesOf, type Source, useSources } from "./sources";
+import { AnswerCard, Suggested, Verdict } from "./results";
+import { type Box, bytesOf, type Change, type Source, sourcesOf } from "./sources";
 
 /** Each example's output has a fault, to show what a verdict looks like. */
 const FORMATS: Record<Puzzle, { help: string; example: Record<Box, string> }> = {
@@ -32,8 +34,24 @@ const FORMATS: Record<Puzzle, { help: string; example: Record<Box, string> }> = 
 
 export function Check(route: Route<"check">): VNode {
   const { puzzle, format } = route.state;
-  const { input, output, change } = useSources(route);
-  const { note, clearNote, load } = useFiles(input === "" ? "input" : "output", change);
+  const { input, output, change } = sourcesOf(route);
+  const [replaced, setReplaced] = useState<State<"check">>();
+  // A verdict is brought into view, unless that would take a box or a setting from under a finger.
+  const isAwaited = useRef(true);
+  useLayoutEffect(() => {
+    const expectVerdict = (): void => {
+      isAwaited.current = true;
+    };
+    addEventListener("hashchange", expectVerdict);
+    return () => removeEventListener("hashchange", expectVerdict);
+  }, []);
+  const edit = (next: Change, isTyped = false): void => {
+    clearNote();
+    isAwaited.current = !isTyped;
+    if (!isTyped) setReplaced(route.state);
+    change(next, isTyped);
+  };
+  const { note, clearNote, load } = useFiles(input === "" ? "input" : "output", edit);
 
   const options = (...sources: Source[]): { key: string; subject: string } => ({
     key: JSON.stringify([
@@ -48,22 +66,43 @@ export function Check(route: Route<"check">): VNode {
   const verdict = useTask("check", attempt, options(input, output));
   const answers = useTask("answer", test, options(input));
 
+  const doubted = test && verdict.status.kind !== "asked" && !verdict.answer?.isAccepted;
+  const reading = doubted ? { test, output: bytesOf(output) } : undefined;
+  const suggestion = useTask("suggest", reading, {
+    key: `${doubted} ${options(input, output).key}`,
+  });
+
+  const results = useRef<HTMLDivElement>(null);
+  const isSettled = (task: Task<unknown>): boolean => !["asked", "slow"].includes(task.status.kind);
+  const isRuled = attempt !== undefined && isSettled(verdict) && isSettled(suggestion);
+  useLayoutEffect(() => {
+    if (!isRuled || !isAwaited.current) return;
+    isAwaited.current = false;
+    results.current?.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+  });
+
   const sourceBox = (box: Box, label: string, placeholder: string): VNode => (
     <SourceBox
       box={box}
       label={label}
       placeholder={placeholder}
       source={box === "input" ? input : output}
-      onChange={(source) => {
-        clearNote();
-        change({ [box]: source });
-      }}
+      onChange={(source, isTyped) => edit({ [box]: source }, isTyped)}
       onFiles={(files) => load(files, box)}
     />
   );
-  const tryExample = (): void => {
+  const swapped = { input: output, output: input };
+  const follow = ({ isSwapped, ...settings }: Suggestion): void =>
+    edit({ ...settings, ...(isSwapped && swapped) });
+  const choose = (settings: Change): void => {
+    isAwaited.current = false;
+    change(settings);
+  };
+  const undo = (): void => {
     clearNote();
-    change({ ...FORMATS[puzzle].example, format: "cells" }, route.go);
+    isAwaited.current = false;
+    setReplaced(undefined);
+    if (replaced) route.go(replaced);
   };
   const advice = test
     ? "Your output is empty. Add all that the solution printed for this input."
@@ -81,9 +120,8 @@ export function Check(route: Route<"check">): VNode {
             ["tromino", "Tromino"],
             ["dwarves", "Dwarves"],
           ]}
-          onChange={(puzzle) => change({ puzzle })}
+          onChange={(puzzle) => choose({ puzzle })}
         />
-        <Button onClick={tryExample}>Try an example</Button>
         {puzzle === "tromino" && (
           <Choice
             legend="Output"
@@ -92,16 +130,38 @@ export function Check(route: Route<"check">): VNode {
               ["cells", "Cells"],
               ["grid", "Grid"],
             ]}
-            onChange={(format) => change({ format })}
+            onChange={(format) => choose({ format })}
           />
         )}
+        <div class="choices">
+          <Button onClick={() => edit({ ...FORMATS[puzzle].example, format: "cells" })}>
+            Try an example
+          </Button>
+          <Button disabled={input === output} onClick={() => edit(swapped)}>
+            Swap
+          </Button>
+          <Button disabled={!replaced} onClick={undo}>
+            Undo
+          </Button>
+        </div>
         <p class="help">{FORMATS[puzzle].help}</p>
       </div>
       {sourceBox("input", "Input", "Paste or drop a contest's input, to get its answers.")}
       {sourceBox("output", "Your output", "Add a solution's output, to get the verdict.")}
-      <div class="results" aria-live="polite">
+      <div class="results" aria-live="polite" ref={results}>
         {note?.isProblem === false && <p class="note help">{note.text}</p>}
-        {(test || output !== "") && <Verdict task={verdict} attempt={attempt} advice={advice} />}
+        {(test || output !== "") && (
+          <Verdict task={verdict} attempt={attempt} advice={advice}>
+            {suggestion.answer && (
+              <Suggested
+                suggestion={suggestion.answer}
+                puzzle={puzzle}
+                format={format}
+                onFollow={follow}
+              />
+            )}
+          </Verdict>
+        )}
         {test && <AnswerCard task={answers} name={`${puzzle}.out`} />}
       </div>
       {note?.isProblem && (

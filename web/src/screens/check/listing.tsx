@@ -11,15 +11,17 @@ export function Listing({ label, listing }: { label: string; listing: Lines }): 
     const middle = word ? word.offsetLeft + word.offsetWidth / 2 : 0;
     list.current?.scrollTo({ left: middle - list.current.clientWidth * 0.6 });
   }, [listing]);
+  const isBlamed = (line: number): boolean => line === listing.faulty || line === listing.suspect;
+  const tag = listing.suspect === undefined ? "fault" : "overlaps";
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
     <ol class="listing" aria-label={label} tabIndex={0} ref={list}>
       {listing.lines.map(({ number, parts: [before, word, after] }) => (
-        <li key={number} data-line={number} aria-current={number === listing.faulty}>
+        <li key={number} data-line={number} aria-current={isBlamed(number)}>
           {before}
           {word && <mark>{word}</mark>}
           {after}
-          {number === listing.faulty && <strong class="tag bad">fault</strong>}
+          {isBlamed(number) && <strong class="tag bad">{tag}</strong>}
         </li>
       ))}
       {listing.hasMore && <li data-line="…" />}

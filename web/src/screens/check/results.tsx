@@ -1,8 +1,15 @@
 // The verdict and the answers.
 
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Answers, Attempt, Ruling } from "../../../generated/engine";
+import type {
+  Answers,
+  Attempt,
+  Format,
+  Puzzle,
+  Ruling,
+  Suggestion,
+} from "../../../generated/engine";
 import { link } from "../../address";
 import type { Task } from "../../engine/task";
 import { Button, LinkButton } from "../../ui/controls";
@@ -15,6 +22,7 @@ import { Listing } from "./listing";
 
 function titleOf({ isAccepted, listing }: Ruling): string {
   if (isAccepted) return "Accepted";
+  if (listing?.suspect) return `Rejected on line ${listing.suspect} or ${listing.faulty}`;
   if (listing?.faulty !== undefined) return `Rejected on line ${listing.faulty}`;
   return listing?.lines.length
     ? "Rejected: the output is too short"
@@ -26,13 +34,14 @@ interface VerdictProps {
   attempt: Attempt | undefined;
   /** What to do, while there is no attempt. */
   advice: string;
+  children: ComponentChildren;
 }
 
-export function Verdict({ task, attempt, advice }: VerdictProps): VNode {
+export function Verdict({ task, attempt, advice, children }: VerdictProps): VNode {
   const ruling = attempt && task.recent;
   const evidence = ruling?.evidence;
   return (
-    <section class="card" aria-label="Verdict" data-status={task.status.kind}>
+    <section class="card verdict" aria-label="Verdict" data-status={task.status.kind}>
       {!attempt && <Headline title="No verdict yet">{advice}</Headline>}
       {task.status.kind === "slow" && <h2>Checking…</h2>}
       <Failure task={task} refusal="No verdict" />
@@ -41,6 +50,8 @@ export function Verdict({ task, attempt, advice }: VerdictProps): VNode {
           {sentence(ruling.reason)}
         </Headline>
       )}
+      {ruling?.caveat && <p class="advice">{ruling.caveat}</p>}
+      {children}
       {ruling?.listing && <Listing label="Around the fault" listing={ruling.listing} />}
       {evidence && <Evidence evidence={evidence} />}
       {evidence && (
@@ -56,6 +67,31 @@ export function Verdict({ task, attempt, advice }: VerdictProps): VNode {
         </div>
       )}
     </section>
+  );
+}
+
+interface SuggestedProps {
+  suggestion: Suggestion;
+  /** The present settings. */
+  puzzle: Puzzle;
+  format: Format;
+  onFollow(suggestion: Suggestion): void;
+}
+
+export function Suggested({ suggestion, puzzle, format, onFollow }: SuggestedProps): VNode {
+  const { isSwapped } = suggestion;
+  const clues = [
+    isSwapped && "the input and the output seem to be the wrong way round",
+    suggestion.puzzle !== puzzle && `the input fits the ${suggestion.puzzle} puzzle`,
+    suggestion.format !== format && `the output fits the ${suggestion.format} format`,
+  ];
+  return (
+    <div class="advice">
+      <p>{sentence(clues.filter(Boolean).join(", and "))}</p>
+      <Button primary onClick={() => onFollow(suggestion)}>
+        {isSwapped ? "Swap them" : "Check it that way"}
+      </Button>
+    </div>
   );
 }
 

@@ -1,65 +1,72 @@
 // The contents of the two boxes: what the address holds, and the files that it cannot.
 
-import { useState } from "preact/hooks";
-import { link, type State } from "../../address";
+import type { State } from "../../address";
 import type { Route } from "../../router";
 
 /** What a text box and the address cannot hold: a long text, an empty file, or one not in UTF-8. */
 export interface Attachment {
-  id: number;
+  /** What the address calls it. */
+  id: string;
   name: string;
   bytes: Uint8Array;
 }
 
 export type Source = string | Attachment;
 export type Box = "input" | "output";
-export type Change = Partial<Omit<State<"check">, Box> & Record<Box, Source>>;
+export type Change = Partial<Pick<State<"check">, "puzzle" | "format"> & Record<Box, Source>>;
 
 export const MOST_LINKED_BYTES = 20_000;
 
-let lastId = 0;
+/** Enough to go back a good way, and few enough that the largest files leave memory to work in. */
+const MOST_ATTACHMENTS = 12;
+
+/** The attachments that addresses may name, from the one that was longest out of use. */
+const attachments = new Map<string, Attachment>();
+
+function keep(attachment: Attachment): Attachment {
+  attachments.delete(attachment.id);
+  attachments.set(attachment.id, attachment);
+  for (const id of [...attachments.keys()].slice(0, -MOST_ATTACHMENTS)) attachments.delete(id);
+  return attachment;
+}
 
 export function bytesOf(source: Source): Uint8Array {
   return typeof source === "string" ? new TextEncoder().encode(source) : source.bytes;
 }
 
-/** The library must get a file's own bytes, so they become text only if that changes none. */
+/** The library must get what a file says, so its bytes become text only if that changes nothing. */
 export function sourceOf(name: string, bytes: Uint8Array): Source {
-  if (bytes.length > 0 && bytes.length <= MOST_LINKED_BYTES) {
-    const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-    if (!/[\0\uFFFD]/u.test(text)) return text;
+  if (bytes.length <= MOST_LINKED_BYTES) {
+    // Like the library, this drops one byte-order mark.
+    const text = new TextDecoder().decode(bytes);
+    if (text !== "" && !/^\uFEFF|[\0\uFFFD]/u.test(text)) return text;
   }
-  lastId += 1;
-  return { id: lastId, name, bytes };
+  // At random, so that an address from before a reload names no new file.
+  return keep({ id: Math.random().toString(36).slice(2, 10), name, bytes });
 }
-
-/**
- * The attachments belong to one address, and any other link to this screen drops them. They are
- * kept outside it, so that a visit to another tab does not.
- */
-let kept: { address?: string } & Partial<Record<Box, Attachment>> = {};
 
 interface Sources extends Record<Box, Source> {
-  /** `navigate` is the route's `go` or `amend`. */
-  change(change: Change, navigate?: Route<"check">["go"]): void;
+  /** Typing amends the address. Any other change is a step, which can be taken back. */
+  change(change: Change, isTyped?: boolean): void;
 }
 
-export function useSources({ state, amend }: Route<"check">): Sources {
-  // One attachment may replace another with no change to the address.
-  const [, redraw] = useState(kept);
-  if (kept.address !== link("check", state)) kept = {};
-  const sources = { input: kept.input ?? state.input, output: kept.output ?? state.output };
-  const textOf = (source: Source): string => (typeof source === "string" ? source : "");
-  const fileOf = (source: Source): Attachment | undefined =>
-    typeof source === "string" ? undefined : source;
+export function sourcesOf({ state, go, amend }: Route<"check">): Sources {
+  const find = (id: string, text: string): Source => {
+    const attachment = attachments.get(id);
+    return attachment ? keep(attachment) : text;
+  };
+  const fields = (source: Source): [text: string, id: string] =>
+    typeof source === "string" ? [source, ""] : ["", source.id];
+  const sources = {
+    input: find(state.infile, state.input),
+    output: find(state.outfile, state.output),
+  };
   return {
     ...sources,
-    change(change, navigate = amend) {
-      const { input, output, ...settings } = { ...state, ...sources, ...change };
-      const next = { ...settings, input: textOf(input), output: textOf(output) };
-      kept = { address: link("check", next), input: fileOf(input), output: fileOf(output) };
-      navigate(next);
-      redraw(kept);
+    change(change, isTyped) {
+      const next = { ...sources, ...change };
+      const [[input, infile], [output, outfile]] = [fields(next.input), fields(next.output)];
+      (isTyped ? amend : go)({ ...next, input, infile, output, outfile });
     },
   };
 }

@@ -2,8 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Bar as Lengths, Place } from "../../../generated/engine";
-import { ask } from "../../engine/client";
+import { type Bar as Lengths, nameBar, type Place } from "../../../generated/engine";
 import { Board, type Square } from "../../ui/board";
 import { Card } from "../../ui/controls";
 import { BoardPicker } from "../../ui/picker";
@@ -87,10 +86,10 @@ export function Bar({ bar, mark, onBite, preview, attention }: Props): VNode {
 
 /** The bite that was last made or taken back, which is where the person is looking. */
 export function useLastChange(board: string, bites: Place[]): Place | undefined {
-  const seen = useRef({ board, bites, change: bites.at(-1) }).current;
+  const seen = useRef({ board, bites, change: undefined as Place | undefined }).current;
   if (seen.board !== board || seen.bites.length !== bites.length) {
-    const undone = seen.board === board ? seen.bites[bites.length] : undefined;
-    Object.assign(seen, { board, bites, change: undone ?? bites.at(-1) });
+    const change = seen.board === board ? (seen.bites[bites.length] ?? bites.at(-1)) : undefined;
+    Object.assign(seen, { board, bites, change });
   }
   return seen.change;
 }
@@ -101,8 +100,7 @@ export function BarPicker(props: { value: string; onChange(board: string): void 
       value={props.value}
       presets={["3x5", "4x7", "8x10", "3x100"]}
       help="Rows × columns, as in 14x14, or row lengths from the bottom, as in 5 4 2. A board may take up to 250 MB to solve."
-      read={async (text) => ({ name: await ask("nameBar", text) })}
-      onPreset={props.onChange}
+      read={(text) => ({ name: nameBar(text) })}
       onSet={({ name }) => props.onChange(name)}
     />
   );

@@ -2,15 +2,22 @@
 
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Exploration, Move, Place } from "../../../generated/engine";
+import {
+  type Exploration,
+  type Move,
+  type Place,
+  type Situation,
+  situation,
+} from "../../../generated/engine";
 import { link, type State } from "../../address";
-import { useMoves, useTask } from "../../engine/task";
+import { unlessRefused } from "../../engine/module";
+import { useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { Button, Card, LinkButton } from "../../ui/controls";
 import { Headline } from "../../ui/headline";
 import { keyOf } from "../../ui/places";
 import { type Scene, Screen } from "../../ui/stage";
-import { counted } from "../../ui/words";
+import { counted, sentence } from "../../ui/words";
 import { Bar, BarPicker, has, type Mark, Rules, useLastChange } from "./bar";
 
 /** The board shows every bite, and the list only the best. */
@@ -28,41 +35,38 @@ function markOf({ wins, plies, result }: Move): Mark {
 
 export function Explore({ state, go }: Route<"explore">): VNode {
   const { board, bites, values } = state;
-  const task = useTask("explore", state, { subject: board });
+  const task = useTask("explore", state, {
+    subject: board,
+    work: values ? `${board} values` : board,
+  });
+  const shown = useMemo(() => unlessRefused(() => situation({ ...state, first: "you" })), [state]);
   const [preview, setPreview] = useState<Place>();
   const lastChange = useLastChange(board, bites);
   const moves = task.recent?.moves ?? [];
   const marks = useMemo(() => new Map(moves.map((it) => [keyOf(it.place), it])), [task.recent]);
-  const follow = useMoves(task, (move: Place | "best", { bar, moves }) => {
-    const place = move === "best" ? moves[0]?.place : move;
+  const isLeft = (place: Place): boolean => has(shown?.bar.left ?? [], place);
+  const follow = (place: Place): void => {
     setPreview(undefined);
-    if (place && has(bar.left, place)) go({ bites: [...bites, place] });
-  });
+    if (isLeft(place)) go({ bites: [...bites, place] });
+  };
   const mark = (place: Place): Mark | undefined => {
     const move = marks.get(keyOf(place));
-    return move && markOf(move);
+    return move && isLeft(place) ? markOf(move) : undefined;
   };
 
-  const scene = ({ bar, summary, grundy, moves }: Exploration): Scene => {
-    const [best] = moves;
-    const lacksPlies = moves.some((move) => move.plies === undefined);
+  const scene = ({ bar, isOver }: Situation): Scene => {
+    const best = task.answer?.moves[0];
+    const canCount = task.answer && lacksPlies(task.answer) && !task.answer.uncountable;
     const rest = { board: bar.left.join(" "), level: "perfect" } as const;
     return {
-      headline: (
-        <Headline title={summary} isLong>
-          {best && "A ✓ wins for whoever bites it, and a ✗ loses. "}
-          {lacksPlies && "Count the bites to see how long each game lasts. "}
-          {best && !lacksPlies && "Its number counts the bites to the end. "}
-          {grundy !== undefined && `Grundy value: ${grundy}.`}
-        </Headline>
-      ),
+      headline: task.recent && <Summary exploration={task.recent} />,
       board: (
         <Bar
           bar={bar}
           mark={mark}
           onBite={follow}
           preview={preview}
-          attention={preview ?? lastChange ?? best?.place}
+          attention={preview ?? lastChange ?? task.last?.moves[0]?.place}
         />
       ),
       actions: (
@@ -70,17 +74,13 @@ export function Explore({ state, go }: Route<"explore">): VNode {
           <Button disabled={bites.length === 0} onClick={() => go({ bites: bites.slice(0, -1) })}>
             Back
           </Button>
-          <Button disabled={!best} onClick={() => follow("best")}>
+          <Button disabled={!best} onClick={() => best && follow(best.place)}>
             Best bite
           </Button>
-          <Button
-            primary={lacksPlies}
-            disabled={!lacksPlies || values}
-            onClick={() => go({ values: true })}
-          >
+          <Button primary={canCount} disabled={!canCount} onClick={() => go({ values: true })}>
             Count the bites
           </Button>
-          <LinkButton href={best && link("chomp", rest)}>Play from here</LinkButton>
+          <LinkButton href={isOver ? undefined : link("chomp", rest)}>Play from here</LinkButton>
         </>
       ),
     };
@@ -89,12 +89,7 @@ export function Explore({ state, go }: Route<"explore">): VNode {
   const winners = moves.filter((move) => move.wins).length;
   const tally = `${winners} of ${counted(moves.length, "bite")} ${winners === 1 ? "wins" : "win"}`;
   return (
-    <Screen
-      task={task}
-      exit={link("explore", values ? { board, bites } : {})}
-      exitLabel={values ? "Go on without counting" : undefined}
-      scene={task.last && scene(task.last)}
-    >
+    <Screen task={task} exit={link("explore", {})} scene={shown && scene(shown)}>
       <Card title={moves.length > 0 ? tally : "Bites"}>
         <ol
           class="moves"
@@ -121,6 +116,23 @@ export function Explore({ state, go }: Route<"explore">): VNode {
       <Rules />
       {bites.length > 0 && <Line state={state} />}
     </Screen>
+  );
+}
+
+function lacksPlies({ moves }: Exploration): boolean {
+  return moves.some((move) => move.plies === undefined);
+}
+
+function Summary({ exploration }: { exploration: Exploration }): VNode {
+  const { summary, grundy, moves, uncountable } = exploration;
+  const lengths = lacksPlies(exploration)
+    ? sentence(uncountable ?? "count the bites to see how long each game lasts")
+    : "Its number counts the bites to the end.";
+  return (
+    <Headline title={summary} isLong>
+      {moves.length > 0 && `A ✓ wins for whoever bites it, and a ✗ loses. ${lengths} `}
+      {grundy !== undefined && `Grundy value: ${grundy}.`}
+    </Headline>
   );
 }
 

@@ -1,16 +1,17 @@
 // A game of Chomp against the computer.
 
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Match, Place } from "../../../generated/engine";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { type Match, type Place, type Situation, situation } from "../../../generated/engine";
 import { link, SEEDS, type State } from "../../address";
-import { useMoves, useTask } from "../../engine/task";
+import { unlessRefused } from "../../engine/module";
+import { useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { Button, Card, Choice, LinkButton } from "../../ui/controls";
 import { Headline } from "../../ui/headline";
 import { isSame } from "../../ui/places";
 import { type Scene, Screen } from "../../ui/stage";
-import { Bar, BarPicker, has, type Mark, Rules, useLastChange } from "./bar";
+import { Bar, BarPicker, type Mark, Rules, useLastChange } from "./bar";
 
 /** Long enough to see one's own bite, and then which squares the computer's takes. */
 const PREVIEW_DELAY_MS = 600;
@@ -18,13 +19,14 @@ const REPLY_DELAY_MS = 1200;
 
 export function Play({ state, go, amend }: Route<"chomp">): VNode {
   const { board, level, first, bites } = state;
-  const task = useTask("play", state, { subject: board });
-  const [hinted, setHinted] = useState<Match>();
+  const task = useTask("play", state, { subject: board, work: board });
+  const shown = useMemo(() => unlessRefused(() => situation(state)), [state]);
+  const [hinted, setHinted] = useState<Situation>();
   const [previewed, setPreviewed] = useState<Match>();
   const lastChange = useLastChange(board, bites);
 
   // The reply goes into the address too, so that a link shows the same game in any version.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const reply = task.answer?.reply;
     if (!reply) return;
     const timers = [
@@ -37,17 +39,16 @@ export function Play({ state, go, amend }: Route<"chomp">): VNode {
   const restart = (change: Partial<State<"chomp">>): void =>
     go({ bites: [], seed: Math.floor(Math.random() * SEEDS), ...change });
   const rewind = (turns: number): void => go({ bites: bites.slice(0, turns) });
-  const bite = useMoves(task, (place: Place, { bar, reply }) => {
-    if (!reply && has(bar.left, place)) go({ bites: [...bites, place] });
-  });
 
-  const scene = (match: Match): Scene => {
-    const { turns, reply, ending } = match;
+  const scene = (now: Situation): Scene => {
+    const { turns, isYourTurn, isOver } = now;
+    const { reply, ending, hint: best } = task.answer ?? {};
     const mistake = ending?.mistake;
-    const hint = hinted === match ? match.hint : undefined;
-    const preview = previewed === match ? reply : hint?.place;
+    const isHinted = hinted === now;
+    const hint = isHinted ? best : undefined;
+    const preview = previewed === task.answer && reply ? reply : hint?.place;
     const last = turns.at(-1);
-    const lastOwn = turns.slice(0, bites.length).findLastIndex((turn) => turn.isYours);
+    const lastOwn = turns.findLastIndex((turn) => turn.isYours);
     const mark = (place: Place): Mark | undefined => {
       if (isSame(place, hint?.place)) return { class: "hint", content: "★", meaning: "the hint" };
       if (isSame(place, last?.place)) return { class: "last", meaning: "the last bite" };
@@ -62,24 +63,26 @@ export function Play({ state, go, amend }: Route<"chomp">): VNode {
           {ending.words} {ending.review}
         </Headline>
       ) : (
-        <Headline title={reply ? "The computer's turn" : "Your turn"}>
-          {hint?.words ?? last?.words ?? "Pick a square to bite. Don't be left with the poison!"}
-        </Headline>
+        !isOver && (
+          <Headline title={isYourTurn ? "Your turn" : "The computer's turn"}>
+            {hint?.words ?? last?.words ?? "Pick a square to bite. Don't be left with the poison!"}
+          </Headline>
+        )
       ),
       board: (
         <Bar
-          bar={match.bar}
+          bar={now.bar}
           mark={mark}
-          onBite={task.answer && (reply || ending) ? undefined : bite}
+          onBite={isYourTurn ? (place) => go({ bites: [...bites, place] }) : undefined}
           preview={preview}
-          attention={preview ?? lastChange}
+          attention={preview ?? lastChange ?? last?.place}
         />
       ),
       actions: (
         <>
           {mistake === undefined ? (
-            <Button disabled={!match.hint} onClick={() => setHinted(hint ? undefined : match)}>
-              {hint ? "Hide hint" : "Hint"}
+            <Button disabled={!isYourTurn} onClick={() => setHinted(isHinted ? undefined : now)}>
+              {isHinted ? "Hide hint" : "Hint"}
             </Button>
           ) : (
             <Button onClick={() => rewind(mistake)}>Retry that bite</Button>
@@ -99,11 +102,7 @@ export function Play({ state, go, amend }: Route<"chomp">): VNode {
   };
 
   return (
-    <Screen
-      task={task}
-      exit={link("chomp", { level, first })}
-      scene={task.last && scene(task.last)}
-    >
+    <Screen task={task} exit={link("chomp", { level, first })} scene={shown && scene(shown)}>
       <Card title="Game">
         <Choice
           legend="Computer"
@@ -127,16 +126,16 @@ export function Play({ state, go, amend }: Route<"chomp">): VNode {
         <BarPicker value={board} onChange={(board) => restart({ board })} />
       </Card>
       <Rules />
-      {task.recent && task.recent.turns.length > 0 && <Turns match={task.recent} />}
+      {shown && bites.length > 0 && <Turns {...shown} mistake={task.answer?.ending?.mistake} />}
     </Screen>
   );
 }
 
 /** Both players' bites of a round share its number, which is the one that the review gives. */
-function Turns({ match: { turns, ending } }: { match: Match }): VNode {
+function Turns({ turns, mistake }: Situation & { mistake?: number }): VNode {
   const bites = turns.map(({ words }, index) => (
     <p key={words}>
-      {words} {index === ending?.mistake && <strong class="tag bad">Mistake</strong>}
+      {words} {index === mistake && <strong class="tag bad">Mistake</strong>}
     </p>
   ));
   const rounds = bites.flatMap((_, index) => (index % 2 ? [] : [bites.slice(index, index + 2)]));

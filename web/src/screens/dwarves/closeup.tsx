@@ -47,8 +47,11 @@ export function Closeup({ round: { field, next, closeup } }: { round: Round }): 
       </figure>
       <figure>
         <div class="strip">
-          <div key={dwarves.length} class="gap" style={{ ...at(gap[0]), "--end": gap[1] }} />
-          {ending && <div class="crossing good" style={at(closeup.next)} />}
+          {ending ? (
+            <div class="crossing good" style={at(closeup.next)} />
+          ) : (
+            <div key={dwarves.length} class="gap" style={{ ...at(gap[0]), "--end": gap[1] }} />
+          )}
           {[...hats, ...waiting].map(
             ({ hat, offset }, index) =>
               typeof offset === "number" && (
@@ -59,8 +62,9 @@ export function Closeup({ round: { field, next, closeup } }: { round: Round }): 
           )}
         </div>
         <figcaption class="help">
-          {pivot ? "The directions" : "The bottom edge"}, magnified ×{times}. The blue gap runs from{" "}
-          {nameOf(ends[0])} to {nameOf(ends[1])}.
+          {ending
+            ? "The line, with every hat on its own side, in the order of their distances from it."
+            : `${pivot ? "The directions" : "The bottom edge"}, magnified ×${times}. The blue gap runs from ${ends.map(nameOf).join(" to ")}.`}
         </figcaption>
       </figure>
     </div>

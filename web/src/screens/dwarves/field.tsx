@@ -9,8 +9,8 @@ import { HatIcon, nameOf, stretch } from "./shared";
 
 interface Props {
   field: Game;
-  /** A point that waits for a hat. */
-  next?: Place;
+  /** The points that wait for a hat. */
+  waiting: Place[];
   onPick?(place: Place): void;
   /** The first point of a line that is being drawn. */
   anchor?: Place;
@@ -30,7 +30,7 @@ function Line(props: { through: [Place, Place]; side: number; class: string }): 
   return <path class={props.class} d={pathOf(props.through, props.side)} />;
 }
 
-export function Field({ field, next, onPick, anchor, hint }: Props): VNode {
+export function Field({ field, waiting, onPick, anchor, hint }: Props): VNode {
   const { side, dwarves, ending } = field;
   const drawn = field.lines?.drawn ?? [];
   const [pointed, setPointed] = useState<Place>();
@@ -54,8 +54,9 @@ export function Field({ field, next, onPick, anchor, hint }: Props): VNode {
       const label = `${name}, ${dwarf.hat} hat${dwarf.isMarked ? ", marked" : ""}`;
       return { label, content: <HatIcon {...dwarf} />, disabled: true };
     }
-    if (isSame(place, next)) {
-      return { label: `${name}, waits for a hat`, content: <HatIcon hat="unknown" /> };
+    if (waiting.some((it) => isSame(it, place))) {
+      const label = `${name}, waits for a hat`;
+      return { label, content: <HatIcon hat="unknown" />, disabled: true };
     }
     if ([anchor, ...(ending?.line ?? [])].some((it) => isSame(it, place))) {
       return { label: `${name}, on the line`, class: "anchor", disabled: true };
@@ -90,11 +91,13 @@ export function Field({ field, next, onPick, anchor, hint }: Props): VNode {
       columns={[0, side]}
       largest={72}
       // Only a grid that is picked from needs large points.
-      startsWhole={next !== undefined || ending !== undefined}
+      startsWhole={!onPick}
       square={square}
       onPick={onPick}
       onPoint={anchor && setPointed}
-      attention={next ?? marked ?? hint?.find((it) => !isSame(it, anchor))}
+      attention={
+        waiting.at(-1) ?? marked ?? hint?.find((it) => !isSame(it, anchor)) ?? dwarves.at(-1)?.place
+      }
       drawing={drawing}
     />
   );

@@ -25,9 +25,9 @@ export function Judge({ state, go }: Route<"judge">): VNode {
     </Button>
   );
   const scene = (round: Round): Scene => ({
-    headline: <Status round={round} />,
+    headline: task.recent && <Status round={round} />,
     board: round.field.lines ? (
-      <Field field={round.field} next={round.next} />
+      <Field field={round.field} waiting={round.next ? [round.next] : []} />
     ) : (
       <Closeup round={round} />
     ),
@@ -38,7 +38,7 @@ export function Judge({ state, go }: Route<"judge">): VNode {
         <Button disabled={hats.length === 0} onClick={() => go({ hats: hats.slice(0, -1) })}>
           Undo
         </Button>
-        <Button primary={!round.next} onClick={() => go({ hats: [] })}>
+        <Button primary={hats.length >= points} onClick={() => go({ hats: [] })}>
           New game
         </Button>
       </>

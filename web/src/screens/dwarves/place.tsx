@@ -1,10 +1,10 @@
 // The person places the dwarves and draws the line, against the judge.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Field as Game, Place as Point } from "../../../generated/engine";
 import { link, MOST_DWARVES, type State } from "../../address";
-import { useMoves, useTask } from "../../engine/task";
+import { useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { Button, Card, CountPicker } from "../../ui/controls";
 import { Headline } from "../../ui/headline";
@@ -20,7 +20,7 @@ function isOver({ ending, lines }: Game): boolean {
   return ending !== undefined || lines?.count === 0;
 }
 
-export function Place({ state, go }: Route<"dwarves">): VNode {
+export function Place({ state, go, amend }: Route<"dwarves">): VNode {
   const { side, points, named, line } = state;
   const task = useTask("placeDwarves", state, { subject: side });
   // A hint holds for as long as the dwarves stand as they do.
@@ -29,23 +29,36 @@ export function Place({ state, go }: Route<"dwarves">): VNode {
 
   const restart = (change: Partial<State<"dwarves">>): void =>
     go({ named: [], line: [], ...change });
-  const pick = useMoves(task, (point: Point, field) => {
-    if (isOver(field) || [...named, ...line].some((it) => isSame(it, point))) return;
+  const pick = (point: Point): void => {
     // A game from an old link goes on with the judge that it began with.
     const strict = state.strict || named.length === 0;
     go(named.length < points ? { strict, named: [...named, point] } : { line: [...line, point] });
-  });
+  };
+  // Points may be picked faster than the judge answers, and so after the one that lost the game.
+  useLayoutEffect(() => {
+    if (task.answer?.lines?.count !== 0) return;
+    amend({ named: named.slice(0, task.answer.dwarves.length), line: [] });
+  }, [task.answer]);
   const undo = (): void => go(line.length > 0 ? { line: [] } : { named: named.slice(0, -1) });
 
+  /** What still holds of an outdated answer: the hats of the dwarves that stand as they did. */
+  const remainder = (last: Game): Game => {
+    const moved = last.dwarves.findIndex(({ place }, index) => !isSame(place, named[index]));
+    const dwarves = last.dwarves.slice(0, moved < 0 ? undefined : moved);
+    const lines = moved < 0 ? task.recent?.lines : undefined;
+    return { ...last, dwarves, lines, ending: undefined };
+  };
+
   const scene = (field: Game): Scene => {
-    const isDrawing = !isOver(field) && field.dwarves.length >= points;
+    const isDrawing = !isOver(field) && named.length >= points && line.length < 2;
     const hint = isDrawing && hinted === standing ? field.lines?.hint : undefined;
     return {
-      headline: <Status field={field} state={state} hint={hint} />,
+      headline: task.recent && <Status field={task.recent} state={state} hint={hint} />,
       board: (
         <Field
           field={field}
-          onPick={task.answer && isOver(field) ? undefined : pick}
+          waiting={named.slice(field.dwarves.length)}
+          onPick={isOver(field) || line.length >= 2 ? undefined : pick}
           anchor={isDrawing ? line[0] : undefined}
           hint={hint}
         />
@@ -70,7 +83,7 @@ export function Place({ state, go }: Route<"dwarves">): VNode {
     <Screen
       task={task}
       exit={link("dwarves", { side, points })}
-      scene={task.last && scene(task.last)}
+      scene={task.last && scene(task.answer ?? remainder(task.last))}
     >
       <Card title="Game">
         <GridPicker value={side} onChange={(side) => restart({ side })} />
@@ -82,8 +95,9 @@ export function Place({ state, go }: Route<"dwarves">): VNode {
         />
         {task.last && (
           <p class="help">
-            On this grid, the <a href={link("judge", { side })}>computer's strategy</a> always wins
-            with {counted(task.last.guarantee, "dwarf", "dwarves")}.
+            Stand where both hats would leave a line. On this grid, the{" "}
+            <a href={link("judge", { side })}>computer's strategy</a> always wins with{" "}
+            {counted(task.last.guarantee, "dwarf", "dwarves")}.
           </p>
         )}
       </Card>
@@ -115,7 +129,7 @@ function Status({ field, state: { points, line }, hint }: StatusProps): VNode {
   if (isOver(field)) {
     return (
       <Headline tone="bad" title="The judge wins">
-        {news} {WHICH_LINES} Stand where both hats would leave a line.
+        {news} The ringed hats alone leave none. {WHICH_LINES}
       </Headline>
     );
   }

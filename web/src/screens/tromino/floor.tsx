@@ -2,7 +2,7 @@
 
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Floor as Layout, Place, Tile } from "../../../generated/engine";
+import type { Floor as Layout, Measures, Place, Tile } from "../../../generated/engine";
 import { type Area, Board, type Square } from "../../ui/board";
 import { Card } from "../../ui/controls";
 import { range } from "../../ui/places";
@@ -13,6 +13,7 @@ interface Props {
   look?(tile: Tile): string;
   onPick?(place: Place): void;
   attention?: Place;
+  holdsStill?: boolean;
   startsWhole?: boolean;
   /** More to draw, in units of a cell. */
   children?: ComponentChildren;
@@ -29,7 +30,7 @@ const SHAPES = {
 };
 
 /** An L, from the top left corner of its board. */
-function outline({ cells }: Tile, corner: Place): string {
+export function outline(cells: Place[], corner: Place): string {
   const column = Math.min(...cells.map((it) => it.column));
   const row = Math.min(...cells.map((it) => it.row));
   // It is mirrored towards the side that has two cells.
@@ -81,7 +82,7 @@ export function Floor({ floor, look, children, ...board }: Props): VNode {
     for (const tile of shown) {
       if (!tile) continue;
       const kind = look?.(tile) ?? tile.colour;
-      outlines.set(kind, (outlines.get(kind) ?? "") + outline(tile, corner));
+      outlines.set(kind, (outlines.get(kind) ?? "") + outline(tile.cells, corner));
     }
     return (
       <>
@@ -112,6 +113,11 @@ export function Floor({ floor, look, children, ...board }: Props): VNode {
       drawing={drawing}
     />
   );
+}
+
+/** The holes that a board of another size keeps. */
+export function fitting(holes: Place[], { rows, columns }: Measures): Place[] {
+  return holes.filter((hole) => hole.row <= rows && hole.column <= columns);
 }
 
 export function Rules(): VNode {

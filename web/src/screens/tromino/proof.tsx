@@ -1,7 +1,7 @@
 // The induction on a board of side 2^M, a level at a time.
 
 import type { VNode } from "preact";
-import type { Tiling } from "../../../generated/engine";
+import { measure, type Tiling } from "../../../generated/engine";
 import { link } from "../../address";
 import { useTask } from "../../engine/task";
 import type { Route } from "../../router";
@@ -10,7 +10,7 @@ import { Download } from "../../ui/download";
 import { Headline } from "../../ui/headline";
 import { range } from "../../ui/places";
 import { type Scene, Screen } from "../../ui/stage";
-import { Floor, Rules } from "./floor";
+import { Floor, fitting, Rules } from "./floor";
 
 const CORNER = [{ row: 1, column: 1 }];
 
@@ -27,17 +27,19 @@ export function Proof({ state, go }: Route<"proof">): VNode {
   const scene = ({ size, floor, steps }: Tiling): Scene => {
     const last = steps.length - 1;
     const step = Math.min(state.step, last);
+    const tiles = task.recent ? floor.tiles.filter(({ level = 0 }) => level <= step) : [];
     return {
-      headline: (
+      headline: task.recent && (
         <Headline title={step === 0 ? "Why one hole never matters" : `Step ${step} of ${last}`}>
           {steps[step]} {step === 0 && "Pick any cell to move the hole there."}
         </Headline>
       ),
       board: (
         <Floor
-          floor={{ ...floor, tiles: floor.tiles.filter(({ level = 0 }) => level <= step) }}
+          floor={{ ...floor, holes: board.holes, tiles }}
           look={({ level }) => (level === step ? "new" : "old")}
           onPick={(hole) => go({ holes: [hole] })}
+          attention={board.holes[0]}
           startsWhole
         >
           <path class="cuts" d={cuts(floor.rows[1], Math.max(0, Math.min(step, last - 1)))} />
@@ -70,7 +72,7 @@ export function Proof({ state, go }: Route<"proof">): VNode {
           legend="Board"
           value={state.size}
           options={sizeOptions(["4x4", "8x8", "16x16", "32x32"])}
-          onChange={(size) => go({ size, holes: [], step: 0 })}
+          onChange={(size) => go({ size, holes: fitting(state.holes, measure(size)), step: 0 })}
         />
       </Card>
       <Rules />

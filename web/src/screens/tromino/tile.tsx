@@ -1,10 +1,19 @@
 // Any board with any holes: its tiling, or the reason that it has none, and the count.
 
 import type { VNode } from "preact";
-import type { Cost, Measures, Tile as Piece, Place, Tiling } from "../../../generated/engine";
+import { useRef } from "preact/hooks";
+import {
+  type Cost,
+  hasProof,
+  type Measures,
+  measure,
+  type Tile as Piece,
+  type Place,
+  type Tiling,
+} from "../../../generated/engine";
 import { link } from "../../address";
-import { ask } from "../../engine/client";
-import { type Task, useTask } from "../../engine/task";
+import { unlessRefused } from "../../engine/module";
+import { retryAll, type Task, useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { Button, Card, LinkButton } from "../../ui/controls";
 import { Download } from "../../ui/download";
@@ -14,24 +23,17 @@ import { BoardPicker } from "../../ui/picker";
 import { isSame } from "../../ui/places";
 import { type Scene, Screen } from "../../ui/stage";
 import { counted, sentence } from "../../ui/words";
-import { Floor, Rules } from "./floor";
+import { Floor, fitting, Rules } from "./floor";
 
 export const FIRST_BOARD = { size: "8x8", holes: [{ row: 3, column: 6 }] };
 
-/** Each starts with the holes that let it be tiled. */
-const PRESETS: Record<string, Place[]> = {
-  "5x5": [{ row: 3, column: 3 }],
-  "6x9": [],
-  "8x8": FIRST_BOARD.holes,
-  "12x12": [],
-  "32x32": FIRST_BOARD.holes,
-};
+const PRESETS = ["5x5", "6x9", "8x8", "12x12", "32x32"];
 
 const NO_TILES: Piece[] = [];
 
 export function Tile({ state: { size, holes, count }, go, amend }: Route<"tromino">): VNode {
   const board = { size, holes };
-  const measures = useTask("measure", size);
+  const measures = unlessRefused(() => measure(size));
   const task = useTask("tile", board, { subject: size });
   const cost = task.answer?.count;
   const isCounted = cost?.kind === "quick" || (cost?.kind === "slow" && count);
@@ -39,29 +41,27 @@ export function Tile({ state: { size, holes, count }, go, amend }: Route<"tromin
   const tilings = cost?.kind === "zero" ? "0" : counting.answer;
 
   const change = (size: string, holes: Place[]): void => go({ size, holes, count: false });
+  const clicked = useRef<string | undefined>(undefined);
   const toggle = (place: Place): void => {
     const others = holes.filter((hole) => !isSame(hole, place));
-    change(size, others.length < holes.length ? others : [...holes, place]);
+    const next = others.length < holes.length ? others : [...holes, place];
+    clicked.current = link("tromino", { size, holes: next });
+    change(size, next);
   };
-  const resize = ({ name, rows, columns }: Measures): void => {
-    const kept = holes.filter((hole) => hole.row <= rows && hole.column <= columns);
-    change(name, kept);
-  };
+  const resize = (measures: Measures): void => change(measures.name, fitting(holes, measures));
 
   // The holes come from the address, so a click shows at once, however long the search takes.
   const scene = ({ name, rows, columns }: Measures): Scene => {
     const tiling = task.recent;
     const { tiles = NO_TILES, marked = [] } = tiling?.floor ?? {};
     return {
-      headline: tiling ? (
-        <Status tiling={tiling} tilings={tilings} />
-      ) : (
-        <Headline title="Tiling…" />
-      ),
+      headline: tiling && <Status tiling={tiling} tilings={tilings} />,
       board: (
         <Floor
           floor={{ rows: [1, rows], columns: [1, columns], holes, tiles, marked }}
           onPick={toggle}
+          attention={marked[0] ?? holes.at(-1)}
+          holdsStill={clicked.current === link("tromino", board)}
         />
       ),
       actions: (
@@ -76,7 +76,7 @@ export function Tile({ state: { size, holes, count }, go, amend }: Route<"tromin
           >
             Download picture
           </Download>
-          <LinkButton href={tiling?.steps.length ? link("proof", board) : undefined}>
+          <LinkButton href={hasProof(board) ? link("proof", board) : undefined}>
             See the proof
           </LinkButton>
         </>
@@ -86,18 +86,18 @@ export function Tile({ state: { size, holes, count }, go, amend }: Route<"tromin
 
   return (
     <Screen
-      task={task.status.kind === "done" && !measures.answer ? measures : task}
+      task={task}
+      waiting="Tiling…"
       others={[counting]}
       exit={link("tromino", FIRST_BOARD)}
-      scene={measures.answer && scene(measures.answer)}
+      scene={measures && scene(measures)}
     >
       <Card title="Size">
         <BoardPicker
           value={size}
-          presets={Object.keys(PRESETS)}
+          presets={PRESETS}
           help="Rows × columns, as in 7x10. The holes that fit are kept."
-          read={(text) => ask("measure", text)}
-          onPreset={(size) => change(size, PRESETS[size] ?? [])}
+          read={measure}
           onSet={resize}
         />
       </Card>
@@ -147,7 +147,7 @@ function Count({ cost, tilings, task, onAsk }: CountProps): VNode {
   const canStart = kind === "cancelled" || (cost?.kind === "slow" && kind === "done" && !tilings);
   return (
     <Card title="Number of tilings">
-      <Button disabled={!canStart} onClick={kind === "cancelled" ? task.retry : onAsk}>
+      <Button disabled={!canStart} onClick={kind === "cancelled" ? retryAll : onAsk}>
         Count them
       </Button>
       <div class="count" aria-live="polite">

@@ -3,7 +3,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Place } from "../../../generated/engine";
-import { Zoom } from "../controls";
+import { ViewButtons } from "../controls";
 import { isSame, range, type Span } from "../places";
 import { Axis } from "./axis";
 import { Overview } from "./overview";
@@ -18,8 +18,10 @@ interface Props extends Controls, Sizing {
   /** The rows' numbers from the top, and the columns' from the left. */
   rows: Span;
   columns: Span;
-  /** A square to scroll to. */
+  /** The square that the message is about. The view opens on it, and a button leads back to it. */
   attention?: Place;
+  /** Whether the view stays where it is when that square changes, since the person is at work. */
+  holdsStill?: boolean;
   /** SVG for an area, in units of a square. It lies under the squares, and lets the board zoom. */
   drawing?(area: Area): ComponentChildren;
   /** SVG for the whole board, in the same units. It is shown if the board must scroll. */
@@ -44,15 +46,18 @@ function SizedBoard(props: Props): VNode {
     columns: columns.widened(visible.columns, MARGIN),
   };
 
+  const spot = attention && {
+    x: columns.indexOf(attention.column) + 0.5,
+    y: rows.indexOf(attention.row) + 0.5,
+  };
   // The view never moves for the square that was just picked, since a finger is on it.
   const picked = useRef<Place | undefined>(undefined);
   const hasOpened = useRef(false);
   useLayoutEffect(() => {
     if (cell === 0) return;
-    if (attention && !isSame(attention, picked.current)) {
+    if (spot && !props.holdsStill && !isSame(attention, picked.current)) {
       const glides = hasOpened.current && !matchMedia("(prefers-reduced-motion)").matches;
-      const [x, y] = [columns.indexOf(attention.column), rows.indexOf(attention.row)];
-      view.reveal({ x: x + 0.5, y: y + 0.5 }, glides ? "smooth" : "instant");
+      view.reveal(spot, glides ? "smooth" : "instant");
     }
     picked.current = undefined;
     hasOpened.current = true;
@@ -118,10 +123,15 @@ function SizedBoard(props: Props): VNode {
           {overview}
         </Overview>
       )}
-      {view.isCramped && drawing && (
-        <Zoom
-          onIn={view.canZoomIn ? () => view.zoomBy(2) : undefined}
-          onOut={view.canZoomOut ? () => view.zoomBy(1 / 2) : undefined}
+      {view.isCramped && (
+        <ViewButtons
+          onReturn={spot && (() => view.centre(spot))}
+          zoom={
+            drawing && {
+              onIn: view.canZoomIn ? () => view.zoomBy(2, spot) : undefined,
+              onOut: view.canZoomOut ? () => view.zoomBy(1 / 2, spot) : undefined,
+            }
+          }
         />
       )}
     </div>

@@ -68,7 +68,11 @@ export function Squares(props: Props): VNode {
   const stop = focused ?? props.entry;
   const table = useRef<HTMLTableElement>(null);
   useLayoutEffect(() => {
-    if (focused?.isByKey) table.current?.querySelector<HTMLElement>("[tabindex='0']")?.focus();
+    const square = table.current?.querySelector<HTMLElement>("[tabindex='0']");
+    if (!focused?.isByKey || !square) return;
+    // The focus alone would leave a square that is partly hidden as it is.
+    square.focus({ preventScroll: true });
+    square.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [focused]);
 
   // A key can scroll the board under a mouse that is at rest. That mouse points at nothing.
@@ -139,8 +143,9 @@ export function Squares(props: Props): VNode {
       onPointerMove={wakeMouse}
       onWheel={wakeMouse}
       onFocusIn={onSquare((spot, square) => {
-        setFocused(spot);
-        if (square.matches(":focus-visible")) onPoint?.(placeAt(spot));
+        const isByKey = square.matches(":focus-visible");
+        setFocused({ ...spot, isByKey });
+        if (isByKey) onPoint?.(placeAt(spot));
       })}
       onPointerLeave={() => isMouseAtRest.current || onPoint?.(undefined)}
       onFocusOut={() => onPoint?.(undefined)}

@@ -45,7 +45,8 @@ export interface Viewport {
   centre(spot: Spot, behavior?: ScrollBehavior): void;
   /** Scrolls to a spot unless it is in view. */
   reveal(spot: Spot, behavior: ScrollBehavior): void;
-  zoomBy(factor: number): void;
+  /** Keeps a spot in view if it is so now, and else the middle of the view. */
+  zoomBy(factor: number, spot: Spot | undefined): void;
   zoomInOn(spot: Spot): void;
 }
 
@@ -87,7 +88,10 @@ export function useViewport(rows: Axis, columns: Axis, sizing: Sizing): Viewport
   const hasMouse = matchMedia("(pointer: fine)").matches;
   const least = sizing.smallest ?? (isFew && hasMouse ? CLICKABLE : TAPPABLE);
   const [chosen, setChosen] = useState(sizing.startsWhole ? 0 : undefined);
-  const cell = size ? clamp(chosen ?? (fit < least ? smallest : fit), fit, largest) : 0;
+  const isCramped = size !== undefined && fit < smallest;
+  // A zoom holds only while there are buttons to undo it.
+  const wanted = isCramped ? (chosen ?? (fit < least ? smallest : fit)) : fit;
+  const cell = size ? clamp(wanted, fit, largest) : 0;
 
   // Whole squares are enough, and spare a render for most pixels of a scroll.
   const [left, setLeft] = useState(0);
@@ -123,6 +127,10 @@ export function useViewport(rows: Axis, columns: Axis, sizing: Sizing): Viewport
     if (zoomedOn.current) centre(zoomedOn.current);
   }, [chosen]);
 
+  const shows = (spot: Spot): boolean => {
+    const [x, y] = [spot.x - scrolled().x, spot.y - scrolled().y];
+    return x >= 0.45 && x <= shown.x - 0.45 && y >= 0.45 && y <= shown.y - 0.45;
+  };
   const span = (axis: Axis, start: number, length: number): Span =>
     size ? axis.widened([start, start + Math.ceil(length)], 0) : [0, 0];
   return {
@@ -131,7 +139,7 @@ export function useViewport(rows: Axis, columns: Axis, sizing: Sizing): Viewport
     cell,
     gutter,
     visible: { rows: span(rows, top, shown.y), columns: span(columns, left, shown.x) },
-    isCramped: size !== undefined && fit < smallest,
+    isCramped,
     canAim: cell >= least,
     hasSquares: size !== undefined && (isFew || cell >= TAPPABLE),
     canZoomIn: cell < largest,
@@ -139,13 +147,12 @@ export function useViewport(rows: Axis, columns: Axis, sizing: Sizing): Viewport
     onScroll,
     centre,
     reveal(spot, behavior) {
-      const [x, y] = [spot.x - scrolled().x, spot.y - scrolled().y];
-      if (x < 0.5 || x > shown.x - 0.5 || y < 0.5 || y > shown.y - 0.5) centre(spot, behavior);
+      if (!shows(spot)) centre(spot, behavior);
     },
-    zoomBy(factor) {
+    zoomBy(factor, spot) {
       const x = scrolled().x + Math.min(shown.x, columns.count) / 2;
       const y = scrolled().y + Math.min(shown.y, rows.count) / 2;
-      zoom(cell * factor, { x, y });
+      zoom(cell * factor, spot && shows(spot) ? spot : { x, y });
     },
     zoomInOn: (spot) => zoom(smallest, spot),
   };

@@ -1,0 +1,48 @@
+//! Another way to read the two boxes, under which they make more sense.
+
+use std::mem;
+
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use super::{Attempt, Format, Puzzle};
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Suggestion {
+    puzzle: Puzzle,
+    format: Format,
+    is_swapped: bool,
+}
+
+/// The reading that gets furthest, if it gets further than the chosen one.
+#[wasm_bindgen]
+pub fn suggest(question: Ts<Attempt>) -> Result<Option<Ts<Suggestion>>, JsError> {
+    let mut attempt = question.to_rust()?;
+    let chosen = attempt.test.format;
+    let other = if chosen == Format::Cells { Format::Grid } else { Format::Cells };
+    let readings = [
+        (Puzzle::Chomp, chosen),
+        (Puzzle::Tromino, chosen),
+        (Puzzle::Tromino, other),
+        (Puzzle::Dwarves, chosen),
+    ];
+    let (mut best, mut furthest) = (None, progress(&attempt));
+    for is_swapped in [false, true] {
+        for (puzzle, format) in readings {
+            (attempt.test.puzzle, attempt.test.format) = (puzzle, format);
+            let reached = progress(&attempt);
+            if reached > furthest {
+                (best, furthest) = (Some(Suggestion { puzzle, format, is_swapped }), reached);
+            }
+        }
+        mem::swap(&mut attempt.test.input, &mut attempt.output);
+    }
+    Ok(best.map(|it| it.into_ts()).transpose()?)
+}
+
+/// `None` if the input cannot be read, and else the output's line at fault, or more than any.
+fn progress(attempt: &Attempt) -> Option<u64> {
+    attempt.judge().ok().map(|ruling| ruling.line.unwrap_or(u64::MAX))
+}
