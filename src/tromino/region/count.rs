@@ -1,15 +1,21 @@
 //! The exact number of tilings of a region, with its cost known in advance.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::mask::{Mask, Parts};
+use super::budget::Budget;
+use super::elimination::Elimination;
+use super::mask::{Index, Mask, Parts};
 use super::search;
 use super::sweep::{self, Strip};
-use crate::progress::Cancelled;
+use crate::progress::{Cancelled, Progress};
 use crate::tromino::Error;
+
+/// Planning an elimination takes about as long, for each cell, as so many of the sweep's updates.
+const PLANNING_WORK: u64 = 20_000;
 
 /// A number of tilings. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,24 +31,24 @@ impl fmt::Display for Count {
 #[derive(Clone, Debug)]
 pub struct Counter {
     /// `None` if it is known that there is no tiling.
-    region: Option<(Arc<Mask>, Arc<Parts>)>,
+    plan: Option<Arc<Plan>>,
     memory: u64,
     work: u64,
 }
 
 impl Counter {
-    pub(super) const ZERO: Self = Self { region: None, memory: 0, work: 0 };
+    pub(super) const ZERO: Self = Self { plan: None, memory: 0, work: 0 };
 
     pub(super) fn new(mask: Arc<Mask>) -> Result<Self, Error> {
         let parts = mask.parts()?;
         if search::plain_obstacle(&mask, &parts).is_some() {
             return Ok(Self::ZERO);
         }
-        let counter = Self { region: Some((mask, Arc::new(parts))), ..Self::ZERO };
-        let (memory, work) = counter.parts().fold((0, 0), |(memory, work), part| {
-            (part.memory().max(memory), part.work().saturating_add(work))
+        let plan = Plan::new(mask, parts)?;
+        let (memory, work) = plan.methods().fold((0, 0), |(memory, work), method| {
+            (method.memory().max(memory), method.work().saturating_add(work))
         });
-        Ok(Self { memory, work, ..counter })
+        Ok(Self { plan: Some(Arc::new(plan)), memory, work })
     }
 
     /// The most bytes that the count takes, or `u64::MAX` if they are more.
@@ -51,7 +57,7 @@ impl Counter {
         self.memory
     }
 
-    /// The most work that the count takes, as updates of a table's entry, or `u64::MAX` if they
+    /// About the work that the count takes, as updates of the sweep's table, or `u64::MAX` if they
     /// are more. A core does a few thousand million in a second.
     #[must_use]
     #[doc(hidden)]
@@ -71,19 +77,76 @@ impl Counter {
     ) -> Result<Count, Error> {
         let refused = Error::OutOfMemory { needed: self.memory() };
         isize::try_from(self.memory()).map_err(|_| refused)?;
-        let mut product = BigUint::from(self.region.is_some());
-        let (all, mut done) = (self.parts().map(|part| part.work() as f64).sum::<f64>(), 0.0);
-        for part in self.parts() {
-            let work = part.work() as f64;
-            product *= sweep::count(&part, &mut |share| progress((done + share * work) / all))?;
+        let Some(plan) = &self.plan else { return Ok(Count(BigUint::ZERO)) };
+        let mut product = BigUint::from(1_u8);
+        let (all, mut done) = (plan.methods().map(|it| it.work() as f64).sum::<f64>(), 0.0);
+        for method in plan.methods() {
+            let work = method.work() as f64;
+            product *= method.count(&mut |share| progress((done + share * work) / all))?;
             done += work;
         }
         Ok(Count(product))
     }
+}
 
-    /// The parts' counts multiply.
-    fn parts(&self) -> impl Iterator<Item = Strip<'_>> {
-        let parts = self.region.iter();
-        parts.flat_map(|(mask, parts)| parts.iter().filter_map(|indices| Strip::new(mask, indices)))
+/// How each part is counted. Their counts multiply.
+#[derive(Debug)]
+struct Plan {
+    mask: Arc<Mask>,
+    parts: Parts,
+    /// For the parts, by their numbers, on which an elimination is less work than the sweep.
+    eliminations: BTreeMap<usize, Elimination>,
+}
+
+impl Plan {
+    fn new(mask: Arc<Mask>, parts: Parts) -> Result<Self, Error> {
+        let mut eliminations = BTreeMap::new();
+        for (number, part) in parts.iter().enumerate() {
+            let (strip, cells) = (Strip::new(&mask, part), part.iter().map(|&it| it as Index));
+            if !strip.is_board()
+                && strip.work() > PLANNING_WORK * part.len() as u64
+                && let Some(elimination) =
+                    Elimination::new(&mask, cells, |_| None, &Budget::new(u64::MAX))?
+                && elimination.work() < strip.work()
+            {
+                eliminations.insert(number, elimination);
+            }
+        }
+        Ok(Self { mask, parts, eliminations })
+    }
+
+    fn methods(&self) -> impl Iterator<Item = Method<'_>> {
+        self.parts.iter().enumerate().map(|(number, part)| match self.eliminations.get(&number) {
+            Some(elimination) => Method::Elimination(elimination),
+            None => Method::Sweep(Strip::new(&self.mask, part)),
+        })
+    }
+}
+
+enum Method<'a> {
+    Sweep(Strip<'a>),
+    Elimination(&'a Elimination),
+}
+
+impl Method<'_> {
+    fn memory(&self) -> u64 {
+        match self {
+            Self::Sweep(strip) => strip.memory(),
+            Self::Elimination(elimination) => elimination.memory(),
+        }
+    }
+
+    fn work(&self) -> u64 {
+        match self {
+            Self::Sweep(strip) => strip.work(),
+            Self::Elimination(elimination) => elimination.work(),
+        }
+    }
+
+    fn count(&self, progress: &mut Progress<'_>) -> Result<BigUint, Error> {
+        match self {
+            Self::Sweep(strip) => sweep::count(strip, progress),
+            Self::Elimination(elimination) => elimination.count(progress),
+        }
     }
 }

@@ -44,6 +44,11 @@ impl Layout {
         Some(Piece { origin: self.mask.cell(origin), gap })
     }
 
+    /// The same as [`pieces`](Self::pieces), by their places in the mask.
+    pub fn placements(&self) -> impl Iterator<Item = Placement> + '_ {
+        self.pieces().map(|it| Placement { origin: self.mask.index(it.origin), gap: it.gap })
+    }
+
     /// The pieces, in row-major order of their first cells.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> + '_ {
         let starting_at = |cell| self.piece_at(cell).filter(|piece| piece.cells()[0] == cell);

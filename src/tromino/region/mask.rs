@@ -84,7 +84,7 @@ impl Mask {
     }
 
     /// Every cell, in row-major order.
-    pub fn indices(&self) -> impl Iterator<Item = Index> + '_ {
+    pub fn indices(&self) -> impl Iterator<Item = Index> + Clone + '_ {
         (0..self.span()).filter(|&index| self.has(index))
     }
 
@@ -123,6 +123,18 @@ impl Mask {
         all.filter(move |&placement| self.cells_of(placement).into_iter().all(is_open))
     }
 
+    /// The same for some cells together, in order and each once.
+    pub fn placements_on(
+        &self,
+        indices: impl Iterator<Item = Index>,
+        is_open: impl Fn(Index) -> bool + Copy,
+    ) -> Vec<Placement> {
+        let mut placements = Vec::from_iter(indices.flat_map(|it| self.placements(it, is_open)));
+        placements.sort_unstable();
+        placements.dedup();
+        placements
+    }
+
     /// Whether an open cell has any of those placements: whether one of the four squares around
     /// it has three open places.
     #[inline]
@@ -130,6 +142,17 @@ impl Mask {
         (0..4).map(|corner| index - self.reach(corner)).any(|origin| {
             (0..4).filter(|&corner| is_open(origin + self.reach(corner))).count() >= 3
         })
+    }
+
+    /// The places of a square, from its top left cell. One that sticks out of the rectangle meets
+    /// the border of absent cells first.
+    pub fn square(&self, origin: Cell, side: u64) -> impl Iterator<Item = Index> {
+        let row = move |down| (0..side).map(move |right| self.index(origin.moved(down, right)));
+        (0..side).flat_map(row)
+    }
+
+    pub fn has_square(&self, origin: Cell, side: u64) -> bool {
+        self.square(origin, side).all(|index| self.has(index))
     }
 
     /// The sets of cells that are joined by their sides.

@@ -1,8 +1,10 @@
 //! Regions of any shape: how they are read, tiled and counted.
 
+mod budget;
 pub mod count;
 pub mod decision;
 pub mod drawing;
+mod elimination;
 pub mod layout;
 pub mod mask;
 mod search;

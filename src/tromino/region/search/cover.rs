@@ -1,11 +1,11 @@
 //! Asks a SAT solver to cover some cells, with a variable for each piece that could help.
 
-use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 
 use crate::memory::{self, OutOfMemory};
+use crate::tromino::region::budget::Budget;
 use crate::tromino::region::mask::{Index, Mask, Placement};
 
 /// A decision of the solver's is one step. These take about as long as so many decisions.
@@ -29,26 +29,23 @@ pub fn check_memory(cells: usize) -> Result<(), OutOfMemory> {
 }
 
 /// Says that pieces on open cells cover every needed cell, and do not overlap.
-pub struct Formula {
-    solver: Solver<Budget>,
+pub struct Formula<'a> {
+    solver: Solver<Meter<'a>>,
+    budget: &'a Budget<'a>,
     /// Each piece that covers a needed cell, and the variable that says whether it is used.
     choices: Vec<(Placement, Lit)>,
 }
 
-impl Formula {
+impl<'a> Formula<'a> {
     pub fn new(
         mask: &Mask,
         needed: &BTreeSet<Index>,
         is_open: impl Fn(Index) -> bool + Copy,
-        steps_left: &mut u64,
+        budget: &'a Budget<'a>,
     ) -> Self {
-        *steps_left = steps_left.saturating_sub(STEPS_PER_CELL * needed.len() as u64);
-        let mut placements: Vec<Placement> =
-            needed.iter().flat_map(|&index| mask.placements(index, is_open)).collect();
-        placements.sort_unstable();
-        placements.dedup();
-
-        let mut solver = Solver::new(SolverOpts::default(), Budget::default());
+        budget.spend(STEPS_PER_CELL * needed.len() as u64);
+        let placements = mask.placements_on(needed.iter().copied(), is_open);
+        let mut solver = Solver::new(SolverOpts::default(), Meter(budget.share(0)));
         let choices: Vec<(Placement, Lit)> = placements
             .into_iter()
             .map(|it| (it, Lit::new(solver.new_var_default(), true)))
@@ -63,7 +60,7 @@ impl Formula {
         // A solver is slow to see what counting shows at once.
         if choices_on.len() == needed.len() && !needed.len().is_multiple_of(3) {
             solver.add_clause_reuse(&mut Vec::new());
-            return Self { solver, choices };
+            return Self { solver, budget, choices };
         }
         let mut clause = Vec::new();
         for (index, mut rivals) in choices_on {
@@ -78,7 +75,7 @@ impl Formula {
                 solver.add_clause_reuse(&mut rivals);
             }
         }
-        Self { solver, choices }
+        Self { solver, budget, choices }
     }
 
     pub fn choices(&self) -> &[(Placement, Lit)] {
@@ -94,11 +91,9 @@ impl Formula {
     }
 
     /// Gives up after `step_limit` steps, or when none are left.
-    pub fn solve(&mut self, assumptions: &[Lit], step_limit: u64, steps_left: &mut u64) -> Outcome {
-        *self.solver.cb_mut() =
-            Budget { allowed: step_limit.min(*steps_left), spent: Cell::new(0) };
+    pub fn solve(&mut self, assumptions: &[Lit], step_limit: u64) -> Outcome {
+        *self.solver.cb_mut() = Meter(self.budget.share(step_limit));
         let answer = self.solver.solve_limited(assumptions);
-        *steps_left = steps_left.saturating_sub(self.solver.cb().spent.get());
         if answer == lbool::TRUE {
             let chosen = self.choices.iter().filter(|it| self.holds(it.1));
             Outcome::Covered(chosen.map(|it| it.0).collect())
@@ -120,22 +115,18 @@ impl Formula {
     }
 }
 
-/// Stops the solver by the work that it has done, which is the same on every machine.
-#[derive(Default)]
-struct Budget {
-    allowed: u64,
-    spent: Cell<u64>,
-}
+/// Charges the solver's work to a budget, and stops it when that is spent.
+struct Meter<'a>(Budget<'a>);
 
-impl Callbacks for Budget {
+impl Callbacks for Meter<'_> {
     fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
         if matches!(kind, ClauseKind::Learnt) {
-            *self.spent.get_mut() += STEPS_PER_CONFLICT;
+            self.0.spend(STEPS_PER_CONFLICT);
         }
     }
 
     /// The solver asks before each decision.
     fn stop(&self) -> bool {
-        self.spent.replace(self.spent.get() + 1) >= self.allowed
+        !self.0.spend(1)
     }
 }

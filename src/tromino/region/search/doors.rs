@@ -10,13 +10,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use batsat::Lit;
 
 use super::cover::{self, Formula, Outcome};
+use super::greedy::PATIENCE;
 use super::zones::{Zone, Zones};
 use crate::tromino::Error;
+use crate::tromino::region::budget::Budget;
 use crate::tromino::region::mask::{Index, Mask};
 
-/// The solver gives up on a formula after this many steps, and so many more for each cell.
-const STEPS: u64 = 30_000;
-const STEPS_PER_CELL: u64 = 100;
+/// The solver gives up on a formula after the patience of a repair, and so many more steps for each
+/// cell. That lets it set every variable a few times.
+const STEPS_PER_CELL: u64 = 20;
 /// The most ways to cover a room's doors that are listed to word a reason.
 const MOST_WAYS: usize = 200;
 
@@ -35,23 +37,24 @@ struct Room {
     is_balanced: Lit,
 }
 
-pub struct Doors {
-    formula: Formula,
+pub struct Doors<'a> {
+    formula: Formula<'a>,
+    budget: &'a Budget<'a>,
     rooms: BTreeMap<Zone, Room>,
     step_limit: u64,
 }
 
-impl Doors {
+impl<'a> Doors<'a> {
     /// `needed` has the passages' cells, and any others.
     pub fn new(
         mask: &Mask,
         zones: &Zones,
         needed: &BTreeSet<Index>,
-        steps_left: &mut u64,
+        budget: &'a Budget<'a>,
     ) -> Result<Self, Error> {
         // The sums of a passage's pieces take up to twice as much again as their cover.
         cover::check_memory(needed.len() + 2 * zones.passages.len())?;
-        let mut formula = Formula::new(mask, needed, |it| mask.has(it), steps_left);
+        let mut formula = Formula::new(mask, needed, |it| mask.has(it), budget);
         let mut crossings: BTreeMap<Zone, Vec<Crossing>> = BTreeMap::new();
         for &(placement, choice) in formula.choices() {
             let mut touched = mask.cells_of(placement).map(|index| zones.at(index));
@@ -73,30 +76,32 @@ impl Doors {
                 rooms.insert(zone, Room { crossings, is_balanced });
             }
         }
-        Ok(Self { formula, rooms, step_limit: STEPS + STEPS_PER_CELL * needed.len() as u64 })
+        let step_limit = PATIENCE + STEPS_PER_CELL * needed.len() as u64;
+        Ok(Self { formula, budget, rooms, step_limit })
     }
 
-    pub fn solve(&mut self, steps_left: &mut u64) -> Outcome {
+    pub fn solve(&mut self) -> Outcome {
         let balanced: Vec<Lit> = self.rooms.values().map(|room| room.is_balanced).collect();
-        self.formula.solve(&balanced, self.step_limit, steps_left)
+        self.formula.solve(&balanced, self.step_limit)
     }
 
     /// After a proof, rooms that cannot all keep a multiple of 3: a single one if that is enough,
     /// and none if the needed cells cannot be covered at all.
-    pub fn rooms_at_fault(&mut self, steps_left: &mut u64) -> Vec<Zone> {
-        let core = self.rooms.iter().filter(|it| self.formula.is_in_core(it.1.is_balanced));
-        let core: Vec<Zone> = core.map(|it| *it.0).collect();
-        let mut steps = self.step_limit.min(*steps_left);
-        *steps_left -= steps;
+    pub fn rooms_at_fault(&mut self) -> Vec<Zone> {
+        let rooms = self.rooms.iter().map(|(&zone, room)| (zone, room.is_balanced));
+        let (core, others): (Vec<_>, Vec<_>) = rooms.partition(|it| self.formula.is_in_core(it.1));
+        let end = self.budget.left().saturating_sub(self.step_limit);
         let mut fails = |balanced: &[Lit]| {
-            steps > 0
-                && matches!(self.formula.solve(balanced, u64::MAX, &mut steps), Outcome::Impossible)
+            let steps = self.budget.left().saturating_sub(end);
+            steps > 0 && matches!(self.formula.solve(balanced, steps), Outcome::Impossible)
         };
         if fails(&[]) {
             return Vec::new();
         }
-        let single = self.rooms.iter().find(|it| fails(&[it.1.is_balanced]));
-        single.map_or(core, |it| vec![*it.0])
+        match core.iter().chain(&others).find(|it| fails(&[it.1])) {
+            Some(single) => vec![single.0],
+            None => core.iter().map(|it| it.0).collect(),
+        }
     }
 
     /// How many doors a room has, and each number of its cells that they can take, in rising
@@ -104,9 +109,10 @@ impl Doors {
     pub fn taken_from(mut self, room: Zone) -> Option<(u64, Vec<u64>)> {
         let crossings = self.rooms.remove(&room)?.crossings;
         let doors = crossings.chunk_by(|one, other| one.passage == other.passage).count();
-        let (mut taken, mut steps) = (BTreeSet::new(), self.step_limit);
+        let (mut taken, end) =
+            (BTreeSet::new(), self.budget.left().saturating_sub(self.step_limit));
         for _ in 0..MOST_WAYS {
-            match self.formula.solve(&[], u64::MAX, &mut steps) {
+            match self.formula.solve(&[], self.budget.left().saturating_sub(end)) {
                 Outcome::Covered(_) => {}
                 Outcome::Impossible => return Some((doors as u64, Vec::from_iter(taken))),
                 Outcome::GaveUp => break,
@@ -123,8 +129,8 @@ impl Doors {
 }
 
 /// A literal for each remainder of the number of cells that the chosen pieces take.
-fn sum_modulo_3(formula: &mut Formula, crossings: &[Crossing]) -> [Lit; 3] {
-    let one_of_three = |formula: &mut Formula| {
+fn sum_modulo_3(formula: &mut Formula<'_>, crossings: &[Crossing]) -> [Lit; 3] {
+    let one_of_three = |formula: &mut Formula<'_>| {
         let sum = [(); 3].map(|()| formula.new_variable());
         formula.add_clause(sum);
         (0..3).for_each(|it| formula.add_clause([!sum[it], !sum[(it + 1) % 3]]));

@@ -21,9 +21,10 @@ impl Failure {
         Self { error: Error::Untileable(obstacle), cells: listed.unwrap_or_default() }
     }
 
-    /// For cells that no pieces can cover, of which `start` is one.
-    pub fn exhausted(start: Cell, cells: impl ExactSizeIterator<Item = Cell> + Clone) -> Self {
-        Self::new(Obstacle::Exhausted { cell: start, cells: cells.len() as u64 }, cells)
+    /// For cells that no pieces can cover. The reason names the first.
+    pub fn exhausted(cells: impl Iterator<Item = Cell> + Clone) -> Self {
+        let cell = cells.clone().next().expect("nothing is needed to cover no cells");
+        Self::new(Obstacle::Exhausted { cell, cells: cells.clone().count() as u64 }, cells)
     }
 
     /// For an obstacle that shows at a glance.

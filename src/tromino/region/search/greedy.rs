@@ -12,9 +12,12 @@ use std::sync::Arc;
 
 use super::cover::{self, Formula, MOST_CELLS, Outcome};
 use crate::tromino::Error;
+use crate::tromino::region::budget::Budget;
 use crate::tromino::region::layout::Layout;
 use crate::tromino::region::mask::{Index, Mask, Placement};
 
+/// The steps after which a repair is slow, and another method is likely to do better.
+pub const PATIENCE: u64 = 30_000;
 /// The first window has up to 25 cells, and is nearly always enough.
 const FIRST_RADIUS: usize = 4;
 /// While a window can grow, the solver gives up on it after this many steps for each cell.
@@ -23,7 +26,6 @@ const STEPS_PER_CELL: u64 = 600;
 pub struct Greedy<'a> {
     pub mask: &'a Mask,
     pub layout: Layout,
-    pub steps_left: u64,
 }
 
 /// A repair that failed. It leaves the layout as it was.
@@ -32,28 +34,26 @@ pub struct Stuck {
     pub window: BTreeSet<Index>,
     /// Whether the window cannot be covered even on an empty board.
     pub is_proof: bool,
-    /// The steps that it took. They have not been charged.
-    pub steps: u64,
 }
 
 impl<'a> Greedy<'a> {
-    pub fn new(mask: &'a Arc<Mask>, steps_left: u64) -> Result<Self, Error> {
-        Ok(Self { mask, layout: Layout::new(Arc::clone(mask))?, steps_left })
+    pub fn new(mask: &'a Arc<Mask>) -> Result<Self, Error> {
+        Ok(Self { mask, layout: Layout::new(Arc::clone(mask))? })
     }
 
     /// Covers the free cells of a part, with at most `patience` steps for any one repair.
-    ///
-    /// A repair that fails is not charged. So a second call, with more patience, ends exactly as
-    /// the first would have with that much.
-    pub fn cover(&mut self, part: &[u32], patience: u64) -> Result<Option<Stuck>, Error> {
+    pub fn cover(
+        &mut self,
+        part: &[u32],
+        patience: u64,
+        budget: &Budget<'_>,
+    ) -> Result<Option<Stuck>, Error> {
         for index in part.iter().rev().map(|&it| it as Index) {
-            if self.is_free(index) && !self.place_snugly(index) {
-                let allowed = self.steps_left.min(patience);
-                let mut steps = allowed;
-                if let Some(stuck) = self.repair(index, &mut steps)? {
-                    return Ok(Some(stuck));
-                }
-                self.steps_left -= allowed - steps;
+            if self.is_free(index)
+                && !self.place_snugly(index)
+                && let Some(stuck) = self.repair(index, &budget.share(patience))?
+            {
+                return Ok(Some(stuck));
             }
         }
         Ok(None)
@@ -90,27 +90,24 @@ impl<'a> Greedy<'a> {
     }
 
     /// Covers a free cell by tiling a window around it again. No covered cell becomes free.
-    fn repair(&mut self, centre: Index, steps: &mut u64) -> Result<Option<Stuck>, Error> {
-        let (mask, allowed, mut radius) = (self.mask, *steps, FIRST_RADIUS);
+    fn repair(&mut self, centre: Index, budget: &Budget<'_>) -> Result<Option<Stuck>, Error> {
+        let (mask, mut radius) = (self.mask, FIRST_RADIUS);
         let (mut window, mut is_proof) = (Window::new(BTreeSet::from([centre])), false);
-        while *steps > 0 {
+        while budget.left() > 0 {
             window.grow(mask, radius);
             cover::check_memory(window.cells.len())?;
             let is_last = window.is_whole_part() || window.cells.len() >= MOST_CELLS;
             let step_limit =
                 if is_last { u64::MAX } else { STEPS_PER_CELL * window.cells.len() as u64 };
-            let on_empty_board = match self.cover_again(&window.cells, step_limit, steps) {
+            let on_empty_board = match self.cover_again(&window.cells, step_limit, budget) {
                 Outcome::Covered(placements) => {
                     // They overwrite every cell of the pieces that were lifted.
                     placements.into_iter().for_each(|it| self.layout.place(it));
                     return Ok(None);
                 }
                 outcome if window.is_whole_part() => outcome,
-                _ => Formula::new(mask, &window.cells, |it| mask.has(it), steps).solve(
-                    &[],
-                    step_limit,
-                    steps,
-                ),
+                _ => Formula::new(mask, &window.cells, |it| mask.has(it), budget)
+                    .solve(&[], step_limit),
             };
             is_proof = matches!(on_empty_board, Outcome::Impossible);
             if is_proof || is_last {
@@ -118,17 +115,22 @@ impl<'a> Greedy<'a> {
             }
             radius += radius / 2;
         }
-        Ok(Some(Stuck { centre, window: window.cells, is_proof, steps: allowed - *steps }))
+        Ok(Some(Stuck { centre, window: window.cells, is_proof }))
     }
 
     /// Covers a window and the cells of the pieces that touch it, among the other pieces.
-    fn cover_again(&self, window: &BTreeSet<Index>, step_limit: u64, steps: &mut u64) -> Outcome {
+    fn cover_again(
+        &self,
+        window: &BTreeSet<Index>,
+        step_limit: u64,
+        budget: &Budget<'_>,
+    ) -> Outcome {
         let (mask, layout) = (self.mask, &self.layout);
         let lifted = window.iter().filter_map(|&index| layout.placement_at(index));
         let mut needed = window.clone();
         needed.extend(lifted.flat_map(|placement| mask.cells_of(placement)));
         let is_open = |index| mask.has(index) && (!layout.covers(index) || needed.contains(&index));
-        Formula::new(mask, &needed, is_open, steps).solve(&[], step_limit, steps)
+        Formula::new(mask, &needed, is_open, budget).solve(&[], step_limit)
     }
 }
 

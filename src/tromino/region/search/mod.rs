@@ -1,9 +1,12 @@
 //! Tiles any set of cells, or proves that it has no tiling.
 //!
-//! The greedy search settles nearly every part. Where one of its repairs is slow, the part goes to
-//! two methods that can count: that of rooms and doors, and the sweep.
+//! The methods come in a fixed order, and the first answer settles a part. The greedy search goes
+//! first, and tiles nearly every part. If it does not, the rooms' areas are checked, since they give
+//! the plainest reason. Then a thin part goes to the elimination, and one with passages is tiled
+//! room by room. Last, the greedy search goes on with all the steps that are left.
 
 mod cover;
+mod crop;
 mod doors;
 mod failure;
 mod greedy;
@@ -12,19 +15,18 @@ mod zones;
 
 use std::sync::Arc;
 
+use super::budget::Budget;
+use super::elimination::{Elimination, Finding};
 use super::layout::Layout;
 use super::mask::{Index, Mask, Parts};
-use super::sweep::{self, Strip};
-use crate::tromino::{Error, Obstacle};
+use crate::tromino::{Cell, Error, Obstacle};
+use crop::Crop;
 pub use failure::Failure;
-use greedy::{Greedy, Stuck};
+use greedy::{Greedy, PATIENCE, Stuck};
+use rooms::Rooms;
 
-/// The steps that one repair may take, in each round, before the other methods have a turn.
-const PATIENCE: [u64; 3] = [30_000, 300_000, u64::MAX];
-/// Each of those may take so many times as much, so none is long delayed by one that does not suit.
-const TURN: u64 = 8;
-/// The sweep updates about this many entries in the time of a step.
-const UPDATES_PER_STEP: u64 = 4000;
+/// A part is thin if it holds no square of this side. A wider room is tiled faster greedily.
+const THICK: u64 = 8;
 
 /// What rules out a tiling at a glance: the area of a part, or a cell that no piece can cover.
 pub fn plain_obstacle(mask: &Mask, parts: &Parts) -> Option<Obstacle> {
@@ -40,82 +42,71 @@ pub fn plain_obstacle(mask: &Mask, parts: &Parts) -> Option<Obstacle> {
     mask.indices().find(is_stranded).map(|index| Obstacle::Stranded { cell: mask.cell(index) })
 }
 
-/// Gives the first tiling that any method finds. The greedy search takes at most `limit` steps.
+/// Gives the first tiling that any method finds within `limit` steps.
 pub fn tile(mask: &Arc<Mask>, limit: u64) -> Result<Layout, Failure> {
     let parts = mask.parts()?;
     if let Some(obstacle) = plain_obstacle(mask, &parts) {
         return Err(Failure::plain(obstacle, mask, &parts));
     }
-    let mut search = Search { greedy: Greedy::new(mask, limit)?, limit, spare_steps: limit / 2 };
+    let (mut greedy, budget) = (Greedy::new(mask)?, Budget::new(limit));
     // Small parts are the likeliest to be settled, so they get the steps first.
-    parts.by_size()?.try_for_each(|part| search.settle(part))?;
-    Ok(search.greedy.layout)
+    for part in parts.by_size()? {
+        if !settle(part, &mut greedy, &budget)? {
+            return Err(Error::Undecided { limit }.into());
+        }
+    }
+    Ok(greedy.layout)
 }
 
-struct Search<'a> {
-    greedy: Greedy<'a>,
-    limit: u64,
-    /// The steps left to the other methods, which take none from the greedy search.
-    spare_steps: u64,
+/// Returns whether it covered the part.
+fn settle(part: &[u32], greedy: &mut Greedy<'_>, budget: &Budget<'_>) -> Result<bool, Failure> {
+    let mask = greedy.mask;
+    // No method but the last can leave the others without steps.
+    let half = || budget.share(budget.left() / 2);
+    let Some(stuck) = greedy.cover(part, PATIENCE, &half())? else { return Ok(true) };
+
+    let crop = Crop::new(mask, part)?;
+    let divisions = Rooms::divisions(&crop, &half())?;
+    divisions.iter().try_for_each(|rooms| rooms.check_areas(&half()))?;
+    check_window(&stuck, mask)?;
+
+    if eliminate(&crop, &mut greedy.layout, &half())? {
+        return Ok(true);
+    }
+    // The widest passages leave the plainest rooms.
+    for rooms in divisions.iter().rev() {
+        if rooms.tile(&mut greedy.layout, &half())? {
+            return Ok(true);
+        }
+    }
+    let Some(stuck) = greedy.cover(part, u64::MAX, budget)? else { return Ok(true) };
+    check_window(&stuck, mask).map(|()| false)
 }
 
-impl Search<'_> {
-    fn settle(&mut self, part: &[u32]) -> Result<(), Failure> {
-        for patience in PATIENCE {
-            let Some(stuck) = self.cover_greedily(part, patience)? else { return Ok(()) };
-            let turn = patience.saturating_mul(TURN);
-            if self.cover_by_rooms(part, turn)? || self.sweep(part, turn)? {
-                self.greedy.steps_left -= stuck.steps;
-                return Ok(());
+/// Fails if a repair has proved that there is no tiling.
+fn check_window(stuck: &Stuck, mask: &Mask) -> Result<(), Failure> {
+    let around = stuck.window.iter().filter(|&&index| index != stuck.centre);
+    let cells = [&stuck.centre].into_iter().chain(around).map(|&index| mask.cell(index));
+    if stuck.is_proof { Err(Failure::exhausted(cells)) } else { Ok(()) }
+}
+
+/// Returns whether it covered the part, over any pieces that it had.
+fn eliminate(crop: &Crop, layout: &mut Layout, budget: &Budget<'_>) -> Result<bool, Failure> {
+    let mask = &crop.mask;
+    if Cell::all(mask.size()).any(|origin| mask.has_square(origin, THICK)) {
+        return Ok(false);
+    }
+    match Elimination::new(mask, mask.indices(), |_| None, budget)? {
+        None => Ok(false),
+        Some(elimination) => match elimination.cover(budget)? {
+            Finding::Covered(placements) => {
+                crop.place(placements, layout);
+                Ok(true)
             }
-        }
-        Err(Error::Undecided { limit: self.limit }.into())
-    }
-
-    /// Gives the repair that was left open, unless it covered the part.
-    fn cover_greedily(&mut self, part: &[u32], patience: u64) -> Result<Option<Stuck>, Failure> {
-        let mask = self.greedy.mask;
-        match self.greedy.cover(part, patience)? {
-            Some(Stuck { centre, window, is_proof: true, .. }) => {
-                // A room's area says more to a person than a search of most of the part does.
-                if 2 * window.len() > part.len() {
-                    rooms::check_areas(mask, part, &mut self.spare_steps.min(PATIENCE[0]))?;
-                }
-                Err(Failure::exhausted(mask.cell(centre), window.iter().map(|&it| mask.cell(it))))
+            Finding::Impossible { cells, .. } => {
+                Err(Failure::exhausted(cells.iter().map(|&index| crop.cell(index))))
             }
-            stuck => Ok(stuck),
-        }
-    }
-
-    /// Returns whether it covered the part. It leaves half of the spare steps for the sweep.
-    fn cover_by_rooms(&mut self, part: &[u32], most_steps: u64) -> Result<bool, Failure> {
-        let allowed = most_steps.min(self.spare_steps / 2);
-        let (mut steps, Greedy { mask, layout, .. }) = (allowed, &mut self.greedy);
-        let is_covered = rooms::tile(mask, part, layout, &mut steps)?;
-        self.spare_steps -= allowed - steps;
-        Ok(is_covered)
-    }
-
-    /// Returns whether it covered the part. It does not start what would take too many steps.
-    fn sweep(&mut self, part: &[u32], most_steps: u64) -> Result<bool, Failure> {
-        let Greedy { mask, layout, .. } = &mut self.greedy;
-        let Some(strip) = Strip::new(mask, part) else { return Ok(false) };
-        let mut spend = |updates: Option<u64>| {
-            let steps = updates.map(|it| it.div_ceil(UPDATES_PER_STEP));
-            let steps = steps.filter(|&it| it <= most_steps.min(self.spare_steps));
-            steps.inspect(|steps| self.spare_steps -= steps).is_some()
-        };
-        if !spend(strip.deciding_work()) {
-            return Ok(false);
-        }
-        if !sweep::has_tiling(&strip)? {
-            let cells = part.iter().map(|&it| mask.cell(it as Index));
-            return Err(Failure::exhausted(mask.cell(part[0] as Index), cells));
-        }
-        if !spend(strip.tiling_work()) {
-            return Ok(false);
-        }
-        sweep::tile(&strip, layout)?;
-        Ok(true)
+            Finding::GaveUp => Ok(false),
+        },
     }
 }

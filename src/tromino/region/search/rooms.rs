@@ -3,143 +3,136 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::cover::{Formula, MOST_CELLS, Outcome};
+use super::cover::{MOST_CELLS, Outcome};
+use super::crop::Crop;
 use super::doors::Doors;
 use super::failure::Failure;
-use super::greedy::{Greedy, Window};
-use super::zones::{SIDES, Zones};
+use super::greedy::{Greedy, PATIENCE, Window};
+use super::zones::{SIDES, Zone, Zones};
+use crate::tromino::region::budget::Budget;
+use crate::tromino::region::elimination::{Elimination, Finding};
 use crate::tromino::region::layout::Layout;
-use crate::tromino::region::mask::{Index, Mask, Placement, bounds};
-use crate::tromino::{Cell, Error, Obstacle, Piece};
+use crate::tromino::region::mask::{Index, Placement};
+use crate::tromino::{Error, Obstacle};
 
-/// The solver also covers the cells this near a passage, so that its pieces leave no dead corner.
+/// The cells this near a passage are covered with it, so that its pieces leave no dead corner.
 const MARGIN: usize = 2;
-/// How often the passages are covered again, with more cells, after some room could not be tiled.
-const ROUNDS: usize = 8;
-/// The steps for one repair in a room.
-const PATIENCE: u64 = 50_000;
 /// A pass over a part's rectangle does about this many cells in the time of a step.
 const CELLS_PER_STEP: u64 = 16;
-/// Writing down the sums of the pieces on one cell of a passage takes about this long.
-const STEPS_PER_PASSAGE_CELL: u64 = 40;
 
-/// Fails if the passages and the rooms' areas alone rule out a tiling.
-pub fn check_areas(mask: &Mask, part: &[u32], steps_left: &mut u64) -> Result<(), Failure> {
-    Plan::new(mask, part, steps_left)?.map_or(Ok(()), |mut plan| plan.check_areas())
+/// One way to divide a part into rooms and passages.
+pub struct Rooms<'a> {
+    crop: &'a Crop,
+    zones: Zones,
 }
 
-/// Returns whether it covered the part, over any pieces that it had.
-pub fn tile(
-    mask: &Mask,
-    part: &[u32],
-    layout: &mut Layout,
-    steps_left: &mut u64,
-) -> Result<bool, Failure> {
-    let Some(mut plan) = Plan::new(mask, part, steps_left)? else { return Ok(false) };
-    plan.check_areas()?;
-    // The largest square leaves the plainest rooms.
-    for side in SIDES.into_iter().rev() {
-        if let Some(zones) = plan.zones(side)?
-            && plan.tile(&zones, layout)?
-        {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
-struct Plan<'a> {
-    crop: Crop,
-    steps_left: &'a mut u64,
-}
-
-impl<'a> Plan<'a> {
-    fn new(mask: &Mask, part: &[u32], steps_left: &'a mut u64) -> Result<Option<Self>, Error> {
-        if *steps_left == 0 {
-            return Ok(None);
-        }
-        let crop = Crop::new(mask, part.iter().map(|&it| it as Index))?;
-        Ok(crop.map(|crop| Self { crop, steps_left }))
-    }
-
-    /// Charges for a pass over the rectangle, and returns whether there are steps left.
-    fn charge_pass(&mut self) -> bool {
-        let steps = self.crop.mask.span() as u64 / CELLS_PER_STEP;
-        *self.steps_left = self.steps_left.saturating_sub(steps);
-        *self.steps_left > 0
-    }
-
-    fn zones(&mut self, side: u64) -> Result<Option<Zones>, Error> {
-        if self.charge_pass() { Zones::new(&self.crop.mask, side) } else { Ok(None) }
-    }
-
-    /// The narrowest passages come first, since they give the plainest reasons.
-    fn check_areas(&mut self) -> Result<(), Failure> {
+impl<'a> Rooms<'a> {
+    /// The different divisions of a part, from the narrowest passages to the widest.
+    pub fn divisions(crop: &'a Crop, budget: &Budget<'_>) -> Result<Vec<Self>, Error> {
+        let mut divisions: Vec<Self> = Vec::new();
         for side in SIDES {
-            if let Some(zones) = self.zones(side)? {
-                self.cover_passages(&zones, &zones.passages)?;
+            if charge_pass(crop, budget)
+                && let Some(zones) = Zones::new(&crop.mask, side)?
+                && divisions.last().is_none_or(|last| last.zones.passages != zones.passages)
+            {
+                divisions.push(Self { crop, zones });
             }
         }
-        Ok(())
+        Ok(divisions)
     }
 
-    fn tile(&mut self, zones: &Zones, layout: &mut Layout) -> Result<bool, Failure> {
-        let mut near = Window::new(zones.passages.clone());
+    /// Fails if the passages and the rooms' areas alone rule out a tiling.
+    pub fn check_areas(&self, budget: &Budget<'_>) -> Result<(), Failure> {
+        let passages = &self.zones.passages;
+        let mut doors = Doors::new(&self.crop.mask, &self.zones, passages, budget)?;
+        let rooms = match doors.solve() {
+            Outcome::Covered(_) => return Ok(()),
+            Outcome::Impossible => doors.rooms_at_fault(),
+            Outcome::GaveUp => match self.eliminate(passages, budget)? {
+                Finding::Impossible { rooms, .. } => rooms,
+                _ => return Ok(()),
+            },
+        };
+        let cells = self.cells_of(&rooms).map(|index| self.crop.cell(index));
+        // If no room is at fault, a passage cannot be covered. The other methods show which.
+        let Some(cell) = cells.clone().min() else { return Ok(()) };
+        if let [room] = rooms[..]
+            && let Some((doors, taken)) = doors.taken_from(room)
+            && let [fewest_taken @ most_taken] | [fewest_taken, most_taken] = taken[..]
+        {
+            let area = self.zones.area(room).into();
+            let obstacle = Obstacle::Room { cell, cells: area, doors, fewest_taken, most_taken };
+            return Err(Failure::new(obstacle, cells));
+        }
+        Err(Failure::new(Obstacle::Rooms { cell, rooms: rooms.len() as u64 }, cells))
+    }
+
+    /// Returns whether it covered the part, over any pieces that it had. Wherever a room cannot be
+    /// tiled, the cells there are covered with the passages in the next round.
+    pub fn tile(&self, layout: &mut Layout, budget: &Budget<'_>) -> Result<bool, Failure> {
+        let mut near = Window::new(self.zones.passages.clone());
         near.grow(&self.crop.mask, MARGIN + 1);
-        let mut needed = near.cells;
-        for _ in 0..ROUNDS {
-            if needed.len() > MOST_CELLS || !self.charge_pass() {
-                break;
-            }
-            let Some(mut chosen) = self.cover_passages(zones, &needed)? else { break };
-            let is_passage = |index| zones.passages.contains(&index);
+        let (mut needed, mut covered) = (near.cells, 0);
+        while (covered + 1..=MOST_CELLS).contains(&needed.len()) && charge_pass(self.crop, budget) {
+            covered = needed.len();
+            let Some(mut chosen) = self.cover(&needed, budget)? else { break };
+            let is_passage = |index| self.zones.passages.contains(&index);
             chosen.retain(|&it| self.crop.mask.cells_of(it).into_iter().any(is_passage));
-            let before = needed.len();
-            if self.tile_rooms(&chosen, layout, &mut needed)? {
+            if let Some(rest) = self.tile_rest(&chosen, &mut needed, budget)? {
+                self.crop.place(chosen.into_iter().chain(rest.placements()), layout);
                 return Ok(true);
-            }
-            if needed.len() == before {
-                break;
             }
         }
         Ok(false)
     }
 
-    /// `None` if there are too few steps to tell.
-    fn cover_passages(
-        &mut self,
-        zones: &Zones,
+    /// Covers some cells, and leaves a multiple of 3 in each room. `None` if it cannot tell how.
+    fn cover(
+        &self,
         needed: &BTreeSet<Index>,
+        budget: &Budget<'_>,
     ) -> Result<Option<Vec<Placement>>, Failure> {
-        let steps = STEPS_PER_PASSAGE_CELL * zones.passages.len() as u64;
-        let Some(steps_left) = self.steps_left.checked_sub(steps) else { return Ok(None) };
-        *self.steps_left = steps_left;
-        let mask = &self.crop.mask;
-        let mut doors = Doors::new(mask, zones, needed, self.steps_left)?;
-        match doors.solve(self.steps_left) {
-            Outcome::Covered(placements) => Ok(Some(placements)),
-            Outcome::GaveUp => Ok(None),
-            Outcome::Impossible => Err(self.explain(zones, needed, doors)?),
+        let outcome = Doors::new(&self.crop.mask, &self.zones, needed, budget)?.solve();
+        if let Outcome::Covered(placements) = outcome {
+            return Ok(Some(placements));
+        }
+        // After a proof too, since an empty table names the cells that it rests on.
+        match (self.eliminate(needed, budget)?, outcome) {
+            (Finding::Covered(placements), _) => Ok(Some(placements)),
+            (Finding::Impossible { cells, rooms }, _) => {
+                let is_outside = |&it: &Index| !rooms.contains(&self.zones.at(it));
+                let cells = cells.iter().copied().filter(is_outside).chain(self.cells_of(&rooms));
+                Err(Failure::exhausted(cells.map(|index| self.crop.cell(index))))
+            }
+            (Finding::GaveUp, Outcome::Impossible) => {
+                Err(Failure::exhausted(self.crop.mask.indices().map(|index| self.crop.cell(index))))
+            }
+            (Finding::GaveUp, _) => Ok(None),
         }
     }
 
-    /// Tiles what the chosen pieces leave. Where that fails, it adds the cells there to `needed`,
-    /// and leaves `layout` as it was.
-    fn tile_rooms(
-        &mut self,
+    fn eliminate(&self, needed: &BTreeSet<Index>, budget: &Budget<'_>) -> Result<Finding, Error> {
+        let room_at = |index| self.zones.room_at(index);
+        match Elimination::new(&self.crop.mask, needed.iter().copied(), room_at, budget)? {
+            Some(elimination) => Ok(elimination.cover(budget)?),
+            None => Ok(Finding::GaveUp),
+        }
+    }
+
+    /// Tiles what the chosen pieces leave. Where that fails, it adds the cells there to `needed`.
+    fn tile_rest(
+        &self,
         chosen: &[Placement],
-        layout: &mut Layout,
         needed: &mut BTreeSet<Index>,
-    ) -> Result<bool, Error> {
-        let Crop { mask, above, left } = &self.crop;
+        budget: &Budget<'_>,
+    ) -> Result<Option<Layout>, Error> {
+        let mask = &self.crop.mask;
         let mut rest = mask.try_clone()?;
         chosen.iter().flat_map(|&it| mask.cells_of(it)).for_each(|it| rest.remove(mask.cell(it)));
         let rest = Arc::new(rest);
-        let mut greedy = Greedy::new(&rest, *self.steps_left)?;
-        let mut is_tiled = true;
+        let (mut greedy, mut is_tiled) = (Greedy::new(&rest)?, true);
         for room in rest.parts()?.iter() {
-            if let Some(stuck) = greedy.cover(room, PATIENCE)? {
-                greedy.steps_left -= stuck.steps;
+            if let Some(stuck) = greedy.cover(room, PATIENCE, budget)? {
                 is_tiled = false;
                 needed.extend(stuck.window);
                 if needed.len() > MOST_CELLS {
@@ -147,77 +140,16 @@ impl<'a> Plan<'a> {
                 }
             }
         }
-        *self.steps_left = greedy.steps_left;
-        if is_tiled {
-            let chosen =
-                chosen.iter().map(|it| Piece { origin: mask.cell(it.origin), gap: it.gap });
-            let pieces = chosen.chain(greedy.layout.pieces());
-            pieces.for_each(|piece| layout.place_piece(piece.moved(*above, *left)));
-        }
-        Ok(is_tiled)
+        Ok(is_tiled.then_some(greedy.layout))
     }
 
-    /// Puts the solver's proof in a person's terms.
-    fn explain(
-        &mut self,
-        zones: &Zones,
-        needed: &BTreeSet<Index>,
-        mut doors: Doors,
-    ) -> Result<Failure, Error> {
-        let (crop, rooms) = (&self.crop, doors.rooms_at_fault(self.steps_left));
-        let is_at_fault = |&index: &Index| rooms.binary_search(&zones.at(index)).is_ok();
-        let cells = (0..crop.mask.span()).filter(is_at_fault).map(|index| crop.cell(index));
-        let Some(cell) = cells.clone().next() else { return self.blame_passage(needed) };
-        if let [room] = rooms[..]
-            && let Some((doors, taken)) = doors.taken_from(room)
-            && let [fewest_taken @ most_taken] | [fewest_taken, most_taken] = taken[..]
-        {
-            let area = zones.area(room).into();
-            let obstacle = Obstacle::Room { cell, cells: area, doors, fewest_taken, most_taken };
-            return Ok(Failure::new(obstacle, cells));
-        }
-        Ok(Failure::new(Obstacle::Rooms { cell, rooms: rooms.len() as u64 }, cells))
-    }
-
-    /// No pieces cover all that is needed. One connected piece of that is usually enough to show.
-    fn blame_passage(&mut self, needed: &BTreeSet<Index>) -> Result<Failure, Error> {
-        let (crop, mask) = (&self.crop, &self.crop.mask);
-        let parts = Mask::new(mask.size(), |cell| needed.contains(&mask.index(cell)))?.parts()?;
-        let mut parts = parts.iter().map(|part| part.iter().map(|&it| it as Index).collect());
-        let single = parts.find(|part| {
-            let mut formula = Formula::new(mask, part, |it| mask.has(it), self.steps_left);
-            matches!(formula.solve(&[], PATIENCE, self.steps_left), Outcome::Impossible)
-        });
-        let cells = single.as_ref().unwrap_or(needed).iter().map(|&index| crop.cell(index));
-        let middle = cells.clone().nth(cells.len() / 2).expect("there is a passage");
-        Ok(Failure::exhausted(middle, cells))
+    fn cells_of(&self, rooms: &[Zone]) -> impl Iterator<Item = Index> + Clone {
+        let rooms = BTreeSet::from_iter(rooms.iter().copied());
+        self.crop.mask.indices().filter(move |&index| rooms.contains(&self.zones.at(index)))
     }
 }
 
-/// Some cells of a mask, as a mask of their own, so that work on them does not cost the whole.
-struct Crop {
-    mask: Mask,
-    /// The rows and columns of the whole that come before it.
-    above: u64,
-    left: u64,
-}
-
-impl Crop {
-    /// `None` if there are no cells.
-    fn new(
-        whole: &Mask,
-        indices: impl Iterator<Item = Index> + Clone,
-    ) -> Result<Option<Self>, Error> {
-        let cells = indices.map(|index| whole.cell(index));
-        let Some((first, size)) = bounds(cells.clone()) else { return Ok(None) };
-        let (above, left) = (first.row - 1, first.column - 1);
-        let mut mask = Mask::new(size, |_| false)?;
-        cells.for_each(|it| mask.insert(Cell { row: it.row - above, column: it.column - left }));
-        Ok(Some(Self { mask, above, left }))
-    }
-
-    /// The cell of the whole that is at one of this mask's places, or on its border.
-    fn cell(&self, index: Index) -> Cell {
-        self.mask.cell(index).moved(self.above, self.left)
-    }
+/// Returns whether there are steps left.
+fn charge_pass(crop: &Crop, budget: &Budget<'_>) -> bool {
+    budget.spend(crop.mask.span() as u64 / CELLS_PER_STEP)
 }

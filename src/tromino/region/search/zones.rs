@@ -8,8 +8,9 @@ use std::collections::BTreeSet;
 
 use super::cover::MOST_CELLS;
 use crate::memory::{filled, zeroed};
+use crate::tromino::Error;
+use crate::tromino::region::elimination::Room;
 use crate::tromino::region::mask::{Index, Mask};
-use crate::tromino::{Cell, Error};
 
 /// The sides of the squares to try, for passages up to one, two and three cells wide.
 pub const SIDES: [u64; 3] = [2, 3, 4];
@@ -66,6 +67,12 @@ impl Zones {
         self.zones[index]
     }
 
+    /// The room that a cell is in, unless it is in a passage.
+    pub fn room_at(&self, index: Index) -> Option<Room> {
+        let zone = self.at(index);
+        (!self.is_passage(zone)).then(|| Room { number: zone, area: self.area(zone) })
+    }
+
     pub fn area(&self, zone: Zone) -> u32 {
         self.areas[zone as usize]
     }
@@ -77,16 +84,11 @@ impl Zones {
 
 /// Gives each cell that a square covers the number of that square's room, and the last number.
 fn label_rooms(mask: &Mask, side: u64) -> Result<(Vec<Zone>, Zone), Error> {
-    let square = |origin: Cell| {
-        let row = move |down| (0..side).map(move |right| mask.index(origin.moved(down, right)));
-        (0..side).flat_map(row)
-    };
-    // A square that sticks out meets the border of absent cells first.
-    let origins = Mask::new(mask.size(), |origin| square(origin).all(|index| mask.has(index)))?;
+    let origins = Mask::new(mask.size(), |origin| mask.has_square(origin, side))?;
     let (mut zones, mut room) = (zeroed(mask.span())?, OUTSIDE);
     for part in origins.parts()?.iter() {
         room += 1;
-        for index in part.iter().flat_map(|&origin| square(mask.cell(origin as Index))) {
+        for index in part.iter().flat_map(|&origin| mask.square(mask.cell(origin as Index), side)) {
             let is_own = zones[index] == OUTSIDE || zones[index] == room;
             zones[index] = if is_own { room } else { CONTESTED };
         }

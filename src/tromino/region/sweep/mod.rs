@@ -1,4 +1,4 @@
-//! Sweeps one connected part, by dynamic programming over a broken profile.
+//! Counts the tilings of one connected part, by dynamic programming over a broken profile.
 //!
 //! Every piece lies in one 2×2 square, and no square holds two. The sweep takes the squares in
 //! row-major order. A *profile* has a bit for each cell on the edge between the squares that are
@@ -15,7 +15,6 @@
 
 mod count;
 mod squares;
-mod trace;
 
 use super::mask::{Index, Mask, bounds};
 use crate::Size;
@@ -23,10 +22,6 @@ use crate::memory::filled;
 use crate::tromino::{Cell, Error};
 use count::DIGIT_BITS;
 pub use count::count;
-pub use trace::{has_tiling, tile};
-
-/// Deciding a strip this wide takes a table of 32 MB.
-const MOST_TRACED_COLUMNS: u64 = 24;
 
 /// A connected part, turned so that it has no more columns than rows. It has at least two.
 pub struct Strip<'a> {
@@ -40,11 +35,12 @@ pub struct Strip<'a> {
 }
 
 impl<'a> Strip<'a> {
-    pub fn new(mask: &'a Mask, indices: &'a [u32]) -> Option<Self> {
-        let (origin, size) = bounds(indices.iter().map(|&index| mask.cell(index as Index)))?;
+    pub fn new(mask: &'a Mask, indices: &'a [u32]) -> Self {
+        let cells = indices.iter().map(|&index| mask.cell(index as Index));
+        let (origin, size) = bounds(cells).expect("a part has a cell");
         let is_turned = size.columns() > size.rows();
         let size = if is_turned { size.transposed() } else { size };
-        Some(Self { mask, indices, origin, size, is_turned })
+        Self { mask, indices, origin, size, is_turned }
     }
 
     /// The most digits in any entry. The first free cell can be covered in at most four ways, so
@@ -67,15 +63,9 @@ impl<'a> Strip<'a> {
         self.entries().saturating_mul(self.size.area() as u64)
     }
 
-    /// The updates of an entry that [`has_tiling`] takes, unless it is too wide.
-    pub fn deciding_work(&self) -> Option<u64> {
-        (self.size.columns() <= MOST_TRACED_COLUMNS)
-            .then(|| self.profiles() * self.size.area() as u64)
-    }
-
-    /// The same for [`tile`], which sweeps half of the squares at each level.
-    pub fn tiling_work(&self) -> Option<u64> {
-        Some(self.deciding_work()? * u64::from(self.size.area().ilog2() / 2 + 1))
+    /// Whether the part is a rectangle with one hole or none.
+    pub fn is_board(&self) -> bool {
+        self.size.area() <= self.indices.len() as u128 + 1
     }
 
     /// The number of profiles, or `u64::MAX` if they are more.

@@ -1,0 +1,101 @@
+//! The elimination that counts, and what that costs.
+
+use num_bigint::BigUint;
+
+use super::Elimination;
+use super::table::{Matcher, Table, TableBuilder};
+use crate::memory;
+use crate::progress::Progress;
+use crate::tromino::Error;
+
+/// An entry's key and number, and its places in a hash map and a matcher, with room to grow.
+const BYTES_PER_ENTRY: u64 = 192;
+/// A pair that the order allows for takes as long as so many of the sweep's updates, apart from
+/// its multiplication. Most such pairs never arise.
+const UPDATES_PER_PAIR: u64 = 10;
+/// Progress is told after this many entries of a join.
+const ENTRIES_PER_REPORT: usize = 256;
+
+impl Elimination {
+    /// The most bytes that [`count`](Self::count) takes, or `u64::MAX` if they are more.
+    pub fn memory(&self) -> u64 {
+        let words = self.words();
+        let bytes = |node: usize| {
+            let entries = self.join_of(node).map_or(0, |join| join.entries);
+            // A number may have room for twice its words.
+            u128::from(entries) * u128::from(BYTES_PER_ENTRY + 16 * words[node])
+        };
+        let (mut held, mut most) = (0, 0);
+        for (join, node) in self.joins.iter().zip(self.problem.squares.len()..) {
+            held += bytes(node);
+            most = held.max(most);
+            held -= join.nodes.map(bytes).iter().sum::<u128>();
+        }
+        u64::try_from(most).unwrap_or(u64::MAX)
+    }
+
+    /// About the work that it takes, in the sweep's updates.
+    pub fn work(&self) -> u64 {
+        self.work_of_joins().into_iter().fold(0, u64::saturating_add)
+    }
+
+    /// The number of covers.
+    pub fn count(&self, progress: &mut Progress<'_>) -> Result<BigUint, Error> {
+        // A `BigUint` aborts if it is refused memory.
+        memory::check_available(usize::try_from(self.memory()).unwrap_or(usize::MAX))?;
+        let (all, mut done) = (self.work() as f64, 0.0);
+        let mut tables: Vec<Option<Table<BigUint>>> = Vec::new();
+        for (join, work) in self.joins.iter().zip(self.work_of_joins()) {
+            let mut pair = join.nodes.map(|node| self.take_table(node, &mut tables));
+            pair.sort_by_key(|table| table.keys.len());
+            let [smaller, larger] = pair;
+            let matcher = Matcher::new(self, join, &smaller.keys)?;
+            let mut builder = TableBuilder::new();
+            for (place, (&key, ways)) in larger.keys.iter().zip(&larger.values).enumerate() {
+                if place.is_multiple_of(ENTRIES_PER_REPORT) {
+                    progress((done + work as f64 * place as f64 / larger.keys.len() as f64) / all)?;
+                }
+                for (partner, joined) in matcher.partners(key) {
+                    *builder.entry(joined, BigUint::ZERO)? +=
+                        ways * &smaller.values[partner as usize];
+                }
+            }
+            tables.push(Some(builder.table));
+            done += work as f64;
+        }
+        progress(1.0)?;
+        Ok(tables.pop().flatten().and_then(|mut last| last.values.pop()).unwrap_or_default())
+    }
+
+    fn take_table(&self, node: usize, tables: &mut [Option<Table<BigUint>>]) -> Table<BigUint> {
+        match node.checked_sub(self.problem.squares.len()) {
+            Some(number) => tables[number].take().expect("a node is joined once"),
+            None => {
+                let keys = self.square_keys(node);
+                Table { values: vec![BigUint::from(1_u8); keys.len()], keys }
+            }
+        }
+    }
+
+    fn work_of_joins(&self) -> Vec<u64> {
+        let words = self.words();
+        let work = self.joins.iter().map(|join| {
+            let products = words[join.nodes[0]] * words[join.nodes[1]];
+            join.pairs.saturating_mul(UPDATES_PER_PAIR + products / 8)
+        });
+        work.collect()
+    }
+
+    /// The most 64-bit words in any number of each node. The first free cell can be covered in at
+    /// most four ways, so n cells have at most 4^(n/3) tilings.
+    fn words(&self) -> Vec<u64> {
+        let mut closed = vec![0; self.problem.squares.len()];
+        let mut words = vec![1; closed.len()];
+        for join in &self.joins {
+            let cells = join.closed.len() + closed[join.nodes[0]] + closed[join.nodes[1]];
+            closed.push(cells);
+            words.push(2 * (cells + join.open.len()) as u64 / 3 / 64 + 1);
+        }
+        words
+    }
+}

@@ -1,0 +1,183 @@
+//! Chooses the order of the joins, from the problem's shape alone.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::problem::Problem;
+use super::table::SLOTS;
+use crate::tromino::region::budget::Budget;
+
+/// Choosing a join takes about as long as so many steps, or as so many pairs of entries.
+const STEPS_PER_JOIN: u64 = 3;
+const PAIRS_PER_JOIN: u64 = 1000;
+/// A node is compared with so many of the others that share a variable. A cell has at most three,
+/// but a room may have thousands.
+const MOST_NEIGHBOURS: usize = 16;
+
+#[derive(Debug)]
+pub struct Join {
+    pub nodes: [usize; 2],
+    /// The variables that other nodes add to as well.
+    pub open: Vec<usize>,
+    /// The variables whose sums are complete here, and leave the table.
+    pub closed: Vec<usize>,
+    /// The most entries in its table.
+    pub entries: u64,
+    /// The most pairs of entries that it tries.
+    pub pairs: u64,
+}
+
+/// The cheapest of three orders. `None` if all are too wide, or if the steps run out.
+pub fn cheapest(problem: &Problem, budget: &Budget<'_>) -> Option<Vec<Join>> {
+    let strategies: [fn(&mut Forest<'_>) -> Option<()>; 3] = [
+        // For corridors that branch.
+        |forest| forest.join_smallest_first(0),
+        // For a grid of rooms. Nodes that share only a door's cell wait until each room is whole.
+        |forest| forest.join_smallest_first(3).and_then(|()| forest.grow_one_node()),
+        // For a thick shape.
+        |forest| forest.grow_one_node(),
+    ];
+    let cost = |joins: &Vec<Join>| joins.iter().map(|it| it.pairs).fold(0, u64::saturating_add);
+    let mut best: Option<Vec<Join>> = None;
+    for strategy in strategies {
+        if best.as_ref().is_some_and(|it| cost(it) <= PAIRS_PER_JOIN * it.len() as u64) {
+            break;
+        }
+        let mut forest = Forest::new(problem, budget);
+        let joins = strategy(&mut forest).and_then(|()| forest.finish());
+        best = best.into_iter().chain(joins).min_by_key(cost);
+    }
+    best
+}
+
+/// The nodes, part of the way through an order.
+struct Forest<'a> {
+    problem: &'a Problem,
+    budget: &'a Budget<'a>,
+    nodes: Vec<Node>,
+    /// For each variable, the nodes in which it is open and that are not joined yet.
+    holders: Vec<Vec<usize>>,
+    joins: Vec<Join>,
+}
+
+struct Node {
+    open: Vec<usize>,
+    first_square: usize,
+    is_joined: bool,
+}
+
+impl<'a> Forest<'a> {
+    fn new(problem: &'a Problem, budget: &'a Budget<'a>) -> Self {
+        let holders = vec![Vec::new(); problem.variables.len()];
+        let mut forest = Self { problem, budget, nodes: Vec::new(), holders, joins: Vec::new() };
+        for (square, choices) in problem.squares.iter().enumerate() {
+            let mut open = Vec::from_iter(choices.iter().flat_map(|it| &it.variables).copied());
+            open.sort_unstable();
+            open.dedup();
+            forest.add(open, square);
+        }
+        forest
+    }
+
+    /// Keeps joining the two neighbours whose table would be smallest, of those whose shared
+    /// variables have at least `least_shared` states.
+    fn join_smallest_first(&mut self, least_shared: u64) -> Option<()> {
+        let (mut queue, mut queued) = (BinaryHeap::new(), 0);
+        loop {
+            for node in queued..self.nodes.len() {
+                for other in self.neighbours(node).into_iter().filter(|&other| other < node) {
+                    let shared = self.problem.states(self.shared([node, other]));
+                    if shared >= least_shared {
+                        queue.push((Reverse(self.entries([node, other])), shared, [node, other]));
+                    }
+                }
+            }
+            queued = self.nodes.len();
+            let Some((.., pair)) = queue.pop() else { return Some(()) };
+            if pair.iter().all(|&node| !self.nodes[node].is_joined) {
+                self.join(pair)?;
+            }
+        }
+    }
+
+    /// From the top left, keeps adding to one node the neighbour that leaves its table smallest.
+    fn grow_one_node(&mut self) -> Option<()> {
+        let mut node = self.roots().min_by_key(|&it| self.nodes[it].first_square)?;
+        loop {
+            let neighbours = self.neighbours(node);
+            self.budget.spend(neighbours.len() as u64);
+            let rank = |&it: &usize| (self.entries([node, it]), self.nodes[it].first_square);
+            let Some(next) = neighbours.into_iter().min_by_key(rank) else { return Some(()) };
+            node = self.join([node, next])?;
+        }
+    }
+
+    /// Joins whatever nodes are left.
+    fn finish(mut self) -> Option<Vec<Join>> {
+        let mut roots = Vec::from_iter(self.roots());
+        let last = roots.pop()?;
+        roots.into_iter().try_fold(last, |node, next| self.join([node, next]))?;
+        Some(self.joins)
+    }
+
+    fn roots(&self) -> impl Iterator<Item = usize> {
+        (0..self.nodes.len()).filter(|&node| !self.nodes[node].is_joined)
+    }
+
+    fn neighbours(&self, node: usize) -> Vec<usize> {
+        let holders = |&variable: &usize| self.holders[variable].iter().rev().take(MOST_NEIGHBOURS);
+        let all = self.nodes[node].open.iter().flat_map(holders);
+        let mut others = Vec::from_iter(all.copied().filter(|&other| other != node));
+        others.sort_unstable();
+        others.dedup();
+        others
+    }
+
+    fn shared(&self, pair: [usize; 2]) -> impl Iterator<Item = usize> {
+        let [one, other] = pair.map(|node| &self.nodes[node].open);
+        one.iter().copied().filter(|it| other.contains(it))
+    }
+
+    /// Each variable of two nodes, and whether it is open in their union.
+    fn variables(&self, pair: [usize; 2]) -> impl Iterator<Item = (usize, bool)> {
+        let [one, other] = pair.map(|node| &self.nodes[node].open);
+        let all = one.iter().chain(other.iter().filter(|it| !one.contains(it)));
+        all.map(move |&it| (it, self.holders[it].iter().any(|node| !pair.contains(node))))
+    }
+
+    fn entries(&self, pair: [usize; 2]) -> u64 {
+        self.problem.states(self.variables(pair).filter(|it| it.1).map(|it| it.0))
+    }
+
+    /// Gives the new node, unless it is too wide or the steps have run out.
+    fn join(&mut self, pair: [usize; 2]) -> Option<usize> {
+        let (mut open, mut closed) = (Vec::new(), Vec::new());
+        for (variable, is_open) in self.variables(pair) {
+            if is_open { &mut open } else { &mut closed }.push(variable);
+        }
+        if open.len() + closed.len() > SLOTS || !self.budget.spend(STEPS_PER_JOIN) {
+            return None;
+        }
+        // Each entry of one table meets those of the other that complete its closed sums.
+        let [one, other] = pair.map(|node| self.nodes[node].open.iter().copied());
+        let is_free =
+            |&it: &usize| !(closed.contains(&it) && self.problem.is_fixed_when_closed(it));
+        let pairs = self.problem.states(one.chain(other.filter(is_free)));
+        let entries = self.entries(pair);
+
+        for &variable in open.iter().chain(&closed) {
+            self.holders[variable].retain(|node| !pair.contains(node));
+        }
+        pair.into_iter().for_each(|node| self.nodes[node].is_joined = true);
+        let first_square = self.nodes[pair[0]].first_square.min(self.nodes[pair[1]].first_square);
+        self.joins.push(Join { nodes: pair, open: open.clone(), closed, entries, pairs });
+        Some(self.add(open, first_square))
+    }
+
+    fn add(&mut self, open: Vec<usize>, first_square: usize) -> usize {
+        let node = self.nodes.len();
+        open.iter().for_each(|&variable| self.holders[variable].push(node));
+        self.nodes.push(Node { open, first_square, is_joined: false });
+        node
+    }
+}

@@ -1,0 +1,165 @@
+//! The keys of a table, and how two tables' entries pair up in a join.
+//!
+//! A variable keeps one slot in every key from its squares up to the join that closes it, and no
+//! two variables of a join share a slot. So joining two keys is one addition, slot by slot.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
+use super::Elimination;
+use super::order::Join;
+use super::problem::{Problem, Variable};
+use crate::memory::{OutOfMemory, grow, with_capacity};
+
+/// The most variables in a join.
+pub const SLOTS: usize = u64::BITS as usize;
+
+/// A number modulo 3 in each slot, as the slots that hold 1 and those that hold 2.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    ones: u64,
+    twos: u64,
+}
+
+impl Key {
+    fn one_at(slot: u8) -> Self {
+        Self { ones: 1 << slot, twos: 0 }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        let [zeros, other_zeros] = [self, other].map(|it| !(it.ones | it.twos));
+        Self {
+            ones: self.ones & other_zeros | zeros & other.ones | self.twos & other.twos,
+            twos: self.twos & other_zeros | zeros & other.twos | self.ones & other.ones,
+        }
+    }
+
+    fn minus(self, other: Self) -> Self {
+        self.plus(Self { ones: other.twos, twos: other.ones })
+    }
+
+    fn only(self, slots: u64) -> Self {
+        Self { ones: self.ones & slots, twos: self.twos & slots }
+    }
+}
+
+/// From the last join down, gives each variable a slot that is free in the join that closes it.
+pub fn assign_slots(problem: &Problem, joins: &[Join]) -> Vec<u8> {
+    let mut slots = vec![0; problem.variables.len()];
+    for join in joins.iter().rev() {
+        let mut taken = join.open.iter().fold(0_u64, |taken, &it| taken | 1 << slots[it]);
+        for &variable in &join.closed {
+            slots[variable] = taken.trailing_ones() as u8;
+            taken |= 1 << slots[variable];
+        }
+    }
+    slots
+}
+
+impl Elimination {
+    /// A square's keys: that of each choice in turn, and then that of no piece.
+    pub(super) fn square_keys(&self, square: usize) -> Vec<Key> {
+        let add = |key: Key, &variable: &usize| key.plus(Key::one_at(self.slots[variable]));
+        let choices = self.problem.squares[square].iter();
+        let keys = choices.map(|choice| choice.variables.iter().fold(Key::default(), add));
+        keys.chain([Key::default()]).collect()
+    }
+}
+
+/// Finds the entries of one table that go with an entry of the other.
+pub struct Matcher {
+    /// The slots of the join's cells, of its open variables, and of the sums that it fixes.
+    cells: u64,
+    open: u64,
+    fixed: u64,
+    /// What those sums must be.
+    goal: Key,
+    /// Each key and its place in its table, sorted by the fixed slots.
+    entries: Vec<(Key, u32)>,
+}
+
+impl Matcher {
+    pub fn new(elimination: &Elimination, join: &Join, keys: &[Key]) -> Result<Self, OutOfMemory> {
+        let Elimination { problem, slots, .. } = elimination;
+        let bit = |&variable: &usize| 1_u64 << slots[variable];
+        let all = join.open.iter().chain(&join.closed);
+        let cells = all.filter(|&&it| !problem.is_room(it)).map(bit).sum();
+        let (mut fixed, mut goal) = (0, Key::default());
+        for variable in &join.closed {
+            let sum = match problem.variables[*variable] {
+                Variable::Needed(_) => 1,
+                Variable::Room(room) => room.area % 3,
+                Variable::Optional(_) => continue,
+            };
+            fixed |= bit(variable);
+            goal = (0..sum).fold(goal, |goal, _| goal.plus(Key::one_at(slots[*variable])));
+        }
+        let mut entries = with_capacity(keys.len())?;
+        entries.extend(keys.iter().copied().zip(0..));
+        entries.sort_unstable_by_key(|&(key, place)| (key.only(fixed), place));
+        Ok(Self { cells, open: join.open.iter().map(bit).sum(), fixed, goal, entries })
+    }
+
+    /// The place of each entry that completes the closed sums of `key` and covers none of its
+    /// cells, with the key that the two make.
+    #[inline]
+    pub fn partners(&self, key: Key) -> impl Iterator<Item = (u32, Key)> {
+        let wanted = self.goal.minus(key).only(self.fixed);
+        let first = self.entries.partition_point(|it| it.0.only(self.fixed) < wanted);
+        self.entries[first..]
+            .iter()
+            .take_while(move |it| it.0.only(self.fixed) == wanted)
+            .filter(move |it| it.0.ones & key.ones & self.cells == 0)
+            .map(move |&(other, place)| (place, key.plus(other).only(self.open)))
+    }
+}
+
+/// A value for each key, in the order in which the keys first came.
+pub struct Table<V> {
+    pub keys: Vec<Key>,
+    pub values: Vec<V>,
+}
+
+pub struct TableBuilder<V> {
+    pub table: Table<V>,
+    places: HashMap<Key, u32, BuildHasherDefault<KeyHasher>>,
+}
+
+impl<V: Clone> TableBuilder<V> {
+    pub fn new() -> Self {
+        Self { table: Table { keys: Vec::new(), values: Vec::new() }, places: HashMap::default() }
+    }
+
+    /// A key's value, which is `first` if the key is new.
+    #[inline]
+    pub fn entry(&mut self, key: Key, first: V) -> Result<&mut V, OutOfMemory> {
+        let Table { keys, values } = &mut self.table;
+        let length = keys.len();
+        self.places.try_reserve(1).map_err(|_| OutOfMemory::of::<(Key, u32)>(2 * length))?;
+        let place = *self.places.entry(key).or_insert(length as u32) as usize;
+        if place == length {
+            grow(keys, length + 1, key)?;
+            grow(values, length + 1, first)?;
+        }
+        Ok(&mut values[place])
+    }
+}
+
+/// A multiplicative hash. The standard one would take longer than all the rest of a join.
+#[derive(Default)]
+struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u64(&mut self, word: u64) {
+        let product = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.0 = product ^ product >> 32;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
