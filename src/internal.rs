@@ -25,4 +25,5 @@ pub mod text {
 pub mod tromino {
     pub use crate::tromino::construct::induction::Induction;
     pub use crate::tromino::contest::check::review::{Excerpt, Review, review};
+    pub use crate::tromino::render::sketch::{Fill, sketch_width};
 }

@@ -35,7 +35,7 @@ mod obstacle;
 #[cfg(feature = "regions")]
 mod region;
 #[cfg(feature = "std")]
-mod render;
+pub(crate) mod render;
 
 pub use construct::Tiling;
 #[cfg(feature = "std")]

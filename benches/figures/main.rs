@@ -7,6 +7,9 @@ mod embedder;
 #[path = "../../tests/floor_plans/mod.rs"]
 mod floor_plans;
 mod measure;
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/suite/oracle/tromino.rs"]
+mod oracle;
 mod presolve;
 mod solver;
 mod suites;
@@ -59,6 +62,8 @@ enum Group {
     Table,
     Chomp,
     Tromino,
+    /// Mazes, grids of rooms, frames and crosses
+    Thin,
     Dwarves,
     Suites,
     Solver,
@@ -84,6 +89,7 @@ fn main() {
         Group::Table,
         Group::Chomp,
         Group::Tromino,
+        Group::Thin,
         Group::Dwarves,
         Group::Suites,
         Group::Solver,
@@ -101,6 +107,7 @@ fn main() {
                 args.released.as_deref(),
             ),
             Group::Tromino => tromino::run(),
+            Group::Thin => tromino::thin::run(),
             Group::Dwarves => dwarves::run(),
             Group::Solver => solver::run(args.solver_peer.as_deref(), args.released.as_deref()),
             Group::Presolve => presolve::run(args.values_peer.as_deref()),

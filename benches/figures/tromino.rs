@@ -1,6 +1,7 @@
 //! Listing, finding and checking pieces.
 
 mod regions;
+pub mod thin;
 
 use std::hint::black_box;
 use std::io::{self, Write};

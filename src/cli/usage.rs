@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 use presolved::chomp::Rows;
 use presolved::{Size, text};
@@ -24,7 +24,12 @@ pub fn parse<C: Parser>(arguments: &[OsString]) -> std::result::Result<C, Usage>
         return Err(Usage { error: None, cause: Some(cause) });
     }
     C::try_parse_from(arguments).or_else(|error| {
-        C::try_parse_from(rejoined(arguments)).map_err(|_| without_dashes(error, arguments))
+        C::try_parse_from(rejoined(arguments)).map_err(|_| {
+            match mistaken_for_size(&error, arguments) {
+                Some(cause) => Usage { error: None, cause: Some(cause) },
+                None => without_dashes(error, arguments),
+            }
+        })
     })
 }
 
@@ -120,6 +125,25 @@ fn mistaken_for_file<C: Parser>(arguments: &[OsString]) -> Option<String> {
         words[0],
         meant.join(" ")
     ))
+}
+
+/// Explains a drawing's file that was given where a board's size belongs.
+fn mistaken_for_size(error: &clap::Error, arguments: &[OsString]) -> Option<String> {
+    let [_, puzzle, command, ..] = arguments else { return None };
+    let command =
+        command.to_str().filter(|&it| puzzle == "tromino" && matches!(it, "tile" | "count"))?;
+    let is_size = error.get(ContextKind::InvalidArg)?.to_string() == "[SIZE]";
+    let path = PathBuf::from(error.get(ContextKind::InvalidValue)?.to_string());
+    let has_extension = path
+        .extension()
+        .is_some_and(|it| it.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
+    let name = streams::name(&path);
+    (is_size && (has_extension || path.is_file() || streams::is_stdin(&path))).then(|| {
+        format!(
+            "{name} is not a size, and a drawing comes after --region; \
+             try `presolved tromino {command} --region {name}`"
+        )
+    })
 }
 
 /// Explains a solution that was given with no `--` before it.

@@ -34,7 +34,7 @@ pub fn named_file(path: PathBuf) -> Parsed<PathBuf> {
     if is_stdin(&path) { Err("expected the name of a file".into()) } else { Ok(path) }
 }
 
-/// How a tiling is written.
+/// How a contestant wrote a tiling.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
     /// A line for each piece: the row and column of its three cells

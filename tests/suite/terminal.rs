@@ -90,6 +90,20 @@ fn colour_is_used_unless_declined() {
 }
 
 #[test]
+fn a_tiling_is_drawn_if_it_fits() {
+    for (no_colour, has_colour) in [("", true), ("1", false)] {
+        let mut terminal = Terminal::run("tromino tile 3x18", no_colour);
+        assert_eq!(terminal.wait_for("┘\r\n").contains('\x1b'), has_colour);
+        assert!(terminal.child.wait().unwrap().success());
+    }
+    for arguments in ["tromino tile 2x21", "tromino tile 2x3 --format cells"] {
+        let mut terminal = Terminal::run(arguments, "");
+        assert!(terminal.wait_for("\n").starts_with("1 1 "));
+        assert!(terminal.child.wait().unwrap().success());
+    }
+}
+
+#[test]
 fn the_game_is_played_by_keys_and_by_mouse() {
     let click_on_2_2 = "\x1b[<0;11;4M";
     // A losing bite and its undoing; then the winning one, and the hint's.

@@ -4,6 +4,7 @@ mod drawings;
 mod induction;
 pub mod regions;
 mod rooms;
+mod thin;
 
 use presolved::Size;
 use presolved::tromino::{Board, Cell, Error, Obstacle, Piece, Tiling};

@@ -2,6 +2,7 @@
 
 mod checking;
 mod regions;
+mod sketch;
 
 use std::collections::BTreeMap;
 

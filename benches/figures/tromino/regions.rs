@@ -3,17 +3,16 @@
 use std::collections::{BTreeSet, HashMap};
 
 use presolved::Size;
-use presolved::tromino::{Cell, Error, Region};
+use presolved::tromino::{Cell, Error, Region, RegionTiling};
 
-use crate::floor_plans::floor_plan;
 use crate::measure::{PRESOLVED, Run, medians, report, seconds};
+use crate::oracle::{covers_exactly, drawn_cells};
 
 pub fn run() {
     // 256×256 less 20 cells is no multiple of 3, so 19 and 22 holes are the ones to search.
     for (side, holes, boards) in [(64, 82, 201), (256, 19, 11), (256, 22, 11), (2048, 22, 1)] {
         report_search(side, holes, boards);
     }
-    report_floor_plans(600);
 
     let count = |rows: u64, columns: u64| {
         let region = Region::new(Size::new(rows, columns).unwrap(), []).unwrap();
@@ -46,10 +45,15 @@ fn report_search(side: u64, holes: usize, boards: u64) {
             cells.insert(Cell::new(random.u64(1..=side), random.u64(1..=side)).unwrap());
         }
         let region = Region::new(Size::new(side, side).unwrap(), cells).unwrap();
-        times.push(seconds(1, || match region.decide(Region::SEARCH_LIMIT).tiling() {
-            Ok(_) => tiled += 1,
+        let mut decision = None;
+        times.push(seconds(1, || decision = Some(region.decide(Region::SEARCH_LIMIT))));
+        match decision.unwrap().tiling() {
+            Ok(tiling) => {
+                assert_covers(&region.to_string(), tiling);
+                tiled += 1;
+            }
             Err(error) => assert!(matches!(error, Error::Untileable(_)), "{error}"),
-        }));
+        }
     }
     times.sort_by(f64::total_cmp);
     let [median, most] = [times.len() / 2, times.len() - 1].map(|rank| times[rank] * 1e3);
@@ -59,28 +63,9 @@ fn report_search(side: u64, holes: usize, boards: u64) {
     );
 }
 
-fn report_floor_plans(plans: u64) {
-    let (mut refuting, mut tiling) = (Vec::new(), Vec::new());
-    for seed in 0..plans {
-        let (region, mut is_tiled) = (floor_plan(seed).parse::<Region>().unwrap(), false);
-        let time = seconds(1, || match region.decide(Region::SEARCH_LIMIT).tiling() {
-            Ok(_) => is_tiled = true,
-            Err(error) => assert!(matches!(error, Error::Untileable(_)), "{seed}: {error}"),
-        });
-        if is_tiled {
-            tiling.push(time);
-        } else {
-            refuting.push(time);
-        }
-    }
-    for (what, mut times) in [("refuting", refuting), ("tiling", tiling)] {
-        times.sort_by(f64::total_cmp);
-        let [median, most] = [times.len() / 2, times.len() - 1].map(|rank| times[rank] * 1e3);
-        report(
-            format_args!("{what} {} floor plans", times.len()),
-            format_args!("{median:.1} ms, at most {most:.1} ms"),
-        );
-    }
+pub fn assert_covers(drawing: &str, tiling: &RegionTiling) {
+    let pieces = tiling.pieces().map(|it| it.cells().map(|cell| (cell.row(), cell.column())));
+    assert!(covers_exactly(&drawn_cells(drawing), pieces), "\n{drawing}");
 }
 
 /// The baseline: cell by cell, a hash map from the cells covered ahead to the number of ways.

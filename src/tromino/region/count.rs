@@ -16,6 +16,10 @@ use crate::tromino::Error;
 
 /// Planning an elimination takes about as long, for each cell, as so many of the sweep's updates.
 const PLANNING_WORK: u64 = 20_000;
+/// A cut through a square of this side would take a table of gigabytes, so none is planned.
+const TOO_THICK: u64 = 24;
+/// The bytes that an elimination may take even where the sweep would take fewer.
+const LITTLE_MEMORY: u64 = 1 << 26;
 
 /// A number of tilings. It displays in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -94,7 +98,7 @@ impl Counter {
 struct Plan {
     mask: Arc<Mask>,
     parts: Parts,
-    /// For the parts, by their numbers, on which an elimination is less work than the sweep.
+    /// For the parts, by their numbers, that are not swept.
     eliminations: BTreeMap<usize, Elimination>,
 }
 
@@ -102,13 +106,7 @@ impl Plan {
     fn new(mask: Arc<Mask>, parts: Parts) -> Result<Self, Error> {
         let mut eliminations = BTreeMap::new();
         for (number, part) in parts.iter().enumerate() {
-            let (strip, cells) = (Strip::new(&mask, part), part.iter().map(|&it| it as Index));
-            if !strip.is_board()
-                && strip.work() > PLANNING_WORK * part.len() as u64
-                && let Some(elimination) =
-                    Elimination::new(&mask, cells, |_| None, &Budget::new(u64::MAX))?
-                && elimination.work() < strip.work()
-            {
+            if let Some(elimination) = better_than_sweep(&mask, part)? {
                 eliminations.insert(number, elimination);
             }
         }
@@ -121,6 +119,20 @@ impl Plan {
             None => Method::Sweep(Strip::new(&self.mask, part)),
         })
     }
+}
+
+/// An elimination that counts a part with less work than the sweep, and little more memory.
+fn better_than_sweep(mask: &Mask, part: &[u32]) -> Result<Option<Elimination>, Error> {
+    let (strip, cells) = (Strip::new(mask, part), part.iter().map(|&it| it as Index));
+    if strip.is_board()
+        || strip.work() <= PLANNING_WORK * part.len() as u64
+        || cells.clone().any(|index| mask.has_square(mask.cell(index), TOO_THICK))
+    {
+        return Ok(None);
+    }
+    let mut plans = Elimination::plans(mask, cells, |_| None, &Budget::new(u64::MAX))?;
+    plans.retain(|it| it.work() < strip.work() && it.memory() <= strip.memory().max(LITTLE_MEMORY));
+    Ok(plans.into_iter().min_by_key(Elimination::work))
 }
 
 enum Method<'a> {

@@ -2,7 +2,7 @@
 
 use crate::tromino::{Cell, Counter, Error, Region, RegionTiling};
 #[cfg(feature = "svg")]
-use crate::{Picture, tromino::render::svg};
+use crate::{Picture, tromino::render::sketch, tromino::render::svg};
 
 /// Whether a region has a tiling, and if not, why. It comes from [`Region::decide`].
 ///
@@ -57,6 +57,23 @@ impl Decision {
             Ok(tiling) => svg::tiling_picture(tiling),
             Err(Error::Untileable(obstacle)) => {
                 svg::obstacle_picture(&self.region, obstacle, &self.obstacle_cells)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The tiling as text, with its pieces outlined. If there is none, the region, with an `X` on
+    /// each of the obstacle's cells. `style` may colour the text inside those.
+    ///
+    /// # Errors
+    /// As for [`picture`](Self::picture).
+    #[cfg(feature = "svg")]
+    #[doc(hidden)]
+    pub fn sketch(&self, style: impl Fn(sketch::Fill, &str) -> String) -> Result<String, Error> {
+        match self.tiling() {
+            Ok(tiling) => sketch::tiling(tiling, style),
+            Err(Error::Untileable(_)) => {
+                sketch::obstacle(&self.region, &self.obstacle_cells, style)
             }
             Err(error) => Err(error),
         }

@@ -3,6 +3,8 @@
 #[cfg(feature = "regions")]
 pub mod grid;
 #[cfg(all(feature = "regions", feature = "svg"))]
+pub mod sketch;
+#[cfg(all(feature = "regions", feature = "svg"))]
 pub mod svg;
 
 use crate::Size;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use presolved::tromino::{Cell, Decision, Error, Obstacle, Region};
 
-use super::regions::{draw, plain, scattered};
+use super::regions::{draw, plain};
 use crate::floor_plans::floor_plan;
 use crate::oracle::tromino::{self as oracle, can_cover, covers_exactly, drawn_cells, has_tiling};
 
@@ -13,11 +13,11 @@ const STEPS: u64 = Region::SEARCH_LIMIT;
 /// How many sets of covered cells the oracle may keep.
 const ORACLE_SETS: usize = 1000;
 
-fn decide(drawing: &str, steps: u64) -> Decision {
+pub fn decide(drawing: &str, steps: u64) -> Decision {
     drawing.parse::<Region>().unwrap().decide(steps)
 }
 
-fn count(decision: &Decision) -> String {
+pub fn count(decision: &Decision) -> String {
     decision.counter().unwrap().count(|_| Ok(())).unwrap().to_string()
 }
 
@@ -33,7 +33,7 @@ fn row_of_rooms(rooms: u64, side: u64) -> String {
 
 /// Checks a tiling, or an obstacle and its cells. Returns whether the oracle confirmed an obstacle.
 #[track_caller]
-fn check(drawing: &str, decision: &Decision) -> bool {
+pub fn check(drawing: &str, decision: &Decision) -> bool {
     let (cells, marked) = (drawn_cells(drawing), marked(decision));
     let obstacle = match decision.tiling() {
         Ok(tiling) => {
@@ -92,20 +92,6 @@ fn a_floor_plan_always_gets_the_same_tiling() {
         let [first, second] = [(); 2].map(|()| decide(&drawing, STEPS));
         assert!(first.tiling().unwrap().pieces().eq(second.tiling().unwrap().pieces()));
     }
-}
-
-#[test]
-fn the_sweep_decides_a_narrow_region_when_there_are_too_few_steps_for_a_repair() {
-    let (mut random, mut tiled) = (Rng::with_seed(5), 0);
-    for _ in 0..400 {
-        let mut sides = [random.u64(3..=6), random.u64(10..=30)];
-        random.shuffle(&mut sides);
-        let drawing = scattered(sides[0], sides[1], 3, &mut random);
-        let decision = decide(&drawing, 200);
-        assert_eq!(check(&drawing, &decision), decision.tiling().is_err());
-        tiled += u32::from(decision.tiling().is_ok());
-    }
-    assert!((100..=350).contains(&tiled), "{tiled}");
 }
 
 #[test]

@@ -13,23 +13,25 @@ mod problem;
 mod table;
 mod trace;
 
+use std::sync::Arc;
+
 use super::budget::Budget;
 use super::mask::{Index, Mask};
 use crate::memory::{self, OutOfMemory};
 use order::Join;
 use problem::Problem;
 pub use problem::Room;
-pub use trace::Finding;
+pub use trace::{Finding, cover};
 
 /// The most cells to cover. Choosing their order takes a few seconds.
-const MOST_CELLS: usize = 1 << 18;
+pub const MOST_CELLS: usize = 1 << 18;
 /// The problem and its orders are many small vectors, which abort if they are refused memory.
-const BYTES_PER_CELL: usize = 2 << 10;
+const BYTES_PER_CELL: usize = 3 << 10;
 
 /// A problem, and the order in which to join its nodes. It has no table yet.
 #[derive(Debug)]
 pub struct Elimination {
-    problem: Problem,
+    problem: Arc<Problem>,
     /// The nodes are numbered with the squares first, and then the results of these.
     joins: Vec<Join>,
     /// Each variable's place in a table's keys.
@@ -40,27 +42,78 @@ impl Elimination {
     /// Plans to cover the `needed` cells, each of which some piece must fit. The pieces may stick
     /// out onto other cells, but must leave a multiple of 3 cells in each room.
     ///
-    /// `None` if there are too many cells, too few steps, or no order that is narrow enough.
-    pub fn new(
+    /// It gives a few orders, cheapest first. There are none if there are too many cells, too few
+    /// steps, or no cuts that are narrow enough.
+    pub fn plans(
         mask: &Mask,
         needed: impl Iterator<Item = Index> + Clone,
         room_at: impl Fn(Index) -> Option<Room>,
         budget: &Budget<'_>,
-    ) -> Result<Option<Self>, OutOfMemory> {
+    ) -> Result<Vec<Self>, OutOfMemory> {
         let cells = needed.clone().count();
         if cells > MOST_CELLS || !budget.spend(cells as u64) {
-            return Ok(None);
+            return Ok(Vec::new());
         }
         memory::check_available(BYTES_PER_CELL * cells)?;
-        let problem = Problem::new(mask, needed.collect(), room_at);
-        Ok(order::cheapest(&problem, budget).map(|joins| {
+        let problem = Arc::new(Problem::new(mask, needed.collect(), room_at));
+        let plans = order::candidates(&problem, budget).into_iter().map(|joins| {
             let slots = table::assign_slots(&problem, &joins);
-            Self { problem, joins, slots }
-        }))
+            Self { problem: Arc::clone(&problem), joins, slots }
+        });
+        Ok(plans.collect())
     }
 
     /// The join that makes a node, unless the node is a square.
     fn join_of(&self, node: usize) -> Option<&Join> {
         node.checked_sub(self.problem.squares.len()).map(|number| &self.joins[number])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigUint;
+
+    use super::*;
+    use crate::Size;
+    use crate::tromino::region::sweep::{self, Strip};
+
+    #[test]
+    fn every_order_agrees_with_the_sweep() {
+        let (mut random, mut with_tiling, mut without) = (fastrand::Rng::with_seed(1), 0, 0);
+        let budget = Budget::new(u64::MAX);
+        while with_tiling < 1000 || without < 1000 {
+            let size = Size::new(random.u64(3..=8), random.u64(3..=16)).unwrap();
+            let holes = random.u8(..48);
+            let mask = Mask::new(size, |_| random.u8(..) >= holes).unwrap();
+            let parts = mask.parts().unwrap();
+            let Some(part) = parts.iter().find(|part| part.len().is_multiple_of(3)) else {
+                continue;
+            };
+            let cells = part.iter().map(|&it| it as Index);
+            if !cells.clone().all(|index| mask.has_room(index, |it| mask.has(it))) {
+                continue;
+            }
+            let known = sweep::count(&Strip::new(&mask, part), &mut |_| Ok(())).unwrap();
+            let plans = Elimination::plans(&mask, cells.clone(), |_| None, &budget).unwrap();
+            for plan in &plans {
+                assert_eq!(plan.count(&mut |_| Ok(())).unwrap(), known, "{mask:?}");
+            }
+            match cover(&plans, &budget).unwrap() {
+                Finding::Covered(pieces) => {
+                    let mut covered =
+                        Vec::from_iter(pieces.iter().flat_map(|&it| mask.cells_of(it)));
+                    let mut cells = Vec::from_iter(cells);
+                    covered.sort_unstable();
+                    cells.sort_unstable();
+                    assert_eq!(covered, cells);
+                    with_tiling += 1;
+                }
+                Finding::Impossible { .. } => {
+                    assert_eq!(known, BigUint::ZERO, "{mask:?}");
+                    without += 1;
+                }
+                Finding::GaveUp => panic!("{mask:?}"),
+            }
+        }
     }
 }

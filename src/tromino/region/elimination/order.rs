@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::problem::Problem;
+use super::problem::{Problem, Room};
 use super::table::SLOTS;
 use crate::tromino::region::budget::Budget;
 
@@ -27,27 +27,41 @@ pub struct Join {
     pub pairs: u64,
 }
 
-/// The cheapest of three orders. `None` if all are too wide, or if the steps run out.
-pub fn cheapest(problem: &Problem, budget: &Budget<'_>) -> Option<Vec<Join>> {
+/// The orders that a few strategies give, cheapest first. It leaves out any that is too wide, and
+/// stops when one is cheap or the steps run out.
+pub fn candidates(problem: &Problem, budget: &Budget<'_>) -> Vec<Vec<Join>> {
     let strategies: [fn(&mut Forest<'_>) -> Option<()>; 3] = [
         // For corridors that branch.
-        |forest| forest.join_smallest_first(0),
-        // For a grid of rooms. Nodes that share only a door's cell wait until each room is whole.
-        |forest| forest.join_smallest_first(3).and_then(|()| forest.grow_one_node()),
-        // For a thick shape.
-        |forest| forest.grow_one_node(),
+        |forest| forest.join_smallest_first(Reach::Anywhere),
+        // For a grid of rooms.
+        |forest| {
+            forest.join_smallest_first(Reach::WithinRooms)?;
+            forest.grow_one_node()
+        },
+        // For a thick ring, where the others leave ragged cuts.
+        |forest| {
+            let mut squares = Vec::from_iter(0..forest.problem.squares.len() - 1);
+            forest.dissect(&mut squares).map(drop)
+        },
     ];
     let cost = |joins: &Vec<Join>| joins.iter().map(|it| it.pairs).fold(0, u64::saturating_add);
-    let mut best: Option<Vec<Join>> = None;
+    let mut orders = Vec::new();
     for strategy in strategies {
-        if best.as_ref().is_some_and(|it| cost(it) <= PAIRS_PER_JOIN * it.len() as u64) {
+        let mut forest = Forest::new(problem, budget);
+        orders.extend(strategy(&mut forest).and_then(|()| forest.finish()));
+        if orders.last().is_some_and(|it| cost(it) <= PAIRS_PER_JOIN * it.len() as u64) {
             break;
         }
-        let mut forest = Forest::new(problem, budget);
-        let joins = strategy(&mut forest).and_then(|()| forest.finish());
-        best = best.into_iter().chain(joins).min_by_key(cost);
     }
-    best
+    orders.sort_by_cached_key(cost);
+    orders
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    Anywhere,
+    /// Not from one room to another, nor through a door of one cell.
+    WithinRooms,
 }
 
 /// The nodes, part of the way through an order.
@@ -70,24 +84,25 @@ impl<'a> Forest<'a> {
     fn new(problem: &'a Problem, budget: &'a Budget<'a>) -> Self {
         let holders = vec![Vec::new(); problem.variables.len()];
         let mut forest = Self { problem, budget, nodes: Vec::new(), holders, joins: Vec::new() };
-        for (square, choices) in problem.squares.iter().enumerate() {
-            let mut open = Vec::from_iter(choices.iter().flat_map(|it| &it.variables).copied());
+        for (number, square) in problem.squares.iter().enumerate() {
+            let mut open =
+                Vec::from_iter(square.choices.iter().flat_map(|it| &it.variables).copied());
             open.sort_unstable();
             open.dedup();
-            forest.add(open, square);
+            forest.add(open, number);
         }
         forest
     }
 
-    /// Keeps joining the two neighbours whose table would be smallest, of those whose shared
-    /// variables have at least `least_shared` states.
-    fn join_smallest_first(&mut self, least_shared: u64) -> Option<()> {
+    /// Keeps joining the two neighbours whose table would be smallest.
+    fn join_smallest_first(&mut self, reach: Reach) -> Option<()> {
         let (mut queue, mut queued) = (BinaryHeap::new(), 0);
         loop {
             for node in queued..self.nodes.len() {
                 for other in self.neighbours(node).into_iter().filter(|&other| other < node) {
                     let shared = self.problem.states(self.shared([node, other]));
-                    if shared >= least_shared {
+                    let is_within = shared > 2 && self.room(node) == self.room(other);
+                    if is_within || reach == Reach::Anywhere {
                         queue.push((Reverse(self.entries([node, other])), shared, [node, other]));
                     }
                 }
@@ -112,12 +127,43 @@ impl<'a> Forest<'a> {
         }
     }
 
+    /// Nested dissection: cuts some squares in two along the shortest straight line that is near
+    /// their middle, and joins the halves last. Gives their node.
+    fn dissect(&mut self, squares: &mut [usize]) -> Option<usize> {
+        if let [square] = *squares {
+            return Some(square);
+        }
+        let (problem, count) = (self.problem, squares.len());
+        let line = |square: usize, axis: usize| problem.squares[square].place[axis];
+        let mut cuts = Vec::new();
+        for axis in [0, 1] {
+            squares.sort_unstable_by_key(|&it| line(it, axis));
+            let mut before = 0_usize;
+            for on_line in squares.chunk_by(|&one, &other| line(one, axis) == line(other, axis)) {
+                if before > 0 {
+                    let off_middle = before.abs_diff(count - before);
+                    cuts.push((off_middle > count / 2, on_line.len(), off_middle, axis, before));
+                }
+                before += on_line.len();
+            }
+        }
+        let (.., axis, before) = cuts.into_iter().min()?;
+        squares.sort_unstable_by_key(|&it| line(it, axis));
+        let (first, second) = squares.split_at_mut(before);
+        let halves = [self.dissect(first)?, self.dissect(second)?];
+        self.join(halves)
+    }
+
     /// Joins whatever nodes are left.
     fn finish(mut self) -> Option<Vec<Join>> {
         let mut roots = Vec::from_iter(self.roots());
         let last = roots.pop()?;
         roots.into_iter().try_fold(last, |node, next| self.join([node, next]))?;
         Some(self.joins)
+    }
+
+    fn room(&self, node: usize) -> Option<Room> {
+        self.problem.squares[self.nodes[node].first_square].room
     }
 
     fn roots(&self) -> impl Iterator<Item = usize> {

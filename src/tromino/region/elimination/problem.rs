@@ -29,12 +29,21 @@ pub struct Choice {
     pub variables: Vec<usize>,
 }
 
+#[derive(Debug, Default)]
+pub struct Square {
+    /// The pieces that it may hold.
+    pub choices: Vec<Choice>,
+    /// The row and column of its top left cell.
+    pub place: [u64; 2],
+    /// A room that it reaches into.
+    pub room: Option<Room>,
+}
+
 #[derive(Debug)]
 pub struct Problem {
     pub variables: Vec<Variable>,
-    /// The pieces that each square may hold, with the squares in row-major order. One more square
-    /// comes last and holds none, so that there is always a join.
-    pub squares: Vec<Vec<Choice>>,
+    /// In row-major order. One more comes last and holds no piece, so that there is always a join.
+    pub squares: Vec<Square>,
 }
 
 impl Problem {
@@ -64,8 +73,15 @@ impl Problem {
         };
         let placements = mask.placements_on(needed.iter().copied(), |it| mask.has(it));
         let squares = placements.chunk_by(|one, other| one.origin == other.origin);
-        let squares = squares.map(|square| square.iter().map(&mut choice).collect());
-        let squares = squares.chain([Vec::new()]).collect();
+        let squares = squares.map(|square| {
+            let origin = mask.cell(square[0].origin);
+            Square {
+                choices: square.iter().map(&mut choice).collect(),
+                place: [origin.row, origin.column],
+                room: mask.cells_of(square[0]).into_iter().find_map(&room_at),
+            }
+        });
+        let squares = squares.chain([Square::default()]).collect();
         Self { variables, squares }
     }
 

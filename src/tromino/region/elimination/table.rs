@@ -60,7 +60,7 @@ impl Elimination {
     /// A square's keys: that of each choice in turn, and then that of no piece.
     pub(super) fn square_keys(&self, square: usize) -> Vec<Key> {
         let add = |key: Key, &variable: &usize| key.plus(Key::one_at(self.slots[variable]));
-        let choices = self.problem.squares[square].iter();
+        let choices = self.problem.squares[square].choices.iter();
         let keys = choices.map(|choice| choice.variables.iter().fold(Key::default(), add));
         keys.chain([Key::default()]).collect()
     }

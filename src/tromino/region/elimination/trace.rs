@@ -12,13 +12,16 @@ use crate::memory::OutOfMemory;
 use crate::tromino::region::budget::Budget;
 use crate::tromino::region::mask::{Index, Placement};
 
-/// The most entries in a table, for a first try and a second. Where covers are plentiful, a sample
-/// of each table finds one. The second is enough for every entry of a cut through 20 doors.
-const CAPACITIES: [usize; 2] = [1 << 10, 1 << 20];
+/// Where covers are plentiful, one is found with so many entries of each table.
+const SAMPLE: usize = 1 << 10;
+/// The most entries in a table. That is enough for a cut through 20 doors, and takes about 60 MB.
+const CAPACITY: usize = 1 << 20;
+/// A sample is drawn from up to so many times as many entries.
+const OVERSAMPLING: usize = 16;
 /// The most entries in all the tables together. Each is kept in 8 bytes.
 const MOST_ENTRIES: u64 = 1 << 25;
-/// Looking up or adding an entry takes about 40 ns.
-const ENTRIES_PER_STEP: usize = 24;
+/// Looking up or adding an entry takes about 60 ns.
+const ENTRIES_PER_STEP: usize = 16;
 
 pub enum Finding {
     Covered(Vec<Placement>),
@@ -33,18 +36,23 @@ pub enum Finding {
 /// An entry comes from these places in the tables of its join's two nodes.
 type Source = [u32; 2];
 
-impl Elimination {
-    pub fn cover(&self, budget: &Budget<'_>) -> Result<Finding, OutOfMemory> {
-        let [sample, most] = CAPACITIES.map(|capacity| self.affordable(capacity));
-        let finding = self.cover_within(sample, budget)?;
-        // Real tables have a third of the bound or less. Far past that, a larger sample is no use.
-        let may_fit = self.joins.iter().all(|join| join.entries <= 64 * most as u64);
-        match finding {
-            Finding::GaveUp if may_fit => self.cover_within(most, budget),
-            _ => Ok(finding),
+/// Tries each of a problem's [plans](Elimination::plans) with samples of its tables, and then the
+/// cheapest with whole tables.
+pub fn cover(plans: &[Elimination], budget: &Budget<'_>) -> Result<Finding, OutOfMemory> {
+    // Real tables have a third of their bound or less, and often far less.
+    let may_fit =
+        |plan: &&Elimination| plan.joins.iter().all(|it| it.entries <= 16 * CAPACITY as u64);
+    let sampled = plans.iter().map(|plan| (plan, SAMPLE));
+    for (plan, kept) in sampled.chain(plans.first().filter(may_fit).map(|plan| (plan, CAPACITY))) {
+        match plan.cover_keeping(plan.affordable(kept), budget)? {
+            Finding::GaveUp => {}
+            finding => return Ok(finding),
         }
     }
+    Ok(Finding::GaveUp)
+}
 
+impl Elimination {
     /// Halves a table's capacity until all the tables are sure to fit.
     fn affordable(&self, mut capacity: usize) -> usize {
         let total = |most| self.joins.iter().map(|it| it.entries.min(most)).sum::<u64>();
@@ -54,9 +62,10 @@ impl Elimination {
         capacity
     }
 
-    /// A full table drops its other entries. A cover is then still a cover, but an empty table
-    /// that was made from a full one proves nothing.
-    fn cover_within(&self, capacity: usize, budget: &Budget<'_>) -> Result<Finding, OutOfMemory> {
+    /// A table of more than `kept` entries is cut to a sample. A cover is then still a cover, but an
+    /// empty table that was made from a sample proves nothing.
+    fn cover_keeping(&self, kept: usize, budget: &Budget<'_>) -> Result<Finding, OutOfMemory> {
+        let capacity = CAPACITY.min(OVERSAMPLING * kept) + 1;
         let squares = self.problem.squares.len();
         let mut tables: Vec<Table<Source>> = Vec::with_capacity(self.joins.len());
         let mut is_sample = vec![false; squares];
@@ -68,13 +77,13 @@ impl Elimination {
             let Some(mut table) = self.join_keys(join, &keys, capacity, budget)? else {
                 return Ok(Finding::GaveUp);
             };
-            let (node, is_full) = (is_sample.len(), table.keys.len() == capacity);
-            is_sample.push(is_full || join.nodes.iter().any(|&node| is_sample[node]));
+            let (node, is_cut) = (is_sample.len(), table.keys.len() > kept);
+            is_sample.push(is_cut || join.nodes.iter().any(|&node| is_sample[node]));
             if table.keys.is_empty() {
                 return Ok(if is_sample[node] { Finding::GaveUp } else { self.blame(node) });
             }
-            if is_full {
-                shuffle(&mut table);
+            if is_cut {
+                keep_sample(&mut table, kept);
             }
             table.values.shrink_to_fit();
             tables.push(table);
@@ -121,7 +130,8 @@ impl Elimination {
                     let source = tables[node - squares.len()].values[place as usize];
                     stack.extend(join.nodes.into_iter().zip(source));
                 }
-                None => placements.extend(squares[node].get(place as usize).map(|it| it.placement)),
+                None => placements
+                    .extend(squares[node].choices.get(place as usize).map(|it| it.placement)),
             }
         }
         placements
@@ -145,13 +155,15 @@ impl Elimination {
     }
 }
 
-/// So that the entries that the next join reaches before it is full are a fair sample. The seed is
-/// fixed.
-fn shuffle(table: &mut Table<Source>) {
+/// Keeps a fair sample of the entries. The seed is fixed.
+fn keep_sample(table: &mut Table<Source>, kept: usize) {
     let mut random = Rand32::new(0);
-    for place in 1..table.keys.len() {
-        let other = random.rand_range(0..place as u32 + 1) as usize;
+    for place in 0..kept {
+        let other = random.rand_range(place as u32..table.keys.len() as u32) as usize;
         table.keys.swap(place, other);
         table.values.swap(place, other);
     }
+    table.keys.truncate(kept);
+    table.keys.shrink_to_fit();
+    table.values.truncate(kept);
 }

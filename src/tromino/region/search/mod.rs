@@ -16,7 +16,7 @@ mod zones;
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::elimination::{Elimination, Finding};
+use super::elimination::{self, Elimination, Finding};
 use super::layout::Layout;
 use super::mask::{Index, Mask, Parts};
 use crate::tromino::{Cell, Error, Obstacle};
@@ -96,17 +96,15 @@ fn eliminate(crop: &Crop, layout: &mut Layout, budget: &Budget<'_>) -> Result<bo
     if Cell::all(mask.size()).any(|origin| mask.has_square(origin, THICK)) {
         return Ok(false);
     }
-    match Elimination::new(mask, mask.indices(), |_| None, budget)? {
-        None => Ok(false),
-        Some(elimination) => match elimination.cover(budget)? {
-            Finding::Covered(placements) => {
-                crop.place(placements, layout);
-                Ok(true)
-            }
-            Finding::Impossible { cells, .. } => {
-                Err(Failure::exhausted(cells.iter().map(|&index| crop.cell(index))))
-            }
-            Finding::GaveUp => Ok(false),
-        },
+    let plans = Elimination::plans(mask, mask.indices(), |_| None, budget)?;
+    match elimination::cover(&plans, budget)? {
+        Finding::Covered(placements) => {
+            crop.place(placements, layout);
+            Ok(true)
+        }
+        Finding::Impossible { cells, .. } => {
+            Err(Failure::exhausted(cells.iter().map(|&index| crop.cell(index))))
+        }
+        Finding::GaveUp => Ok(false),
     }
 }

@@ -10,13 +10,14 @@ use super::failure::Failure;
 use super::greedy::{Greedy, PATIENCE, Window};
 use super::zones::{SIDES, Zone, Zones};
 use crate::tromino::region::budget::Budget;
-use crate::tromino::region::elimination::{Elimination, Finding};
+use crate::tromino::region::elimination::{self, Elimination, Finding};
 use crate::tromino::region::layout::Layout;
 use crate::tromino::region::mask::{Index, Placement};
 use crate::tromino::{Error, Obstacle};
 
 /// The cells this near a passage are covered with it, so that its pieces leave no dead corner.
-const MARGIN: usize = 2;
+/// With 2, most of the largest seeded grids took several rounds.
+const MARGIN: usize = 3;
 /// A pass over a part's rectangle does about this many cells in the time of a step.
 const CELLS_PER_STEP: u64 = 16;
 
@@ -44,14 +45,16 @@ impl<'a> Rooms<'a> {
     /// Fails if the passages and the rooms' areas alone rule out a tiling.
     pub fn check_areas(&self, budget: &Budget<'_>) -> Result<(), Failure> {
         let passages = &self.zones.passages;
+        let blamed = match self.eliminate(passages, budget)? {
+            Finding::Covered(_) => return Ok(()),
+            Finding::Impossible { rooms, .. } => rooms,
+            Finding::GaveUp => Vec::new(),
+        };
+        // Where the solver finds a proof, it blames fewer rooms than an empty table does.
         let mut doors = Doors::new(&self.crop.mask, &self.zones, passages, budget)?;
         let rooms = match doors.solve() {
-            Outcome::Covered(_) => return Ok(()),
             Outcome::Impossible => doors.rooms_at_fault(),
-            Outcome::GaveUp => match self.eliminate(passages, budget)? {
-                Finding::Impossible { rooms, .. } => rooms,
-                _ => return Ok(()),
-            },
+            _ => blamed,
         };
         let cells = self.cells_of(&rooms).map(|index| self.crop.cell(index));
         // If no room is at fault, a passage cannot be covered. The other methods show which.
@@ -73,7 +76,7 @@ impl<'a> Rooms<'a> {
         let mut near = Window::new(self.zones.passages.clone());
         near.grow(&self.crop.mask, MARGIN + 1);
         let (mut needed, mut covered) = (near.cells, 0);
-        while (covered + 1..=MOST_CELLS).contains(&needed.len()) && charge_pass(self.crop, budget) {
+        while needed.len() > covered && charge_pass(self.crop, budget) {
             covered = needed.len();
             let Some(mut chosen) = self.cover(&needed, budget)? else { break };
             let is_passage = |index| self.zones.passages.contains(&index);
@@ -92,31 +95,29 @@ impl<'a> Rooms<'a> {
         needed: &BTreeSet<Index>,
         budget: &Budget<'_>,
     ) -> Result<Option<Vec<Placement>>, Failure> {
-        let outcome = Doors::new(&self.crop.mask, &self.zones, needed, budget)?.solve();
-        if let Outcome::Covered(placements) = outcome {
-            return Ok(Some(placements));
-        }
-        // After a proof too, since an empty table names the cells that it rests on.
-        match (self.eliminate(needed, budget)?, outcome) {
-            (Finding::Covered(placements), _) => Ok(Some(placements)),
-            (Finding::Impossible { cells, rooms }, _) => {
+        let (crop, mask) = (self.crop, &self.crop.mask);
+        match self.eliminate(needed, budget)? {
+            Finding::Covered(placements) => Ok(Some(placements)),
+            Finding::Impossible { cells, rooms } => {
                 let is_outside = |&it: &Index| !rooms.contains(&self.zones.at(it));
                 let cells = cells.iter().copied().filter(is_outside).chain(self.cells_of(&rooms));
-                Err(Failure::exhausted(cells.map(|index| self.crop.cell(index))))
+                Err(Failure::exhausted(cells.map(|index| crop.cell(index))))
             }
-            (Finding::GaveUp, Outcome::Impossible) => {
-                Err(Failure::exhausted(self.crop.mask.indices().map(|index| self.crop.cell(index))))
-            }
-            (Finding::GaveUp, _) => Ok(None),
+            Finding::GaveUp if needed.len() > MOST_CELLS => Ok(None),
+            Finding::GaveUp => match Doors::new(mask, &self.zones, needed, budget)?.solve() {
+                Outcome::Covered(placements) => Ok(Some(placements)),
+                Outcome::Impossible => {
+                    Err(Failure::exhausted(mask.indices().map(|it| crop.cell(it))))
+                }
+                Outcome::GaveUp => Ok(None),
+            },
         }
     }
 
     fn eliminate(&self, needed: &BTreeSet<Index>, budget: &Budget<'_>) -> Result<Finding, Error> {
         let room_at = |index| self.zones.room_at(index);
-        match Elimination::new(&self.crop.mask, needed.iter().copied(), room_at, budget)? {
-            Some(elimination) => Ok(elimination.cover(budget)?),
-            None => Ok(Finding::GaveUp),
-        }
+        let plans = Elimination::plans(&self.crop.mask, needed.iter().copied(), room_at, budget)?;
+        Ok(elimination::cover(&plans, budget)?)
     }
 
     /// Tiles what the chosen pieces leave. Where that fails, it adds the cells there to `needed`.
@@ -132,12 +133,19 @@ impl<'a> Rooms<'a> {
         let rest = Arc::new(rest);
         let (mut greedy, mut is_tiled) = (Greedy::new(&rest)?, true);
         for room in rest.parts()?.iter() {
-            if let Some(stuck) = greedy.cover(room, PATIENCE, budget)? {
+            let cells = room.iter().map(|&it| it as Index);
+            if !room.len().is_multiple_of(3) {
+                // The pieces have cut a corner off a room. Only the corner is at fault.
+                is_tiled = false;
+                if 2 * room.len() <= self.zones.area(self.zones.at(room[0] as Index)) as usize {
+                    needed.extend(cells);
+                }
+            } else if let Some(stuck) = greedy.cover(room, PATIENCE, budget)? {
                 is_tiled = false;
                 needed.extend(stuck.window);
-                if needed.len() > MOST_CELLS {
-                    break;
-                }
+            }
+            if needed.len() > elimination::MOST_CELLS {
+                break;
             }
         }
         Ok(is_tiled.then_some(greedy.layout))
