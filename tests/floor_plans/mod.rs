@@ -1,5 +1,5 @@
 //! Seeded floor plans, for the tests and the benchmark: 2 to 12 rooms of side 4 to 60, joined in a
-//! row, a tree or a ring by doors and corridors one to three cells wide.
+//! row, a tree or a ring by doors and corridors one to three cells wide. `shapes` has other regions.
 
 pub mod shapes;
 

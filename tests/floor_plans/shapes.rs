@@ -25,7 +25,8 @@ pub fn maze(side: usize, width: usize, seed: u64) -> String {
 }
 
 /// A grid of 2×2 to 16×16 rooms of side 4 to 12, with a door in every wall. The doors are one cell
-/// wide, but in one grid of four some are two wide. Every other seed scatters them along the walls.
+/// wide, but in one grid of four some are two wide. In another of four, the rooms' areas differ.
+/// Every other seed scatters the doors along the walls.
 pub fn seeded_grid(seed: u64) -> String {
     let mut random = Rng::with_seed(seed);
     let (across, side) = (random.usize(2..=16), random.usize(4..=12));
@@ -35,6 +36,9 @@ pub fn seeded_grid(seed: u64) -> String {
         let width = if seed % 8 >= 6 && random.f64() < wide_share { 2 } else { 1 };
         (if seed % 2 == 1 { random.usize(..=side - width) } else { usual }, width)
     });
+    if matches!(seed % 8, 4 | 5) {
+        notch_rooms(&mut sheet, side, &mut random);
+    }
     trim(&mut sheet, &mut random);
     draw(&sheet)
 }
@@ -127,6 +131,21 @@ fn grid_sheet(rooms: [usize; 2], side: usize, mut door: impl FnMut() -> (usize, 
         }
     }
     sheet
+}
+
+/// Takes up to two corners off each room, but none that is on the rim or beside a door.
+fn notch_rooms(sheet: &mut Sheet, side: usize, random: &mut Rng) {
+    let (rows, columns) = (sheet.len(), sheet[0].len());
+    // Where two walls cross.
+    for row in (side..rows).step_by(side + 1) {
+        for column in (side..columns).step_by(side + 1) {
+            for (down, right) in [(row - 1, column - 1), (row + 1, column + 1)] {
+                if !sheet[row][right] && !sheet[down][column] && random.bool() {
+                    sheet[down][right] = false;
+                }
+            }
+        }
+    }
 }
 
 /// Takes corners off the rectangle until the area is a multiple of 3.

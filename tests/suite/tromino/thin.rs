@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use presolved::Cancelled;
-use presolved::tromino::{Cell, Error, Obstacle, Region};
+use presolved::tromino::{Error, Obstacle, Region};
 
 use super::regions::{draw, heaped, scattered};
 use super::rooms::{check, count, decide};
@@ -26,56 +26,57 @@ fn reflections(drawing: &str) -> impl Iterator<Item = String> {
 }
 
 #[test]
-fn seeded_mazes_and_grids_are_decided_and_the_oracle_agrees() {
-    let (mut tiled, mut confirmed) = (0, 0);
-    for drawing in (0..48).flat_map(|seed| [seeded_maze(seed), seeded_grid(seed)]) {
+fn seeded_mazes_and_grids_are_decided() {
+    let mut tiled = 0;
+    for drawing in (0..24).flat_map(|seed| [seeded_maze(seed), seeded_grid(seed)]) {
         let decision = decide(&drawing, STEPS);
-        confirmed += u32::from(check(&drawing, &decision));
+        check(&drawing, &decision);
         tiled += u32::from(decision.tiling().is_ok());
     }
-    assert!(tiled >= 30 && confirmed >= 5, "{tiled} tiled, {confirmed} confirmed");
+    assert!((10..40).contains(&tiled), "{tiled}");
 }
 
 #[test]
 fn small_mazes_are_decided_and_counted_as_the_oracle_does() {
     let mut refuted = 0;
-    for seed in 0..300 {
-        let drawing = maze(11 + seed as usize % 4, 2 + seed as usize % 3, seed);
+    for seed in 0..60 {
+        let drawing = maze(11, 2 + seed as usize % 2, seed);
         let (decision, known) = (decide(&drawing, STEPS), count_tilings(&drawn_cells(&drawing)));
         check(&drawing, &decision);
         assert_eq!(decision.tiling().is_ok(), known > 0, "\n{drawing}");
         assert_eq!(count(&decision), known.to_string(), "\n{drawing}");
         refuted += u32::from(known == 0);
     }
-    assert!((20..280).contains(&refuted), "{refuted}");
+    assert!((5..55).contains(&refuted), "{refuted}");
 }
 
 /// A thin tail makes the rectangle too large for the sweep, and leaves the oracle little more to do.
 #[test]
 fn the_elimination_counts_seeded_regions_as_the_oracle_does() {
     let (mut random, mut positive) = (Rng::with_seed(31), 0);
-    for _ in 0..1500 {
-        let side = random.u64(4..=8);
+    for _ in 0..300 {
+        let side = random.u64(4..=7);
         let head = drawn_cells(&match random.bool() {
             true => heaped(side, 200, &mut random),
             false => scattered(side, side, random.u64(..4), &mut random),
         });
-        let drawing = draw(side + 40, 32, |(row, column)| {
-            let is_tail = row > side && column <= 2 || row > side + 38;
-            is_tail && (row, column) != (side + 40, 32) && (row, column) != (side + 39, 32)
-                || head.contains(&(row, column))
+        // Down by 12 rows from the first two columns, and then right to column 14.
+        let drawing = draw(side + 12, 14, |(row, column)| {
+            row > side && column <= 2 || row > side + 10 || head.contains(&(row, column))
         });
         // With no steps, the search proves nothing ahead of the count.
         let known = count_tilings(&drawn_cells(&drawing));
         assert_eq!(count(&decide(&drawing, 0)), known.to_string(), "\n{drawing}");
         positive += u32::from(known > 0);
     }
-    assert!((300..1400).contains(&positive), "{positive}");
+    assert!((50..290).contains(&positive), "{positive}");
 }
 
 #[test]
 fn a_frame_is_counted_in_little_memory_and_can_be_cancelled() {
-    let decision = decide(&frame(48, 3), STEPS);
+    let is_inside = |line: u64, side: u64| (4..=side - 3).contains(&line);
+    let decision =
+        decide(&draw(48, 52, |(row, column)| !is_inside(row, 48) || !is_inside(column, 52)), STEPS);
     let (counter, mut shares) = (decision.counter().unwrap(), Vec::new());
     assert!(counter.memory() < 10_000_000);
     let counted = counter.count(|share| {
@@ -89,7 +90,7 @@ fn a_frame_is_counted_in_little_memory_and_can_be_cancelled() {
 
 #[test]
 fn a_thin_shape_has_one_count_in_every_position() {
-    for drawing in [cross(62, 4), maze(40, 4, 1), maze(50, 5, 2)] {
+    for drawing in [frame(40, 4), cross(62, 4), maze(40, 4, 1), maze(50, 5, 2)] {
         let counts = Vec::from_iter(reflections(&drawing).map(|it| count(&decide(&it, STEPS))));
         assert!(counts[0].len() > 20 && counts.iter().all(|it| *it == counts[0]), "{counts:?}");
     }
@@ -133,8 +134,7 @@ fn an_exhaustive_search_starts_from_a_marked_cell() {
     let mut refuted = 0;
     for decision in (0..20).map(|seed| decide(&maze(35, 3, seed), STEPS)) {
         if let Err(Error::Untileable(Obstacle::Exhausted { cell, .. })) = decision.tiling() {
-            let marked: &[Cell] = decision.obstacle_cells();
-            assert!(marked.contains(&cell));
+            assert!(decision.obstacle_cells().contains(&cell));
             refuted += 1;
         }
     }

@@ -14,6 +14,8 @@ use crate::tromino::region::mask::{Index, Placement};
 
 /// Where covers are plentiful, one is found with so many entries of each table.
 const SAMPLE: usize = 1 << 10;
+/// Half of the grids of 16×16 rooms with random areas need more than that.
+const LARGE_SAMPLE: usize = 1 << 12;
 /// The most entries in a table. That is enough for a cut through 20 doors, and takes about 60 MB.
 const CAPACITY: usize = 1 << 20;
 /// A sample is drawn from up to so many times as many entries.
@@ -39,11 +41,12 @@ type Source = [u32; 2];
 /// Tries each of a problem's [plans](Elimination::plans) with samples of its tables, and then the
 /// cheapest with whole tables.
 pub fn cover(plans: &[Elimination], budget: &Budget<'_>) -> Result<Finding, OutOfMemory> {
+    let Some((cheapest, others)) = plans.split_first() else { return Ok(Finding::GaveUp) };
     // Real tables have a third of their bound or less, and often far less.
-    let may_fit =
-        |plan: &&Elimination| plan.joins.iter().all(|it| it.entries <= 16 * CAPACITY as u64);
-    let sampled = plans.iter().map(|plan| (plan, SAMPLE));
-    for (plan, kept) in sampled.chain(plans.first().filter(may_fit).map(|plan| (plan, CAPACITY))) {
+    let may_fit = cheapest.joins.iter().all(|join| join.entries <= 16 * CAPACITY as u64);
+    let tries = [(cheapest, SAMPLE), (cheapest, LARGE_SAMPLE)].into_iter();
+    let tries = tries.chain(others.iter().map(|plan| (plan, SAMPLE)));
+    for (plan, kept) in tries.chain(may_fit.then_some((cheapest, CAPACITY))) {
         match plan.cover_keeping(plan.affordable(kept), budget)? {
             Finding::GaveUp => {}
             finding => return Ok(finding),

@@ -54,7 +54,11 @@ impl<'a> Rooms<'a> {
         let mut doors = Doors::new(&self.crop.mask, &self.zones, passages, budget)?;
         let rooms = match doors.solve() {
             Outcome::Impossible => doors.rooms_at_fault(),
-            _ => blamed,
+            Outcome::GaveUp => blamed,
+            Outcome::Covered(_) => {
+                debug_assert!(blamed.is_empty(), "both solve the same problem");
+                return Ok(());
+            }
         };
         let cells = self.cells_of(&rooms).map(|index| self.crop.cell(index));
         // If no room is at fault, a passage cannot be covered. The other methods show which.
