@@ -1,0 +1,172 @@
+//! The elimination that keeps one way to reach each key, and traces a cover back.
+
+use std::mem::take;
+
+use oorandom::Rand32;
+
+use super::Elimination;
+use super::order::Join;
+use super::problem::Variable;
+use super::table::{Key, Matcher, Table, TableBuilder};
+use crate::memory::OutOfMemory;
+use crate::tromino::region::budget::Budget;
+use crate::tromino::region::mask::{Index, Placement};
+
+/// Where covers are plentiful, one is found with so many entries of each table.
+const SAMPLE: usize = 1 << 10;
+/// Half of the grids of 16×16 rooms with random areas need more than that.
+const LARGE_SAMPLE: usize = 1 << 12;
+/// The most entries in a table. That is enough for a cut through 20 doors, and takes about 60 MB.
+const CAPACITY: usize = 1 << 20;
+/// A sample is drawn from up to so many times as many entries.
+const OVERSAMPLING: usize = 16;
+/// The most entries in all the tables together. Each is kept in 8 bytes.
+const MOST_ENTRIES: u64 = 1 << 25;
+/// Looking up or adding an entry takes about 60 ns.
+const ENTRIES_PER_STEP: usize = 16;
+
+pub enum Finding {
+    Covered(Vec<Placement>),
+    /// No pieces cover these cells and leave a multiple of 3 in the rooms of these numbers.
+    Impossible {
+        cells: Vec<Index>,
+        rooms: Vec<u32>,
+    },
+    GaveUp,
+}
+
+/// An entry comes from these places in the tables of its join's two nodes.
+type Source = [u32; 2];
+
+/// Tries each of a problem's [plans](Elimination::plans) with samples of its tables, and then the
+/// cheapest with whole tables.
+pub fn cover(plans: &[Elimination], budget: &Budget<'_>) -> Result<Finding, OutOfMemory> {
+    let Some((cheapest, others)) = plans.split_first() else { return Ok(Finding::GaveUp) };
+    // Real tables have a third of their bound or less, and often far less.
+    let may_fit = cheapest.joins.iter().all(|join| join.entries <= 16 * CAPACITY as u64);
+    let tries = [(cheapest, SAMPLE), (cheapest, LARGE_SAMPLE)].into_iter();
+    let tries = tries.chain(others.iter().map(|plan| (plan, SAMPLE)));
+    for (plan, kept) in tries.chain(may_fit.then_some((cheapest, CAPACITY))) {
+        match plan.cover_keeping(plan.affordable(kept), budget)? {
+            Finding::GaveUp => {}
+            finding => return Ok(finding),
+        }
+    }
+    Ok(Finding::GaveUp)
+}
+
+impl Elimination {
+    /// Halves a table's capacity until all the tables are sure to fit.
+    fn affordable(&self, mut capacity: usize) -> usize {
+        let total = |most| self.joins.iter().map(|it| it.entries.min(most)).sum::<u64>();
+        while total(capacity as u64) > MOST_ENTRIES {
+            capacity /= 2;
+        }
+        capacity
+    }
+
+    /// A table of more than `kept` entries is cut to a sample. A cover is then still a cover, but an
+    /// empty table that was made from a sample proves nothing.
+    fn cover_keeping(&self, kept: usize, budget: &Budget<'_>) -> Result<Finding, OutOfMemory> {
+        let capacity = CAPACITY.min(OVERSAMPLING * kept) + 1;
+        let squares = self.problem.squares.len();
+        let mut tables: Vec<Table<Source>> = Vec::with_capacity(self.joins.len());
+        let mut is_sample = vec![false; squares];
+        for join in &self.joins {
+            let keys = join.nodes.map(|node| match node.checked_sub(squares) {
+                Some(number) => take(&mut tables[number].keys),
+                None => self.square_keys(node),
+            });
+            let Some(mut table) = self.join_keys(join, &keys, capacity, budget)? else {
+                return Ok(Finding::GaveUp);
+            };
+            let (node, is_cut) = (is_sample.len(), table.keys.len() > kept);
+            is_sample.push(is_cut || join.nodes.iter().any(|&node| is_sample[node]));
+            if table.keys.is_empty() {
+                return Ok(if is_sample[node] { Finding::GaveUp } else { self.blame(node) });
+            }
+            if is_cut {
+                keep_sample(&mut table, kept);
+            }
+            table.values.shrink_to_fit();
+            tables.push(table);
+        }
+        Ok(Finding::Covered(self.trace(&tables)))
+    }
+
+    /// `None` if the steps run out.
+    fn join_keys(
+        &self,
+        join: &Join,
+        keys: &[Vec<Key>; 2],
+        capacity: usize,
+        budget: &Budget<'_>,
+    ) -> Result<Option<Table<Source>>, OutOfMemory> {
+        let larger = usize::from(keys[1].len() > keys[0].len());
+        let matcher = Matcher::new(self, join, &keys[1 - larger])?;
+        let (mut builder, mut work) = (TableBuilder::new(), ENTRIES_PER_STEP);
+        for (&key, place) in keys[larger].iter().zip(0..) {
+            for (partner, joined) in matcher.partners(key) {
+                let source = if larger == 0 { [place, partner] } else { [partner, place] };
+                builder.entry(joined, source)?;
+                if builder.table.keys.len() == capacity {
+                    return Ok(Some(builder.table));
+                }
+                work += 1;
+            }
+            work += 1;
+            if work >= ENTRIES_PER_STEP && !budget.spend((work / ENTRIES_PER_STEP) as u64) {
+                return Ok(None);
+            }
+            work %= ENTRIES_PER_STEP;
+        }
+        Ok(Some(builder.table))
+    }
+
+    /// The pieces behind the last table's only entry.
+    fn trace(&self, tables: &[Table<Source>]) -> Vec<Placement> {
+        let squares = &self.problem.squares;
+        let (mut placements, mut stack) = (Vec::new(), vec![(squares.len() + tables.len() - 1, 0)]);
+        while let Some((node, place)) = stack.pop() {
+            match self.join_of(node) {
+                Some(join) => {
+                    let source = tables[node - squares.len()].values[place as usize];
+                    stack.extend(join.nodes.into_iter().zip(source));
+                }
+                None => placements
+                    .extend(squares[node].choices.get(place as usize).map(|it| it.placement)),
+            }
+        }
+        placements
+    }
+
+    /// What is closed in a node whose table is empty, from its last join down.
+    fn blame(&self, node: usize) -> Finding {
+        let (mut cells, mut rooms, mut stack) = (Vec::new(), Vec::new(), vec![node]);
+        while let Some(node) = stack.pop() {
+            let Some(join) = self.join_of(node) else { continue };
+            stack.extend(join.nodes);
+            for &variable in &join.closed {
+                match self.problem.variables[variable] {
+                    Variable::Needed(index) => cells.push(index),
+                    Variable::Room(room) => rooms.push(room.number),
+                    Variable::Optional(_) => {}
+                }
+            }
+        }
+        Finding::Impossible { cells, rooms }
+    }
+}
+
+/// Keeps a fair sample of the entries. The seed is fixed.
+fn keep_sample(table: &mut Table<Source>, kept: usize) {
+    let mut random = Rand32::new(0);
+    for place in 0..kept {
+        let other = random.rand_range(place as u32..table.keys.len() as u32) as usize;
+        table.keys.swap(place, other);
+        table.values.swap(place, other);
+    }
+    table.keys.truncate(kept);
+    table.keys.shrink_to_fit();
+    table.values.truncate(kept);
+}
