@@ -16,6 +16,11 @@ pub mod dwarves {
     pub use crate::dwarves::strategy::Gap;
 }
 
+#[cfg(feature = "system")]
+pub mod system {
+    pub use crate::system::status::Status;
+}
+
 pub mod text {
     pub use crate::text::escape::Escaped;
     pub use crate::text::stream::{decode, ruler};

@@ -28,6 +28,7 @@
 //!   dwarves past 57 points.
 //! - `regions`: tilings of any region, and their number.
 //! - `svg`: pictures.
+//! - `system`: `free_memory`, the one function that asks the system anything, for a solver's limit.
 //! - `cli` (default): the `presolved` binary, with all of the above.
 //! - `ptrhash`: needed when any crate in the build turns on `phf`'s feature of that name.
 
@@ -50,6 +51,11 @@ pub mod internal;
 mod memory;
 mod progress;
 mod size;
+#[cfg(feature = "system")]
+mod system {
+    pub mod free_memory;
+    pub mod status;
+}
 pub mod tables;
 pub mod text;
 pub mod tromino;
@@ -60,6 +66,8 @@ pub use canvas::Picture;
 pub use contest::{Contest, Depth, verdict::Verdict};
 pub use progress::Cancelled;
 pub use size::Size;
+#[cfg(feature = "system")]
+pub use system::free_memory::free_memory;
 
 /// Runs the manual's Rust examples as doctests.
 #[cfg(all(doctest, feature = "std"))]

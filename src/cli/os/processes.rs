@@ -1,8 +1,6 @@
 //! What the system tells of running processes.
 
-use std::fmt::Display;
-use std::fs;
-
+use presolved::internal::system::Status;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 pub struct Process {
@@ -24,28 +22,6 @@ pub fn all_processes() -> Vec<Process> {
         resident: it.memory(),
     };
     system.processes().values().map(process).collect()
-}
-
-/// Linux's account of a process. It is empty on other systems.
-pub struct Status(String);
-
-impl Status {
-    /// A process is named by its number, or as `self`.
-    pub fn of(process: impl Display) -> Self {
-        Self::read(format!("/proc/{process}/status"))
-    }
-
-    pub fn field(&self, name: &str) -> Option<&str> {
-        self.0.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':')).map(str::trim)
-    }
-
-    pub fn bytes(&self, name: &str) -> Option<u64> {
-        self.field(name)?.strip_suffix(" kB")?.parse().ok().map(|kibibytes: u64| kibibytes << 10)
-    }
-
-    fn read(path: String) -> Self {
-        Self(fs::read_to_string(path).unwrap_or_default())
-    }
 }
 
 /// A process's resident memory, with each shared page divided among those that share it.

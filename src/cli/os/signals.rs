@@ -7,10 +7,10 @@ use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::Duration;
 
+use presolved::internal::system::Status;
 use signal_hook::consts::TERM_SIGNALS;
 use signal_hook::flag;
 
-use super::processes::Status;
 use crate::cli::error::{Error, Result};
 
 /// A handler cannot be removed, so one set serves the whole process.

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::cli::os::processes::{Process, Status, all_processes, proportional_bytes};
+use presolved::internal::system::Status;
+
+use crate::cli::os::processes::{Process, all_processes, proportional_bytes};
 
 /// Reading the table of processes takes a millisecond or more, so it is done only this often.
 const SCAN_INTERVAL: Duration = Duration::from_millis(100);

@@ -5,9 +5,10 @@ use std::io;
 use std::process::{Child, Command};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use presolved::internal::system::Status;
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-use crate::cli::os::processes::{Status, all_processes};
+use crate::cli::os::processes::all_processes;
 
 /// Each run has its own number in this variable, which its descendants inherit.
 const VARIABLE: &str = "PRESOLVED_RUN";

@@ -72,7 +72,6 @@ mod unix {
     use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
     use wait4::Wait4;
 
-    use crate::cli::os::memory;
     use crate::cli::runner::orphans;
 
     /// Sets the limits that a solution inherits, the same for every run. Safe code can pass a limit
@@ -96,7 +95,7 @@ mod unix {
         let wanted = memory_limit.unwrap_or(0).clamp(LEAST_BYTES, MOST_BYTES);
         let Rlimit { current, maximum } = process::getrlimit(Resource::Stack);
         let address_space = process::getrlimit(Resource::As).current.map(|bytes| bytes / 32);
-        let bounds = [maximum, address_space, Some(memory::free() / 2)];
+        let bounds = [maximum, address_space, Some(presolved::free_memory() / 2)];
         let affordable = bounds.into_iter().flatten().fold(wanted, u64::min);
         let bytes = affordable.max(current.unwrap_or(0).min(wanted));
         _ = process::setrlimit(Resource::Stack, Rlimit { current: Some(bytes), maximum });

@@ -1,0 +1,27 @@
+//! Reads a process's files in `/proc`.
+
+use std::fmt::Display;
+use std::fs;
+
+/// Linux's account of a process. It is empty on other systems.
+pub struct Status(String);
+
+impl Status {
+    /// A process is named by its number, or as `self`.
+    pub fn of(process: impl Display) -> Self {
+        Self::read(format!("/proc/{process}/status"))
+    }
+
+    pub fn field(&self, name: &str) -> Option<&str> {
+        self.0.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':')).map(str::trim)
+    }
+
+    pub fn bytes(&self, name: &str) -> Option<u64> {
+        self.field(name)?.strip_suffix(" kB")?.parse().ok().map(|kibibytes: u64| kibibytes << 10)
+    }
+
+    /// Reads any file of the same form.
+    pub fn read(path: String) -> Self {
+        Self(fs::read_to_string(path).unwrap_or_default())
+    }
+}
