@@ -57,6 +57,34 @@ impl Region {
         Self::from(Board::new(size, None)?).without(holes)
     }
 
+    /// Some cells less some holes, in the smallest rectangle that starts at row 1, column 1.
+    ///
+    /// ```
+    /// use presolved::tromino::{Cell, Region};
+    ///
+    /// let cells = [Cell::new(1, 2)?, Cell::new(2, 2)?, Cell::new(2, 3)?];
+    /// assert_eq!(Region::from_cells(&cells, &[])?.to_string(), ".#.\n.##\n");
+    /// # Ok::<(), presolved::tromino::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NoCell`], [`Error::RegionTooLarge`], or [`Error::Outside`] if a hole is none of
+    /// the cells.
+    pub fn from_cells(cells: &[Cell], holes: &[Cell]) -> Result<Self, Error> {
+        let farthest = |side: fn(&Cell) -> u64| cells.iter().map(side).max().unwrap_or(0);
+        let size = Size::new(farthest(|cell| cell.row), farthest(|cell| cell.column));
+        let size = size.ok_or(Error::NoCell)?;
+        mask::check_size(size)?;
+        let index = |cell: Cell| ((cell.row - 1) * size.columns() + cell.column - 1) as usize;
+        let mut is_given = crate::memory::zeroed::<bool>(size.area() as usize)?;
+        cells.iter().for_each(|&cell| is_given[index(cell)] = true);
+        let region = Self::from_mask(Mask::new(size, |cell| is_given[index(cell)])?);
+        match holes.iter().find(|&&hole| !region.contains(hole)) {
+            Some(&cell) => Err(Error::Outside { cell }),
+            None => region.without(holes.iter().copied()),
+        }
+    }
+
     /// Finds a tiling or the reason that there is none, unless the search runs out of steps.
     ///
     /// The same region and limit always give the same answer. A rectangle with one hole or none
@@ -139,7 +167,8 @@ impl Region {
     }
 
     /// The cells of the rectangle that stay uncovered, in row-major order.
-    pub(crate) fn holes(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
+    #[must_use]
+    pub fn holes(&self) -> Box<dyn Iterator<Item = Cell> + '_> {
         match &self.0 {
             Shape::Board(board) => Box::new(board.hole.into_iter()),
             Shape::Mask(mask) => Box::new(mask.holes()),
