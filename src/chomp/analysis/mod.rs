@@ -38,7 +38,7 @@ pub struct Analysis {
     /// Where the answer comes from.
     pub source: Source,
     /// The plies by way of each winning bite, where there is a choice and they are known.
-    win_plies: Vec<Option<u64>>,
+    pub win_plies: Vec<Option<u64>>,
 }
 
 /// Where an answer comes from.
@@ -74,6 +74,16 @@ impl Analysis {
         }
     }
 
+    /// The outcome as JSON has it: `win`, `loss` or `over`.
+    #[must_use]
+    pub fn outcome_word(&self) -> &'static str {
+        match self.outcome {
+            Some(Outcome::Win) => "win",
+            Some(Outcome::Loss) => "loss",
+            None => "over",
+        }
+    }
+
     /// The bar in ASCII, with a legend. `style` writes each square: as its [`Mark`] displays, or in
     /// colour, for example. The marks' characters occur nowhere else.
     ///
@@ -102,8 +112,9 @@ impl Analysis {
         }
     }
 
-    /// Who wins and how, and no more.
-    fn without_values(rows: Rows, winning_bites: Vec<Bite>, source: Source) -> Self {
+    /// Who wins and how, and no more. It takes the bites on trust, as when an answer was stored.
+    #[must_use]
+    pub fn without_values(rows: Rows, winning_bites: Vec<Bite>, source: Source) -> Self {
         let outcome = if winning_bites.is_empty() { Outcome::Loss } else { Outcome::Win };
         Self {
             outcome: rows.position().map(|_| outcome),
@@ -118,26 +129,17 @@ impl Analysis {
     }
 }
 
-/// The word for an outcome in JSON and CSV.
-pub(crate) fn outcome_word(outcome: Option<Outcome>) -> &'static str {
-    match outcome {
-        Some(Outcome::Win) => "win",
-        Some(Outcome::Loss) => "loss",
-        None => "over",
-    }
-}
-
 #[cfg(feature = "serde")]
 mod json {
     use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-    use super::{Analysis, outcome_word};
+    use super::Analysis;
 
     impl Serialize for Analysis {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             let mut fields = serializer.serialize_struct("Analysis", 7)?;
             fields.serialize_field("position", &self.rows)?;
-            fields.serialize_field("outcome", outcome_word(self.outcome))?;
+            fields.serialize_field("outcome", self.outcome_word())?;
             fields.serialize_field("winning_moves", &self.winning_bites)?;
             fields.serialize_field("best_move", &self.best_bite)?;
             fields.serialize_field("plies", &self.plies)?;

@@ -3,7 +3,6 @@
 mod code;
 
 use super::analysis::every;
-use super::analysis::outcome_word;
 use super::solver::ranking::Ranking;
 use super::{Analysis, Bite, Error, Position, Rows, Solution, Solver};
 use crate::chomp_rules::TABLE;
@@ -144,7 +143,7 @@ impl Export {
                 .rows
                 .lengths()
                 .try_for_each(|length| write_field(Some(length), b",", output))?;
-            write!(output, "{},", outcome_word(analysis.outcome))?;
+            write!(output, "{},", analysis.outcome_word())?;
             let wins =
                 (1..=rows).map(|row| column_in_row(analysis.winning_bites.iter().copied(), row));
             let best = [Bite::column, Bite::row].map(|part| analysis.best_bite.map(part));
