@@ -63,7 +63,7 @@ impl<'a> Analyst<'a> {
     /// # Errors
     /// Like the other methods: those of [`Solver`], and [`Error::SavedTable`].
     pub fn analyse(&mut self, rows: Rows) -> Result<Analysis, Error> {
-        let Some(position) = rows.position() else { return Ok(game_over(rows)) };
+        let Some(position) = rows.position() else { return Ok(Analysis::game_over(rows)) };
         let mut lookup = self.sources().first(position)?;
         if !lookup.is_some_and(|lookup| self.is_enough(lookup, position)) {
             self.seek_values(position)?;
@@ -140,7 +140,9 @@ impl<'a> Analyst<'a> {
 
     /// What [`Self::analyse`] would give, if that takes no solving.
     pub(super) fn look_up(&self, rows: &Rows) -> Result<Option<Analysis>, Error> {
-        let Some(position) = rows.position() else { return Ok(Some(game_over(rows.clone()))) };
+        let Some(position) = rows.position() else {
+            return Ok(Some(Analysis::game_over(rows.clone())));
+        };
         let lookup = self.sources().first(position)?.filter(|&it| self.is_enough(it, position));
         lookup.map(|lookup| self.read(lookup, rows.clone())).transpose()
     }
@@ -194,15 +196,7 @@ impl<'a> Analyst<'a> {
 
     /// A lookup's analysis, with the plies by way of each winning bite where there is a choice.
     fn read(&self, lookup: Lookup<'_>, rows: Rows) -> Result<Analysis, Error> {
-        let mut analysis = lookup.analyse(rows)?;
-        if let Some(position) = analysis.rows.position()
-            && analysis.plies.is_some()
-            && analysis.winning_bites.len() > 1
-        {
-            let plies = analysis.winning_bites.iter().map(|&bite| self.plies_via(position, bite));
-            analysis.win_plies = plies.collect::<Result<_, _>>()?;
-        }
-        Ok(analysis)
+        lookup.analyse(rows)?.with_win_plies(|position, bite| self.plies_via(position, bite))
     }
 
     /// The length of the game by way of a bite, if it takes no solving.
@@ -229,10 +223,6 @@ impl<'a> Analyst<'a> {
         }
         Ok(self.solved_with_values.is_some())
     }
-}
-
-fn game_over(rows: Rows) -> Analysis {
-    Analysis::without_values(rows, Vec::new(), Source::Table)
 }
 
 /// What a bite leads to, for the player who makes it. It displays as in `wins in 5`.

@@ -4,13 +4,13 @@ mod analyst;
 mod batch;
 pub(super) mod every;
 mod passes;
-mod sources;
+pub(super) mod sources;
 mod theorems;
 
 use std::fmt;
 
 use super::render::bar::{Bar, Mark};
-use super::{Bite, Error, Outcome, Rows};
+use super::{Bite, Error, Outcome, Position, Rows};
 use crate::tables::Entry;
 pub use analyst::{Analyst, Prospect};
 pub use batch::{Batch, BatchError};
@@ -110,6 +110,25 @@ impl Analysis {
             grundy: Some(entry.grundy()),
             ..Self::without_values(rows, entry.winning_bites().collect(), Source::Table)
         }
+    }
+
+    fn game_over(rows: Rows) -> Self {
+        Self::without_values(rows, Vec::new(), Source::Table)
+    }
+
+    /// Adds the plies by way of each winning bite, where there is a choice.
+    fn with_win_plies(
+        mut self,
+        plies_via: impl Fn(&Position, Bite) -> Result<Option<u64>, Error>,
+    ) -> Result<Self, Error> {
+        if let Some(position) = self.rows.position()
+            && self.plies.is_some()
+            && self.winning_bites.len() > 1
+        {
+            let plies = self.winning_bites.iter().map(|&bite| plies_via(position, bite));
+            self.win_plies = plies.collect::<Result<_, _>>()?;
+        }
+        Ok(self)
     }
 
     /// Who wins and how, and no more. It takes the bites on trust, as when an answer was stored.

@@ -93,6 +93,16 @@ impl Lookup<'_> {
         }
     }
 
+    /// The whole analysis from this source alone, which may not cover the position.
+    pub fn analyse_alone(self, rows: Rows) -> Result<Analysis, Error> {
+        if rows.position().is_none() {
+            return Ok(Analysis::game_over(rows));
+        }
+        self.analyse(rows)?.with_win_plies(|position, bite| {
+            Ok(self.plies(&position.after(bite)?)?.and_then(|plies| plies.checked_add(1)))
+        })
+    }
+
     fn covers(self, position: &Position) -> Result<bool, Error> {
         Ok(match self {
             Self::Table(_) | Self::Theorem(_) => true,

@@ -7,7 +7,8 @@ use std::io::{self, Read, Seek, SeekFrom};
 use super::header::Header;
 use super::lookup::Table;
 use super::pages::{PAGE_BYTES, PAGE_WORDS, Page, TableId, Words, word_in};
-use crate::chomp::{Error, TableFault};
+use crate::chomp::analysis::sources::Lookup;
+use crate::chomp::{Analysis, Error, Rows, TableFault};
 
 /// The most pages that are kept: 8 MB, which holds all of 16×16.
 const KEPT_PAGES: u64 = 1 << 13;
@@ -36,6 +37,25 @@ impl TableFile {
             kept: RefCell::new(vec![None; KEPT_PAGES as usize]),
         };
         Ok(Self { header: Header::read(&pages)?, pages })
+    }
+
+    /// All that the table knows of a position.
+    ///
+    /// # Errors
+    /// [`Error::OutsideSavedTable`] if it fits the board in neither orientation, or
+    /// [`Error::SavedTable`].
+    pub fn analyse(&self, rows: Rows) -> Result<Analysis, Error> {
+        Lookup::File(self).analyse_alone(rows)
+    }
+
+    /// Writes a copy of the table, and checks each page on the way.
+    ///
+    /// # Errors
+    /// Those of `output`, or [`io::ErrorKind::InvalidData`] with the table's [`TableFault`].
+    pub fn save(&self, mut output: impl io::Write) -> io::Result<()> {
+        let invalid = |fault| io::Error::new(io::ErrorKind::InvalidData, fault);
+        (0..self.pages.count)
+            .try_for_each(|number| output.write_all(&*self.pages.read(number).map_err(invalid)?))
     }
 
     pub(crate) fn table(&self) -> Table<impl Words> {

@@ -8,12 +8,13 @@ use super::pass::{Pass, Request};
 use super::ranking::Ranking;
 use super::shape::Shape;
 use super::values;
+use crate::chomp::analysis::sources::Lookup;
 use crate::chomp::saved::header::{Content, Header};
 use crate::chomp::saved::lookup::Table;
 use crate::chomp::saved::pages;
 use crate::chomp::saved::rank_set::{RankSet, RankSetWriter};
 use crate::chomp::saved::value_list::{ValueLayout, Values};
-use crate::chomp::{Bite, Error, Position};
+use crate::chomp::{Analysis, Bite, Error, Position, Rows};
 use crate::memory::with_capacity;
 use crate::progress::Progress;
 
@@ -101,6 +102,14 @@ impl Solution {
     pub fn winning_bites(&self, position: &Position) -> Option<Vec<Bite>> {
         let placed = self.table().find(position.lengths()).ok()?;
         placed.winning_bites().ok()?.map(Result::ok).collect()
+    }
+
+    /// All that is known of a position, with no more solving.
+    ///
+    /// # Errors
+    /// [`Error::OutsideSavedTable`] if it fits the board in neither orientation.
+    pub fn analyse(&self, rows: Rows) -> Result<Analysis, Error> {
+        Lookup::Solved(self).analyse_alone(rows)
     }
 
     /// Writes a saved table, for [`TableFile`](crate::chomp::TableFile) or
