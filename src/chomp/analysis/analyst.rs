@@ -58,6 +58,11 @@ impl<'a> Analyst<'a> {
         Self { file: Some(file), ..self }
     }
 
+    /// Turns to another solver from now on, and keeps what is solved.
+    pub fn set_solver(&mut self, solver: Solver<'a>) {
+        self.solver = solver;
+    }
+
     /// Says who wins, and how.
     ///
     /// # Errors
@@ -139,7 +144,10 @@ impl<'a> Analyst<'a> {
     }
 
     /// What [`Self::analyse`] would give, if that takes no solving.
-    pub(super) fn look_up(&self, rows: &Rows) -> Result<Option<Analysis>, Error> {
+    ///
+    /// # Errors
+    /// [`Error::SavedTable`] or [`Error::OutOfMemory`].
+    pub fn look_up(&self, rows: &Rows) -> Result<Option<Analysis>, Error> {
         let Some(position) = rows.position() else {
             return Ok(Some(Analysis::game_over(rows.clone())));
         };
