@@ -12,10 +12,12 @@ impl Status {
         Self::read(format!("/proc/{process}/status"))
     }
 
+    /// The text after a name and its colon.
     pub fn field(&self, name: &str) -> Option<&str> {
         self.0.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':')).map(str::trim)
     }
 
+    /// A field that is an amount of memory.
     pub fn bytes(&self, name: &str) -> Option<u64> {
         self.field(name)?.strip_suffix(" kB")?.parse().ok().map(|kibibytes: u64| kibibytes << 10)
     }
