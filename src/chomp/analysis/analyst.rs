@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::misses::Misses;
 use super::sources::{Lookup, Sources};
 use super::{Analysis, Batch, Source};
 use crate::chomp::solver::values;
@@ -15,6 +16,8 @@ use crate::text::Reader;
 /// 3. a theorem;
 /// 4. what it has already solved;
 /// 5. the solver.
+///
+/// When many like positions have needed the solver, it solves a board that holds them all.
 ///
 /// The solver finds plies and Grundy values too where that takes about a quarter of a second or
 /// less, which is decided by counting positions. Past that, they must be
@@ -37,13 +40,23 @@ pub struct Analyst<'a> {
     /// The last board that was solved without values, and the last with them.
     solved: Option<Solution>,
     solved_with_values: Option<Solution>,
+    misses: Misses,
+    misses_with_values: Misses,
 }
 
 impl<'a> Analyst<'a> {
     /// An analyst that turns to this solver when nothing cheaper will do.
     #[must_use]
     pub fn new(solver: Solver<'a>) -> Self {
-        Self { solver, needs_values: false, file: None, solved: None, solved_with_values: None }
+        Self {
+            solver,
+            needs_values: false,
+            file: None,
+            solved: None,
+            solved_with_values: None,
+            misses: Misses::default(),
+            misses_with_values: Misses::default(),
+        }
     }
 
     /// Finds plies and Grundy values however long they take, and fails if they do not fit.
@@ -71,13 +84,15 @@ impl<'a> Analyst<'a> {
         let Some(position) = rows.position() else { return Ok(Analysis::game_over(rows)) };
         let mut lookup = self.sources().first(position)?;
         if !lookup.is_some_and(|lookup| self.is_enough(lookup, position)) {
-            self.seek_values(position)?;
+            if !self.solve_common_board(position)? {
+                self.seek_values(position)?;
+            }
             lookup = self.sources().first(position)?;
         }
         if let Some(lookup) = lookup {
             return self.read(lookup, rows);
         }
-        let winning_bites = self.solver.winning_bites(position)?;
+        let winning_bites = self.winning_bites(position)?;
         Ok(Analysis::without_values(rows, winning_bites, Source::Solver))
     }
 
@@ -175,6 +190,7 @@ impl<'a> Analyst<'a> {
     /// Frees what was solved.
     pub(super) fn forget(&mut self) {
         (self.solved, self.solved_with_values) = (None, None);
+        (self.misses, self.misses_with_values) = Default::default();
     }
 
     pub(super) fn wants_values(&self, position: &Position) -> bool {
@@ -216,6 +232,42 @@ impl<'a> Analyst<'a> {
         Ok(lookup.plies(&left)?.and_then(|plies| plies.checked_add(1)))
     }
 
+    /// Solves one position. The last board is kept, unless its memory is needed.
+    fn winning_bites(&mut self, position: &Position) -> Result<Vec<Bite>, Error> {
+        let held_bytes = self.solved.as_ref().map_or(0, Solution::bytes);
+        match self.solver.holding(held_bytes, |solver| solver.winning_bites(position)) {
+            Err(error) if error.is_lack_of_memory() && self.solved.take().is_some() => {
+                self.solver.winning_bites(position)
+            }
+            bites => bites,
+        }
+    }
+
+    /// Solves a board that holds this position and those before it, if that is due and fits in
+    /// memory, and says whether it did.
+    fn solve_common_board(&mut self, position: &Position) -> Result<bool, Error> {
+        let with_values = self.wants_values(position);
+        let misses = if with_values { &mut self.misses_with_values } else { &mut self.misses };
+        let board = misses.note(position, with_values);
+        let Some(board) = board.filter(|board| self.wants_values(board) == with_values) else {
+            return Ok(false);
+        };
+        let solved = if with_values {
+            self.seek_values(&board)
+        } else {
+            self.solved = None;
+            let held_bytes = self.solved_with_values.as_ref().map_or(0, Solution::bytes);
+            self.solver.holding(held_bytes, |solver| solver.solve(&board)).map(|solution| {
+                self.solved = Some(solution);
+                true
+            })
+        };
+        match solved {
+            Err(error) if error.is_lack_of_memory() => Ok(false),
+            solved => solved,
+        }
+    }
+
     /// Works out a board's values if they are wanted, and says whether it did. Those that nobody
     /// asked for give way when memory is short.
     fn seek_values(&mut self, board: &Position) -> Result<bool, Error> {
@@ -249,5 +301,31 @@ impl fmt::Display for Prospect {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.outcome == Outcome::Win { "wins" } else { "loses" })?;
         self.plies.map_or(Ok(()), |plies| write!(f, " in {plies}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The share of some seeded positions that needed solving. Each answer is a new analyst's.
+    fn share_solved(rows: usize, lengths: std::ops::RangeInclusive<u64>, count: u32) -> f64 {
+        let new = || Analyst::new(Solver::new(1 << 30));
+        let (mut analyst, mut random, mut solved) = (new(), fastrand::Rng::with_seed(1), 0);
+        for _ in 0..count {
+            let mut position: Vec<_> = (0..rows).map(|_| random.u64(lengths.clone())).collect();
+            position.sort_unstable_by(|a, b| b.cmp(a));
+            let rows = Rows::new(&position).unwrap();
+            solved += u32::from(analyst.look_up(&rows).unwrap().is_none());
+            assert_eq!(analyst.analyse(rows.clone()), new().analyse(rows));
+        }
+        f64::from(solved) / f64::from(count)
+    }
+
+    #[test]
+    fn a_run_of_like_positions_becomes_lookups_with_the_same_answers() {
+        assert!(share_solved(5, 0..=8, 1000) < 0.2);
+        // These are too large for values.
+        assert!(share_solved(3, 1000..=1003, 100) < 0.5);
     }
 }

@@ -3,6 +3,7 @@
 mod analyst;
 mod batch;
 pub(super) mod every;
+mod misses;
 mod passes;
 pub(super) mod sources;
 mod theorems;

@@ -63,14 +63,14 @@ fn divide(
     (board, together.min(apart))
 }
 
-fn union(mut shape: Shape, other: &Shape) -> Shape {
+pub fn union(mut shape: Shape, other: &Shape) -> Shape {
     shape.lengths.resize(shape.lengths.len().max(other.lengths.len()), 0);
     shape.lengths.iter_mut().zip(&other.lengths).for_each(|(own, &other)| *own = other.max(*own));
     shape
 }
 
 /// In proportion to the time. It is `u64::MAX` for a board that is plainly too large.
-fn cost(shape: &Shape, with_values: bool) -> u64 {
+pub fn cost(shape: &Shape, with_values: bool) -> u64 {
     let caps = if with_values { shape.lengths.clone() } else { shape.caps() };
     let Ok(ranking) = Ranking::within(&caps, 0) else { return u64::MAX };
     match caps.len() {
