@@ -1,0 +1,116 @@
+//! `chomp.Answer`. Its fields become Python's values only when they are read.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use presolved::chomp::{Analysis, Bite, Rows, Source};
+use pyo3::prelude::*;
+use pyo3::types::{PyTuple, PyType};
+
+use crate::errors;
+
+/// (column, row)
+type Pair = (u64, u64);
+
+/// What is pickled: the rows, the winning bites, the plies by way of each, the best bite, the
+/// plies and the Grundy value.
+type State = (Vec<u64>, Vec<Pair>, Vec<Option<u64>>, Option<Pair>, Option<u64>, Option<u64>);
+
+/// Who wins a position, and how. `print` gives it in words, and a notebook draws it.
+///
+/// A bite is (column, row), counted from 1 at the poisoned square.
+#[pyclass(frozen, module = "presolved.chomp")]
+pub struct Answer(pub Analysis);
+
+#[pymethods]
+impl Answer {
+    /// The row lengths that were asked about, bottom row first.
+    #[getter]
+    fn rows<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.rows.lengths().collect::<Vec<_>>())
+    }
+
+    /// "win" or "loss" for the player to move, or "over" if no square is left.
+    #[getter]
+    fn outcome(&self) -> &'static str {
+        self.0.outcome_word()
+    }
+
+    /// Every winning bite, by rising row.
+    #[getter]
+    fn winning_bites(&self) -> Vec<Pair> {
+        self.0.winning_bites.iter().copied().map(pair).collect()
+    }
+
+    /// The quickest win or the longest defence. Without `plies`, the first winning bite, if any.
+    #[getter]
+    fn best_bite(&self) -> Option<Pair> {
+        self.0.best_bite.map(pair)
+    }
+
+    /// The bites until only the poisoned square is left, or None if that was not worked out.
+    #[getter]
+    fn plies(&self) -> Option<u64> {
+        self.0.plies
+    }
+
+    /// The Grundy value, or None if it was not worked out.
+    #[getter]
+    fn grundy(&self) -> Option<u64> {
+        self.0.grundy
+    }
+
+    fn __repr__(answer: &Bound<'_, Self>) -> PyResult<String> {
+        let fields = ["rows", "outcome", "winning_bites", "best_bite", "plies", "grundy"];
+        let fields = fields.map(|name| Ok(format!("{name}={}", answer.getattr(name)?.repr()?)));
+        Ok(format!("Answer({})", fields.into_iter().collect::<PyResult<Vec<_>>>()?.join(", ")))
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// The picture as SVG, or None if the bar is too tall to draw.
+    fn _repr_svg_(&self) -> Option<String> {
+        self.0.picture().ok().map(|picture| picture.to_string())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.state() == other.state()
+    }
+
+    fn __hash__(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.state().hash(&mut hasher);
+        hasher.finish()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (State,))> {
+        Ok((py.get_type::<Self>().getattr("_restore")?, (self.state(),)))
+    }
+
+    #[classmethod]
+    fn _restore(_class: &Bound<'_, PyType>, state: State) -> PyResult<Self> {
+        let (rows, winning_bites, win_plies, best_bite, plies, grundy) = state;
+        let bite = |(column, row)| Bite::new(column, row).map_err(errors::of_chomp);
+        let rows = Rows::new(&rows).map_err(errors::of_chomp)?;
+        let winning_bites = winning_bites.into_iter().map(bite).collect::<PyResult<_>>()?;
+        let mut analysis = Analysis::without_values(rows, winning_bites, Source::File);
+        analysis.win_plies = win_plies;
+        analysis.best_bite = best_bite.map(bite).transpose()?;
+        analysis.plies = plies;
+        analysis.grundy = grundy;
+        Ok(Self(analysis))
+    }
+}
+
+impl Answer {
+    fn state(&self) -> State {
+        let Analysis { rows, win_plies, plies, grundy, .. } = &self.0;
+        let rows = rows.lengths().collect();
+        (rows, self.winning_bites(), win_plies.clone(), self.best_bite(), *plies, *grundy)
+    }
+}
+
+fn pair(bite: Bite) -> Pair {
+    (bite.column(), bite.row())
+}

@@ -1,0 +1,76 @@
+//! Lets Ctrl-C stop work that runs without the interpreter's lock.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use presolved::Cancelled;
+use pyo3::prelude::*;
+
+/// How often Python's signal handlers run. Taking the lock from a busy thread takes 5 ms, so this
+/// costs the work a twentieth at most.
+pub const INTERVAL: Duration = Duration::from_millis(100);
+
+/// What the command line's work has, on its main thread.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Runs the signal handlers from a progress callback, and keeps what they raise.
+pub struct Signals {
+    last_check: Cell<Instant>,
+    raised: RefCell<Option<PyErr>>,
+}
+
+impl Signals {
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if self.raised.borrow().is_none() && self.last_check.get().elapsed() >= INTERVAL {
+            self.raised.replace(Python::attach(|py| py.check_signals()).err());
+            self.last_check.set(Instant::now());
+        }
+        if self.raised.borrow().is_some() { Err(Cancelled) } else { Ok(()) }
+    }
+}
+
+/// Runs work that checks for signals itself. An exception from a handler replaces its result.
+pub fn cancellable<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(Rc<Signals>) -> T + Send,
+) -> PyResult<T> {
+    py.detach(|| {
+        let signals =
+            Rc::new(Signals { last_check: Cell::new(Instant::now()), raised: RefCell::new(None) });
+        let result = work(Rc::clone(&signals));
+        signals.raised.take().map_or(Ok(result), Err)
+    })
+}
+
+/// Runs work that cannot be cancelled, on a thread of its own. After a signal the call returns,
+/// and the work runs on to its end.
+pub fn in_background<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce() -> T + Send + 'static,
+) -> PyResult<T> {
+    let (sender, mut receiver) = mpsc::channel();
+    let thread = spawn(move || _ = sender.send(work()))?;
+    match receive(py, &mut receiver)? {
+        Some(result) => Ok(result),
+        None => std::panic::resume_unwind(thread.join().expect_err("only a panic sends nothing")),
+    }
+}
+
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> PyResult<JoinHandle<()>> {
+    Ok(thread::Builder::new().stack_size(STACK_BYTES).spawn(work)?)
+}
+
+/// Waits for a message or a signal. `None` means that the sender is gone.
+pub fn receive<T: Send>(py: Python<'_>, receiver: &mut Receiver<T>) -> PyResult<Option<T>> {
+    loop {
+        let receiver = &mut *receiver;
+        match py.detach(move || receiver.recv_timeout(INTERVAL)) {
+            Ok(message) => return Ok(Some(message)),
+            Err(RecvTimeoutError::Disconnected) => return Ok(None),
+            Err(RecvTimeoutError::Timeout) => py.check_signals()?,
+        }
+    }
+}

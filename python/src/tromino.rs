@@ -1,0 +1,168 @@
+//! What is decided about a region. `presolved/tromino.py` makes a tiling, a refusal or a count of it.
+
+use presolved::text::Reader;
+use presolved::tromino::{self, Cell, Drawing, Error, Piece, Region, RegionTiling};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt, PyList, PyString, PyType};
+
+use crate::arguments::{self, MemoryLimit};
+use crate::errors::{self, value_error};
+use crate::interrupt;
+
+/// A piece in a list: a pointer, a tuple of three, three tuples of two, and six integers.
+const PIECE_BYTES: u64 = 8 + 64 + 3 * 64 + 6 * 32;
+
+/// (row, column)
+type Pair = (u64, u64);
+type Triple = (Pair, Pair, Pair);
+
+/// Whether a region has a tiling, and if not, why.
+#[pyclass(frozen, module = "presolved._native")]
+pub struct Decision {
+    region: Region,
+    decision: tromino::Decision,
+}
+
+#[pymethods]
+impl Decision {
+    #[new]
+    fn new(
+        region: &Bound<'_, PyAny>,
+        holes: &Bound<'_, PyAny>,
+        marks: Option<String>,
+    ) -> PyResult<Self> {
+        let py = region.py();
+        let region = read_region(region, arguments::cells(holes)?, marks)?;
+        // The search cannot be cancelled.
+        interrupt::in_background(py, move || Self {
+            decision: region.decide(Region::SEARCH_LIMIT),
+            region,
+        })
+    }
+
+    /// The rows and columns of the region's rectangle.
+    #[getter]
+    fn size(&self) -> Pair {
+        (self.region.size().rows(), self.region.size().columns())
+    }
+
+    /// Why there is no tiling, and the cells that this concerns. None if there is a tiling.
+    fn obstacle(&self) -> PyResult<Option<(String, Vec<Pair>)>> {
+        match self.decision.tiling() {
+            Ok(_) => Ok(None),
+            Err(Error::Untileable(obstacle)) => {
+                let cells = self.decision.obstacle_cells().iter().copied().map(pair);
+                Ok(Some((obstacle.to_string(), cells.collect())))
+            }
+            Err(error) => Err(errors::of_tromino(error)),
+        }
+    }
+
+    fn piece_count(&self) -> u128 {
+        (self.region.size().area() - self.region.holes().count() as u128) / 3
+    }
+
+    fn pieces<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let needed = self.piece_count().saturating_mul(PIECE_BYTES.into());
+        let needed = needed.try_into().unwrap_or(u64::MAX);
+        errors::check_memory("the list of pieces", needed, presolved::free_memory())?;
+        let pieces = PyList::empty(py);
+        for piece in self.tiling()?.pieces() {
+            py.check_signals()?;
+            pieces.append(triple(piece))?;
+        }
+        Ok(pieces)
+    }
+
+    fn piece_at(&self, cell: &Bound<'_, PyAny>) -> PyResult<Option<Triple>> {
+        Ok(self.tiling()?.piece_at(arguments::cell(cell)?).map(triple))
+    }
+
+    fn count<'py>(
+        &self,
+        py: Python<'py>,
+        memory_limit: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let limit = MemoryLimit::new(memory_limit)?;
+        let counter = py.detach(|| self.decision.counter()).map_err(errors::of_tromino)?;
+        errors::check_memory("counting", counter.memory(), limit.bytes())?;
+        let count = interrupt::cancellable(py, |signals| counter.count(|_| signals.check()))?;
+        let bytes = PyBytes::new(py, &count.map_err(errors::of_tromino)?.to_le_bytes());
+        py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
+    }
+
+    /// The picture as SVG, or None if the region is too large to draw.
+    fn picture(&self, py: Python<'_>) -> Option<String> {
+        py.detach(|| self.decision.picture().ok().map(|picture| picture.to_string()))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.region == other.region
+    }
+
+    /// A region always gets the same answer, so only the region is pickled.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Arguments) {
+        let holes = self.region.holes().map(pair).collect();
+        (py.get_type::<Self>(), (self.region.size().to_string(), holes, None))
+    }
+}
+
+/// Those of [`Decision::new`].
+type Arguments = (String, Vec<Pair>, Option<String>);
+
+impl Decision {
+    fn tiling(&self) -> PyResult<&RegionTiling> {
+        self.decision.tiling().map_err(errors::of_tromino)
+    }
+}
+
+fn read_region(
+    region: &Bound<'_, PyAny>,
+    holes: Vec<Cell>,
+    marks: Option<String>,
+) -> PyResult<Region> {
+    let py = region.py();
+    let Ok(text) = region.cast::<PyString>() else {
+        if marks.is_some() {
+            return Err(PyTypeError::new_err("marks= is only for a drawing"));
+        }
+        let cells = arguments::cells(region)?;
+        return py.detach(|| Region::from_cells(&cells, &holes)).map_err(errors::of_tromino);
+    };
+    let text = text.to_cow()?;
+    let is_drawing = marks.is_some() || text.trim().contains(['#', '\n']);
+    if !is_drawing {
+        return Region::new(arguments::parse(&text)?, holes).map_err(errors::of_tromino);
+    }
+    py.detach(|| {
+        let mut input = Reader::input(text.as_bytes(), "drawing");
+        let drawing = Drawing::read(&mut input, marks.as_deref()).map_err(|error| {
+            let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref());
+            advised(&error, cause.copied())
+        })?;
+        drawing.region(&holes).map_err(|error| match error {
+            Error::UnclearWalls { .. } => advised(&error, Some(error)),
+            _ => errors::of_tromino(error),
+        })
+    })
+}
+
+/// Names the argument that may mend a drawing.
+fn advised(error: &dyn std::fmt::Display, cause: Option<Error>) -> PyErr {
+    match cause {
+        Some(Error::UnknownMark { .. } | Error::NoCell | Error::UnclearWalls { .. }) => {
+            value_error(format_args!("{error}; name the marks that are cells with marks="))
+        }
+        Some(cause @ Error::OutOfMemory { .. }) => errors::of_tromino(cause),
+        _ => value_error(error),
+    }
+}
+
+fn pair(cell: Cell) -> Pair {
+    (cell.row(), cell.column())
+}
+
+fn triple(piece: Piece) -> Triple {
+    piece.cells().map(pair).into()
+}
