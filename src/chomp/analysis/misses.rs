@@ -12,6 +12,10 @@ use crate::chomp::solver::shape::Shape;
 /// Otherwise one unlike question would put that board out of reach for good.
 const OUT_OF_REACH: u64 = 256;
 
+/// A position with both sides longer than this is not noted. Its copies could take megabytes, whose
+/// refusal would abort, and no board of like positions could be solved.
+const LONGEST_SHORT_SIDE: u64 = 1000;
+
 /// The positions that had to be solved.
 #[derive(Debug, Default)]
 pub struct Misses {
@@ -26,6 +30,10 @@ pub struct Misses {
 impl Misses {
     /// Notes a position that must be solved, and gives a larger board if that is now due instead.
     pub fn note(&mut self, position: &Position, with_values: bool) -> Option<Position> {
+        let size = position.size();
+        if size.rows().min(size.columns()) > LONGEST_SHORT_SIDE {
+            return None;
+        }
         let shape = Shape::of(position);
         let alone = cost(&shape, with_values);
         self.total_cost = self.total_cost.saturating_add(alone);
