@@ -1,4 +1,7 @@
-"""Measures the installed module, for docs/performance.md."""
+"""Measures the installed module, for docs/performance.md.
+
+Work is measured in processor time, which a busy machine disturbs less, and Ctrl-C by the clock.
+"""
 
 import contextlib
 import os
@@ -26,10 +29,10 @@ def positions(count: int, rows: int, columns: int) -> list[list[int]]:
 
 def time_loop(asked: list[list[int]], values: bool) -> float:
     def loop() -> float:
-        start = time.perf_counter()
+        start = time.process_time()
         for rows in asked:
             _ = chomp.ask(rows, values=values).grundy
-        return time.perf_counter() - start
+        return time.process_time() - start
 
     # A new thread has kept no board.
     with ThreadPoolExecutor(1) as pool:
@@ -37,7 +40,7 @@ def time_loop(asked: list[list[int]], values: bool) -> float:
 
 
 def time_import() -> float:
-    code = "from time import perf_counter as now; t = now(); import presolved; print(now() - t)"
+    code = "from time import process_time as now; t = now(); import presolved; print(now() - t)"
     return float(subprocess.check_output([sys.executable, "-I", "-c", code]))
 
 
