@@ -3,14 +3,15 @@
 mod analyst;
 mod batch;
 pub(super) mod every;
+mod misses;
 mod passes;
-mod sources;
+pub(super) mod sources;
 mod theorems;
 
 use std::fmt;
 
 use super::render::bar::{Bar, Mark};
-use super::{Bite, Error, Outcome, Rows};
+use super::{Bite, Error, Outcome, Position, Rows};
 use crate::tables::Entry;
 pub use analyst::{Analyst, Prospect};
 pub use batch::{Batch, BatchError};
@@ -38,7 +39,7 @@ pub struct Analysis {
     /// Where the answer comes from.
     pub source: Source,
     /// The plies by way of each winning bite, where there is a choice and they are known.
-    win_plies: Vec<Option<u64>>,
+    pub win_plies: Vec<Option<u64>>,
 }
 
 /// Where an answer comes from.
@@ -74,6 +75,16 @@ impl Analysis {
         }
     }
 
+    /// The outcome as JSON has it: `win`, `loss` or `over`.
+    #[must_use]
+    pub fn outcome_word(&self) -> &'static str {
+        match self.outcome {
+            Some(Outcome::Win) => "win",
+            Some(Outcome::Loss) => "loss",
+            None => "over",
+        }
+    }
+
     /// The bar in ASCII, with a legend. `style` writes each square: as its [`Mark`] displays, or in
     /// colour, for example. The marks' characters occur nowhere else.
     ///
@@ -102,8 +113,28 @@ impl Analysis {
         }
     }
 
-    /// Who wins and how, and no more.
-    fn without_values(rows: Rows, winning_bites: Vec<Bite>, source: Source) -> Self {
+    fn game_over(rows: Rows) -> Self {
+        Self::without_values(rows, Vec::new(), Source::Table)
+    }
+
+    /// Adds the plies by way of each winning bite, where there is a choice.
+    fn with_win_plies(
+        mut self,
+        plies_via: impl Fn(&Position, Bite) -> Result<Option<u64>, Error>,
+    ) -> Result<Self, Error> {
+        if let Some(position) = self.rows.position()
+            && self.plies.is_some()
+            && self.winning_bites.len() > 1
+        {
+            let plies = self.winning_bites.iter().map(|&bite| plies_via(position, bite));
+            self.win_plies = plies.collect::<Result<_, _>>()?;
+        }
+        Ok(self)
+    }
+
+    /// Who wins and how, and no more. It takes the bites on trust, as when an answer was stored.
+    #[must_use]
+    pub fn without_values(rows: Rows, winning_bites: Vec<Bite>, source: Source) -> Self {
         let outcome = if winning_bites.is_empty() { Outcome::Loss } else { Outcome::Win };
         Self {
             outcome: rows.position().map(|_| outcome),
@@ -118,26 +149,17 @@ impl Analysis {
     }
 }
 
-/// The word for an outcome in JSON and CSV.
-pub(crate) fn outcome_word(outcome: Option<Outcome>) -> &'static str {
-    match outcome {
-        Some(Outcome::Win) => "win",
-        Some(Outcome::Loss) => "loss",
-        None => "over",
-    }
-}
-
 #[cfg(feature = "serde")]
 mod json {
     use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-    use super::{Analysis, outcome_word};
+    use super::Analysis;
 
     impl Serialize for Analysis {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
             let mut fields = serializer.serialize_struct("Analysis", 7)?;
             fields.serialize_field("position", &self.rows)?;
-            fields.serialize_field("outcome", outcome_word(self.outcome))?;
+            fields.serialize_field("outcome", self.outcome_word())?;
             fields.serialize_field("winning_moves", &self.winning_bites)?;
             fields.serialize_field("best_move", &self.best_bite)?;
             fields.serialize_field("plies", &self.plies)?;
