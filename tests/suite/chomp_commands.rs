@@ -90,7 +90,7 @@ fn bad_positions_and_boards_past_the_memory_are_refused() {
         ("ask 3x99999999999999999999", "up to 18446744073709551615"),
         ("ask 99999999999x3", "at most 1000000 rows"),
         ("ask 1000x1001", "needs more than 18.4 EB of memory"),
-        ("ask 30x30 --values", "EB of memory"),
+        ("ask 30x30 --values", "PB of memory"),
         ("ask 8x10 --values --memory-limit 100kB", "--memory-limit allows 100.0 kB"),
         ("ask 18446744073709551615 5 2 --values", "of memory"),
         ("ask 3x3 --batch -", "cannot be used with"),

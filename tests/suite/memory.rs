@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use presolved::chomp::{Error, Position, Solver};
+use presolved::chomp::{Error, Solver};
 
 use crate::support::Folder;
 
@@ -10,8 +10,17 @@ const BOARD: &str = "PRESOLVED_TEST_BOARD";
 /// What a solve adds besides its data: the pages of code that it is the first to run.
 const CODE_BYTES: u64 = 2 << 20;
 
-fn estimate(board: &Position) -> u64 {
-    match Solver::new(0).count_losing(board) {
+/// Solves a board, which may be followed by the word `values`.
+fn solve(board: &str, limit: u64) -> Result<(), Error> {
+    let mut solver = Solver::new(limit);
+    match board.strip_suffix(" values") {
+        Some(board) => solver.solve_with_values(&board.parse().unwrap()).map(drop),
+        None => solver.count_losing(&board.parse().unwrap()).map(drop),
+    }
+}
+
+fn estimate(board: &str) -> u64 {
+    match solve(board, 0) {
         Err(Error::MemoryLimit { needed, .. }) => needed,
         other => panic!("{other:?}"),
     }
@@ -27,17 +36,16 @@ fn peak_bytes() -> u64 {
 #[ignore = "the next test runs it, in a process of its own"]
 fn solve_one_board() {
     let Ok(board) = std::env::var(BOARD) else { return };
-    let board = board.parse().unwrap();
     let (needed, before) = (estimate(&board), peak_bytes());
-    Solver::new(needed).count_losing(&board).unwrap();
+    solve(&board, needed).unwrap();
     let taken = peak_bytes() - before;
     assert!(taken <= needed + CODE_BYTES, "took {taken} bytes of {needed}");
     assert!(taken >= needed / 4, "took only {taken} bytes of {needed}");
-    assert!(Solver::new(needed - 1).count_losing(&board).is_err());
+    assert!(solve(&board, needed - 1).is_err());
 
     // More memory may buy another thread or a faster method, which must keep to the limit too.
     for limit in [9, 10, 12].map(|eighths| needed / 8 * eighths) {
-        Solver::new(limit).count_losing(&board).unwrap();
+        solve(&board, limit).unwrap();
         let taken = peak_bytes() - before;
         assert!(taken <= limit + CODE_BYTES, "took {taken} bytes of {limit}");
     }
@@ -45,7 +53,7 @@ fn solve_one_board() {
 
 #[test]
 fn the_figure_in_a_refusal_is_enough_and_not_far_too_much() {
-    for board in ["3x20000", "4x900", "5x200", "16x16", "9x36"] {
+    for board in ["3x20000", "4x900", "5x200", "16x16", "9x36", "3x300 values", "12x13 values"] {
         let mut test = Command::new(std::env::current_exe().unwrap());
         let ran = test.args(["--ignored", "memory::solve_one_board"]).env(BOARD, board).output();
         let report = String::from_utf8(ran.unwrap().stdout).unwrap();

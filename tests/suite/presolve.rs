@@ -1,6 +1,7 @@
-//! Boards past the built-in table: values, theorems, saved tables and batches.
+//! Boards past the built-in table: values, theorems, periods, saved tables and batches.
 
 mod batch;
+mod periods;
 mod saved;
 mod values;
 

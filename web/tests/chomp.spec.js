@@ -145,8 +145,8 @@ test("a click follows the line, on the board or in the list", async ({ user, pag
 });
 
 test("a large board gives its winners at once, and its lengths when asked", async ({ user }) => {
-  await user.open("#explore?board=5x60");
-  const { best_move: best, plies } = ask("5x60", "--values");
+  await user.open("#explore?board=5x70");
+  const { best_move: best, plies } = ask("5x70", "--values");
   await expect(user.square(best.column, best.row)).toHaveAccessibleName(/wins$/);
   await user.press("Count the bites");
   await expect(user.square(best.column, best.row)).toHaveAccessibleName(
@@ -155,7 +155,7 @@ test("a large board gives its winners at once, and its lengths when asked", asyn
 });
 
 test("lengths that do not fit in memory can be done without", async ({ user, page }) => {
-  await user.open("#explore?board=13x14&values=yes");
+  await user.open("#explore?board=15x15&values=yes");
   await expect(user.alert).toContainText("the page allows 250 MB");
   await expect(page.getByText("may take up to 250 MB")).toBeVisible();
   await user.press("Go on without counting", "link");

@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::sources::{Lookup, Sources};
 use super::{Analysis, Batch, Source};
-use crate::chomp::solver::values;
+use crate::chomp::solver::three_rows::periods::{LongRows, Periods};
+use crate::chomp::solver::values::{self, Options};
 use crate::chomp::{Bite, Error, Outcome, Position, Rows, Solution, Solver, TableFile};
 use crate::text::Reader;
 
@@ -14,9 +15,9 @@ use crate::text::Reader;
 /// 2. a saved table, if it was [given one](Self::with_table);
 /// 3. a theorem;
 /// 4. what it has already solved;
-/// 5. the solver.
+/// 5. the solver, which answers three long rows by a period.
 ///
-/// The solver finds plies and Grundy values too where that takes about a quarter of a second or
+/// The solver finds plies and Grundy values too where that takes a few tenths of a second or
 /// less, which is decided by counting positions. Past that, they must be
 /// [asked for](Self::with_values).
 ///
@@ -37,16 +38,26 @@ pub struct Analyst<'a> {
     /// The last board that was solved without values, and the last with them.
     solved: Option<Solution>,
     solved_with_values: Option<Solution>,
+    /// For the longest top row so far. They take little memory, so they are never forgotten.
+    periods: Option<Periods>,
 }
 
 impl<'a> Analyst<'a> {
     /// An analyst that turns to this solver when nothing cheaper will do.
     #[must_use]
     pub fn new(solver: Solver<'a>) -> Self {
-        Self { solver, needs_values: false, file: None, solved: None, solved_with_values: None }
+        Self {
+            solver,
+            needs_values: false,
+            file: None,
+            solved: None,
+            solved_with_values: None,
+            periods: None,
+        }
     }
 
-    /// Finds plies and Grundy values however long they take, and fails if they do not fit.
+    /// Finds plies and Grundy values however long they take, and fails if they do not fit. Of a
+    /// long board that has millions of positions, it keeps none for the next question.
     #[must_use]
     pub fn with_values(self) -> Self {
         Self { needs_values: true, ..self }
@@ -66,7 +77,14 @@ impl<'a> Analyst<'a> {
         let Some(position) = rows.position() else { return Ok(game_over(rows)) };
         let mut lookup = self.sources().first(position)?;
         if !lookup.is_some_and(|lookup| self.is_enough(lookup, position)) {
+            if let Some(options) = self.values_alone(position)? {
+                return Ok(Analysis::from_options(rows, options.own, options.bites));
+            }
             self.seek_values(position)?;
+            lookup = self.sources().first(position)?;
+        }
+        if lookup.is_none() {
+            self.seek_periods(position)?;
             lookup = self.sources().first(position)?;
         }
         if let Some(lookup) = lookup {
@@ -111,6 +129,9 @@ impl<'a> Analyst<'a> {
         &'b mut self,
         position: &'b Position,
     ) -> Result<impl Iterator<Item = Result<Prospect, Error>> + use<'a, 'b>, Error> {
+        if self.needs_values {
+            self.prepare(position)?;
+        }
         let winning_bites = self.analyse_position(position)?.winning_bites;
         Ok(position.bites().map(move |bite| {
             let outcome = if winning_bites.contains(&bite) { Outcome::Win } else { Outcome::Loss };
@@ -125,13 +146,14 @@ impl<'a> Analyst<'a> {
     }
 
     /// Solves a board once, if it must, so that who wins any position inside it is then a lookup.
+    /// Inside three long rows, that holds until they are short enough to be solved as they come.
     pub(crate) fn prepare(&mut self, board: &Position) -> Result<(), Error> {
         let lookup = self.sources().first_that(board, Lookup::covers_inside)?;
         if lookup.is_some_and(|lookup| self.is_enough(lookup, board)) {
             return Ok(());
         }
         let is_covered = lookup.is_some();
-        if !self.seek_values(board)? && !is_covered {
+        if !self.seek_values(board)? && !is_covered && !self.seek_periods(board)? {
             self.forget();
             self.solved = Some(self.solver.solve(board)?);
         }
@@ -183,6 +205,7 @@ impl<'a> Analyst<'a> {
         Sources {
             file: self.file.as_ref().filter(|file| file.table().has_values() || !self.needs_values),
             solved_with_values: self.solved_with_values.as_ref(),
+            periods: self.periods.as_ref(),
             solved: self.solved.as_ref(),
         }
     }
@@ -212,6 +235,25 @@ impl<'a> Analyst<'a> {
             return Ok(None);
         };
         Ok(lookup.plies(&left)?.and_then(|plies| plies.checked_add(1)))
+    }
+
+    /// Works out a position's values without keeping those inside it, if they would be many.
+    fn values_alone(&mut self, position: &Position) -> Result<Option<Options>, Error> {
+        if !self.needs_values {
+            return Ok(None);
+        }
+        self.forget();
+        self.solver.values_alone(position)
+    }
+
+    /// Finds the periods that answer a position of three long rows, and says whether it did.
+    fn seek_periods(&mut self, position: &Position) -> Result<bool, Error> {
+        let Some(long) = LongRows::of(position) else { return Ok(false) };
+        let is_covered = |periods: &Option<Periods>| periods.iter().any(|it| it.cover(long));
+        if !is_covered(&self.periods) {
+            self.periods = self.solver.periods(long)?;
+        }
+        Ok(is_covered(&self.periods))
     }
 
     /// Works out a board's values if they are wanted, and says whether it did. Those that nobody

@@ -1,11 +1,13 @@
 //! Answers many positions, one on each line, and solves similar ones together.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::fmt;
 
 use super::{Analyst, passes};
 use crate::chomp::board::lines::PositionLines;
 use crate::chomp::solver::shape::Shape;
+use crate::chomp::solver::three_rows::periods::LongRows;
 use crate::chomp::{Analysis, Error, Rows};
 use crate::text::{self, Located, Reader};
 
@@ -65,12 +67,25 @@ impl<'a, 'b> Batch<'a, 'b> {
             }
         }
         self.answer_together(&mut lines, bytes, true);
+        self.answer_long_rows(&mut lines);
         self.answer_together(&mut lines, bytes, false);
         for Line { rows: Located { file, line, .. }, answer } in lines {
             let unanswered = |what| BatchError::Unanswered(Located { file, line, what });
             self.ready.extend(answer.map(|answer| answer.map_err(unanswered)));
         }
         self.ready.extend(failure.map(|error| Err(BatchError::Input(error))));
+    }
+
+    /// Answers the open lines of three long rows. The periods for the longest top serve them all.
+    fn answer_long_rows(&mut self, lines: &mut [Line]) {
+        let open = lines.iter_mut().filter(|line| line.answer.is_none());
+        let mut long = Vec::from_iter(
+            open.filter_map(|line| Some((LongRows::of(line.rows.what.position()?)?.top, line))),
+        );
+        long.sort_by_key(|&(top, _)| Reverse(top));
+        for (_, line) in long {
+            line.answer = Some(self.analyst.analyse(line.rows.what.clone()));
+        }
     }
 
     /// Answers the open lines that want values, or else those that do not.

@@ -4,16 +4,18 @@ mod analyst;
 mod batch;
 pub(super) mod every;
 mod passes;
+mod period;
 mod sources;
 mod theorems;
 
 use std::fmt;
 
 use super::render::bar::{Bar, Mark};
-use super::{Bite, Error, Outcome, Rows};
+use super::{Bite, Error, Outcome, Rows, Values};
 use crate::tables::Entry;
 pub use analyst::{Analyst, Prospect};
 pub use batch::{Batch, BatchError};
+use period::OwnPeriod;
 
 /// What a bite leaves is spelled out only for a bar this low.
 const MOST_SPELLED_ROWS: usize = 12;
@@ -39,6 +41,8 @@ pub struct Analysis {
     pub source: Source,
     /// The plies by way of each winning bite, where there is a choice and they are known.
     win_plies: Vec<Option<u64>>,
+    /// The period that gave the answer, if one did.
+    period: Option<OwnPeriod>,
 }
 
 /// Where an answer comes from.
@@ -102,6 +106,21 @@ impl Analysis {
         }
     }
 
+    /// From the solver's values of a position, and of what each of its bites leaves.
+    fn from_options(rows: Rows, own: Values, mut bites: Vec<(Bite, Values)>) -> Self {
+        let best_bite = bites.iter().max_by_key(|(bite, left)| left.merit(*bite)).map(|it| it.0);
+        bites.retain(|(_, left)| left.grundy == 0);
+        bites.sort_unstable_by_key(|(bite, _)| bite.row());
+        let choices = bites.iter().filter(|_| bites.len() > 1);
+        Self {
+            best_bite,
+            plies: Some(own.plies),
+            grundy: Some(own.grundy),
+            win_plies: choices.map(|(_, left)| Some(left.plies + 1)).collect(),
+            ..Self::without_values(rows, bites.iter().map(|it| it.0).collect(), Source::Solver)
+        }
+    }
+
     /// Who wins and how, and no more.
     fn without_values(rows: Rows, winning_bites: Vec<Bite>, source: Source) -> Self {
         let outcome = if winning_bites.is_empty() { Outcome::Loss } else { Outcome::Win };
@@ -114,6 +133,7 @@ impl Analysis {
             grundy: None,
             source,
             win_plies: Vec::new(),
+            period: None,
         }
     }
 }
@@ -135,7 +155,8 @@ mod json {
 
     impl Serialize for Analysis {
         fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let mut fields = serializer.serialize_struct("Analysis", 7)?;
+            let count = 7 + usize::from(self.period.is_some());
+            let mut fields = serializer.serialize_struct("Analysis", count)?;
             fields.serialize_field("position", &self.rows)?;
             fields.serialize_field("outcome", outcome_word(self.outcome))?;
             fields.serialize_field("winning_moves", &self.winning_bites)?;
@@ -143,6 +164,10 @@ mod json {
             fields.serialize_field("plies", &self.plies)?;
             fields.serialize_field("grundy", &self.grundy)?;
             fields.serialize_field("source", &self.source)?;
+            match &self.period {
+                Some(period) => fields.serialize_field("period", period)?,
+                None => fields.skip_field("period")?,
+            }
             fields.end()
         }
     }
@@ -171,6 +196,9 @@ impl fmt::Display for Analysis {
         }
         if let (Outcome::Loss, Some(bite)) = (outcome, self.best_bite) {
             writeln!(f, "Longest defence: {}.", describe(bite))?;
+        }
+        if let Some(period) = &self.period {
+            writeln!(f, "{period}")?;
         }
         match (self.grundy, self.plies) {
             (Some(grundy), _) => write!(f, "Grundy value: {grundy}."),

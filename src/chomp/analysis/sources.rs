@@ -1,9 +1,10 @@
 //! Where an answer can be looked up, and in what order.
 
 use super::theorems::{self, Proof};
-use super::{Analysis, Source};
+use super::{Analysis, Source, period};
 use crate::chomp::saved::lookup::Table;
 use crate::chomp::saved::pages::Words;
+use crate::chomp::solver::three_rows::periods::{LongRows, Periods};
 use crate::chomp::{Error, Position, Rows, Solution, TableFile};
 use crate::tables::Entry;
 
@@ -12,6 +13,7 @@ use crate::tables::Entry;
 pub struct Sources<'a> {
     pub file: Option<&'a TableFile>,
     pub solved_with_values: Option<&'a Solution>,
+    pub periods: Option<&'a Periods>,
     pub solved: Option<&'a Solution>,
 }
 
@@ -21,6 +23,7 @@ pub enum Lookup<'a> {
     Table(Entry),
     File(&'a TableFile),
     Theorem(Proof),
+    Periods(&'a Periods, LongRows),
     Solved(&'a Solution),
 }
 
@@ -44,6 +47,7 @@ impl<'a> Sources<'a> {
             self.solved_with_values.map(Lookup::Solved),
             // A square's Grundy value has no formula, so its theorem comes after solved values.
             theorem,
+            self.periods.and_then(|it| Some(Lookup::Periods(it, LongRows::of(position)?))),
             self.solved.map(Lookup::Solved),
         ];
         for lookup in in_order.into_iter().flatten() {
@@ -61,6 +65,7 @@ impl Lookup<'_> {
             Self::Table(_) => true,
             Self::File(file) => file.table().has_values(),
             Self::Theorem(proof) => proof.grundy.is_some(),
+            Self::Periods(..) => false,
             Self::Solved(solution) => solution.table().has_values(),
         }
     }
@@ -71,13 +76,18 @@ impl Lookup<'_> {
 
     /// Whether it also covers every position that fits inside this one.
     pub fn covers_inside(self) -> bool {
-        if let Self::Theorem(proof) = self { proof.covers_inside } else { true }
+        match self {
+            Self::Theorem(proof) => proof.covers_inside,
+            Self::Periods(..) => false,
+            _ => true,
+        }
     }
 
     pub fn plies(self, position: &Position) -> Result<Option<u64>, Error> {
         let values = match self {
             Self::Table(entry) => return Ok(Some(entry.plies())),
             Self::Theorem(proof) => return Ok(proof.plies),
+            Self::Periods(..) => return Ok(None),
             Self::File(file) => file.table().find(position.lengths())?.values()?,
             Self::Solved(solution) => solution.table().find(position.lengths())?.values()?,
         };
@@ -89,6 +99,7 @@ impl Lookup<'_> {
             Self::Table(entry) => Ok(Analysis::from_table(rows, entry)),
             Self::File(file) => read(file.table(), rows, Source::File),
             Self::Theorem(proof) => Ok(proof.analysis(rows)),
+            Self::Periods(periods, long) => Ok(period::analysis(periods, long, rows)),
             Self::Solved(solution) => read(solution.table(), rows, Source::Solver),
         }
     }
@@ -96,6 +107,7 @@ impl Lookup<'_> {
     fn covers(self, position: &Position) -> Result<bool, Error> {
         Ok(match self {
             Self::Table(_) | Self::Theorem(_) => true,
+            Self::Periods(periods, long) => periods.cover(long),
             Self::File(file) => file.table().place(position.lengths())?.is_some(),
             Self::Solved(solution) => solution.table().place(position.lengths())?.is_some(),
         })

@@ -91,10 +91,55 @@ impl ValueLayout {
         self.unpack(words[index as usize] >> shift)
     }
 
-    #[inline]
-    pub fn set(self, words: &mut [u64], rank: u64, values: Values) {
-        let (index, shift) = self.place(rank);
-        let (word, mask) = (&mut words[index as usize], u64::MAX >> (64 - 2 * self.width));
-        *word = *word & !(mask << shift) | (values.grundy << self.width | values.plies) << shift;
+    /// A *cell* is one position's values, as they lie in the little-endian bytes of the words.
+    pub fn cell_bytes(self) -> usize {
+        self.width as usize / 4
+    }
+
+    /// Writes values into the cells from the one at `first` on.
+    pub fn write_cells(self, cells: &mut [u8], first: usize, values: &[Values]) {
+        fn write<const BYTES: usize>(cells: &mut [u8], first: usize, values: &[Values]) {
+            let cells = &mut cells.as_chunks_mut::<BYTES>().0[first..][..values.len()];
+            for (cell, Values { plies, grundy }) in cells.iter_mut().zip(values) {
+                cell.copy_from_slice(&(grundy << (4 * BYTES) | plies).to_le_bytes()[..BYTES]);
+            }
+        }
+        match self.cell_bytes() {
+            2 => write::<2>(cells, first, values),
+            4 => write::<4>(cells, first, values),
+            _ => write::<8>(cells, first, values),
+        }
+    }
+
+    /// Visits each item with the values in a cell, from the one at `first` on.
+    #[inline(always)]
+    pub fn zip_cells<T>(
+        self,
+        cells: &[u8],
+        first: usize,
+        items: impl Iterator<Item = T>,
+        visit: impl Fn(T, Values),
+    ) {
+        #[inline(always)]
+        fn zip<const BYTES: usize, T>(
+            cells: &[u8],
+            first: usize,
+            items: impl Iterator<Item = T>,
+            visit: impl Fn(T, Values),
+        ) {
+            for (item, cell) in items.zip(&cells.as_chunks::<BYTES>().0[first..]) {
+                let mut word = [0; 8];
+                word[..BYTES].copy_from_slice(cell);
+                visit(
+                    item,
+                    ValueLayout { width: 4 * BYTES as u32 }.unpack(u64::from_le_bytes(word)),
+                );
+            }
+        }
+        match self.cell_bytes() {
+            2 => zip::<2, T>(cells, first, items, visit),
+            4 => zip::<4, T>(cells, first, items, visit),
+            _ => zip::<8, T>(cells, first, items, visit),
+        }
     }
 }

@@ -17,7 +17,7 @@ use super::three_rows::ThreeRows;
 use crate::chomp::Error;
 
 /// Dividing a board into blocks recurses once for each row. No square that fits in memory is so tall.
-const MOST_BLOCK_ROWS: usize = 40;
+pub const MOST_BLOCK_ROWS: usize = 40;
 
 /// A way to find every losing position of one board. Making one takes next to no memory.
 pub trait Method {

@@ -2,10 +2,15 @@
 
 mod bits;
 mod blocks;
+mod budget;
 mod filter;
 mod four_rows;
 mod method;
 mod openings;
+#[cfg(test)]
+#[path = "../../../tests/suite/oracle/chomp.rs"]
+#[expect(dead_code, reason = "the other tests use the rest")]
+mod oracle;
 mod output;
 mod pass;
 pub(super) mod ranking;
@@ -13,7 +18,7 @@ pub(super) mod shape;
 mod solution;
 mod sweep;
 mod threads;
-mod three_rows;
+pub(super) mod three_rows;
 pub(super) mod values;
 
 use std::fmt;
@@ -23,6 +28,7 @@ use std::ops::ControlFlow;
 use fearless_simd::Level;
 
 use crate::Size;
+use crate::chomp::saved::header::Header;
 use crate::chomp::{Bite, Error, Position};
 use crate::progress::{Cancelled, Progress};
 use filter::Filter;
@@ -31,6 +37,8 @@ use pass::{Pass, Request};
 use shape::{Shape, non_empty};
 pub use solution::Solution;
 use threads::MOST_THREADS;
+use three_rows::periods::{LongRows, Periods};
+use values::Options;
 
 /// No machine has more, and under it no count of bits overflows.
 const MOST_BYTES: u64 = if usize::BITS < 64 { usize::MAX as u64 / 16 } else { 1 << 48 };
@@ -58,7 +66,7 @@ pub struct Solver<'a> {
     progress: Box<Progress<'a>>,
 }
 
-/// Only tests change the last three.
+/// Only tests change the last four.
 #[derive(Clone, Copy, Debug)]
 struct Settings {
     memory_limit: u64,
@@ -71,6 +79,8 @@ struct Settings {
     unit_bits: usize,
     /// If set, any board that can be solved in blocks is, with about this many positions in each.
     block_bits: Option<usize>,
+    /// If set, values are found in bands of this many bottom lengths.
+    band: Option<usize>,
 }
 
 impl<'a> Solver<'a> {
@@ -84,6 +94,7 @@ impl<'a> Solver<'a> {
             instructions: Level::new(),
             unit_bits: UNIT_BITS,
             block_bits: None,
+            band: None,
         };
         let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Self { settings, progress: Box::new(|_| Ok(())) }.threads(cores)
@@ -195,12 +206,28 @@ impl<'a> Solver<'a> {
     }
 
     /// The same as [`solve`](Self::solve), with every position's plies and Grundy value too. It
-    /// runs on the calling thread, and takes some 20 bytes a position rather than about a bit.
+    /// takes 2 to 15 bytes a position on most boards, rather than about a bit.
     ///
     /// # Errors
     /// See [`Solver`].
     pub fn solve_with_values(&mut self, board: &Position) -> Result<Solution, Error> {
         Solution::of_values(board, self.settings, &mut self.progress)
+    }
+
+    /// A position's values and those of what its bites leave, unless the values of all the
+    /// positions inside it are worth keeping.
+    pub(crate) fn values_alone(&mut self, position: &Position) -> Result<Option<Options>, Error> {
+        let shape = Shape::of(position);
+        let board = values::Board::new(&shape.lengths, self.settings)?;
+        if board.is_worth_keeping(Header::words_for(&shape.lengths)) {
+            return Ok(None);
+        }
+        board.options(&shape, &mut self.progress).map(Some)
+    }
+
+    /// The periods under every top up to this position's, unless solving it would be quicker.
+    pub(crate) fn periods(&mut self, rows: LongRows) -> Result<Option<Periods>, Error> {
+        Periods::find(rows, self.settings, &mut self.progress)
     }
 
     pub(crate) fn memory_limit(&self) -> u64 {
@@ -226,7 +253,7 @@ impl fmt::Debug for Solver<'_> {
 mod tests {
     use super::*;
 
-    fn instruction_sets() -> impl Iterator<Item = Level> {
+    pub fn instruction_sets() -> impl Iterator<Item = Level> {
         let best = Level::new();
         let sets = [Some(Level::baseline()), Some(best)].into_iter();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

@@ -55,7 +55,7 @@ pub struct Output<'a> {
     on_work: &'a mut dyn FnMut(u64) -> Result<(), Stop>,
     batch: Vec<u64>,
     unreported_work: u64,
-    advances: u64,
+    advanced_steps: u64,
     reported_steps: u64,
 }
 
@@ -73,7 +73,7 @@ impl<'a> Output<'a> {
             on_work,
             batch: Vec::new(),
             unreported_work: 0,
-            advances: 0,
+            advanced_steps: 0,
             reported_steps: 0,
         }
     }
@@ -109,9 +109,15 @@ impl<'a> Output<'a> {
     /// Notes work that is done, and reports it now and then. Fails if the method is to end.
     #[inline]
     pub fn advance(&mut self, work: u64) -> Result<(), Stop> {
+        self.advance_by(work, STEPS_IN_ADVANCE)
+    }
+
+    /// Like [`Self::advance`], for work that took about as long as this many steps.
+    #[inline]
+    pub fn advance_by(&mut self, work: u64, steps: u64) -> Result<(), Stop> {
         self.unreported_work += work;
-        self.advances += 1;
-        let steps = self.count + STEPS_IN_ADVANCE * self.advances;
+        self.advanced_steps += steps;
+        let steps = self.count + self.advanced_steps;
         if steps - self.reported_steps < STEPS_BETWEEN_REPORTS {
             return Ok(());
         }

@@ -1,13 +1,14 @@
-//! One pass over a board: picks the method and the threads that fit in memory, and runs them.
+//! One pass over a board, which gives its losing positions in the form that a question needs.
 
 use std::ops::ControlFlow;
 
 use super::Settings;
+use super::budget::Budget;
 use super::filter::{self, Filter, Select};
-use super::method::{self, Method, Resources};
-use super::output::{BATCH, BATCH_BYTES, Output, Stop};
+use super::method::{self, Method};
+use super::output::{BATCH, BATCH_BYTES, Stop};
 use super::ranking::Ranking;
-use super::threads::{self, STACK_BYTES, pipeline::LEAST_BACKLOG};
+use super::threads::{STACK_BYTES, pipeline::LEAST_BACKLOG};
 use super::three_rows::by_rank::ByRank;
 use crate::chomp::Error;
 use crate::memory::OutOfMemory;
@@ -38,42 +39,29 @@ pub struct Pass<'a> {
     caps: &'a [u64],
     filter: Filter<'a>,
     pub method: Box<dyn Method + 'a>,
-    threads: usize,
-    planned_bytes: u64,
-    memory_limit: u64,
+    pub budget: Budget,
 }
 
 impl<'a> Pass<'a> {
-    /// Takes the fastest method that fits, on as many threads as fit. If none does, the error has
-    /// the least that any would need.
+    /// Takes the fastest method that fits, on as many threads as fit.
     pub fn plan(caps: &'a [u64], request: Request<'a>, settings: Settings) -> Result<Self, Error> {
-        let (filter, memory_limit) = (request.filter, settings.memory_limit);
-        let mut least_bytes = u64::MAX;
-        for method in method::candidates(caps, request, settings)? {
-            let stored_bytes = request.stored_bytes.filter(|_| !method.holds_every_position());
-            let caller_bytes =
-                [settings.held_bytes, request.answer_bytes, stored_bytes.unwrap_or(0)];
-            for threads in (1..=settings.threads.min(method.most_threads())).rev() {
-                let parts = [method.bytes(threads), THREAD_BYTES * threads as u64];
-                let planned_bytes =
-                    parts.into_iter().chain(caller_bytes).fold(0, u64::saturating_add);
-                if planned_bytes <= memory_limit {
-                    return Ok(Self { caps, filter, method, threads, planned_bytes, memory_limit });
-                }
-                least_bytes = least_bytes.min(planned_bytes);
-            }
-        }
-        Err(Error::MemoryLimit { needed: least_bytes, limit: memory_limit })
-    }
-
-    /// The error for memory that the limit allows and the system refuses.
-    pub fn out_of_memory(&self) -> Error {
-        Error::OutOfMemory { needed: self.planned_bytes }
+        let (method, budget) = Budget::fit(
+            method::candidates(caps, request, settings)?,
+            settings,
+            |method| method.most_threads(),
+            |method, threads| {
+                let stored_bytes = request.stored_bytes.filter(|_| !method.holds_every_position());
+                [THREAD_BYTES * threads as u64, request.answer_bytes, stored_bytes.unwrap_or(0)]
+                    .into_iter()
+                    .fold(method.bytes(threads), u64::saturating_add)
+            },
+        )?;
+        Ok(Self { caps, filter: request.filter, method, budget })
     }
 
     /// The number of losing positions.
     pub fn count(&self, progress: &mut Progress<'_>) -> Result<u64, Error> {
-        self.run(None, progress, &mut |_| Ok(())).map_err(|stop| self.error(stop))
+        self.run(None, progress, &mut |_| Ok(())).map_err(|stop| self.budget.error(stop))
     }
 
     /// Visits the wanted losing positions, by the lengths of all their rows, until `visit` breaks.
@@ -101,7 +89,7 @@ impl<'a> Pass<'a> {
         };
         match counted {
             Ok(_) | Err(Stop::Enough) => Ok(()),
-            Err(stop) => Err(self.error(stop)),
+            Err(stop) => Err(self.budget.error(stop)),
         }
     }
 
@@ -120,9 +108,9 @@ impl<'a> Pass<'a> {
         if self.method.ranking().is_some() {
             let mut on_batch = |ranks: Vec<u64>| Ok(store(&ranks)?);
             let counted = self.run(Some(&filter::select_all), progress, &mut on_batch);
-            return counted.map(drop).map_err(|stop| self.error(stop));
+            return counted.map(drop).map_err(|stop| self.budget.error(stop));
         }
-        let mut losing = ByRank::new(self.caps).map_err(|_| self.out_of_memory())?;
+        let mut losing = ByRank::new(self.caps).map_err(|_| self.budget.out_of_memory())?;
         self.for_each_position(progress, |lengths| {
             losing.insert(lengths);
             ControlFlow::Continue(())
@@ -133,7 +121,7 @@ impl<'a> Pass<'a> {
             if batch.is_empty() {
                 return Ok(());
             }
-            store(&batch).map_err(|_| self.out_of_memory())?;
+            store(&batch).map_err(|_| self.budget.out_of_memory())?;
         }
     }
 
@@ -144,28 +132,8 @@ impl<'a> Pass<'a> {
         progress: &mut Progress<'_>,
         on_batch: &mut dyn FnMut(Vec<u64>) -> Result<(), Stop>,
     ) -> Result<u64, Stop> {
-        progress(0.0)?;
-        let (all_work, mut work_done) = (self.method.work(), 0);
-        let mut on_work = |work| {
-            work_done += work;
-            Ok(progress((work_done as f64 / all_work as f64).min(1.0))?)
-        };
-        let mut output = Output::new(select, on_batch, &mut on_work);
-        let Self { threads, planned_bytes, memory_limit, .. } = *self;
-        let resources = Resources { pool: threads::pool(threads), planned_bytes, memory_limit };
-        self.method.run(&resources, &mut output)?;
-        let count = output.count;
-        progress(1.0)?;
-        Ok(count)
-    }
-
-    fn error(&self, stop: Stop) -> Error {
-        match stop {
-            Stop::MemoryLimit { used_bytes } => {
-                Error::MemoryLimit { needed: used_bytes, limit: self.memory_limit }
-            }
-            Stop::OutOfMemory => self.out_of_memory(),
-            Stop::Cancelled | Stop::Enough | Stop::Abandoned => Error::Cancelled,
-        }
+        self.budget.run(self.method.work(), progress, select, on_batch, |resources, output| {
+            self.method.run(resources, output)
+        })
     }
 }

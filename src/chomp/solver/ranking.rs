@@ -40,6 +40,19 @@ impl Ranking {
         Self::new(caps).map_err(|_| Error::OutOfMemory { needed })
     }
 
+    /// Like [`Self::within`], for a saved table, which holds the ranking's counts a second time.
+    pub fn for_table(caps: &[u64], limit: u64) -> Result<Self, Error> {
+        // A ranking this small is built whatever the limit, so that a refusal names the whole need.
+        const NEGLIGIBLE_BYTES: u64 = 1 << 20;
+        let needed = Self::least_bytes(caps).saturating_add(Self::table_bytes(caps));
+        let is_too_large = Self::table_bytes(caps) > NEGLIGIBLE_BYTES.max(limit / 2);
+        if is_too_large {
+            Err(Error::MemoryLimit { needed, limit })
+        } else {
+            Self::within(caps, limit)
+        }
+    }
+
     /// A lower bound on the memory that solving a board takes, found without ranking it.
     pub fn least_bytes(caps: &[u64]) -> u64 {
         // Sorting any k lengths under the caps gives a position, each from at most k! ways.

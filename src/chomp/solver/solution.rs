@@ -12,9 +12,9 @@ use crate::chomp::saved::header::{Content, Header};
 use crate::chomp::saved::lookup::Table;
 use crate::chomp::saved::pages;
 use crate::chomp::saved::rank_set::{RankSet, RankSetWriter};
-use crate::chomp::saved::value_list::{ValueLayout, Values};
+use crate::chomp::saved::value_list::Values;
 use crate::chomp::{Bite, Error, Position};
-use crate::memory::with_capacity;
+use crate::memory::{OutOfMemory, with_capacity};
 use crate::progress::Progress;
 
 /// The answer to every position that fits in a board, from [`solve`](super::Solver::solve) or
@@ -42,7 +42,7 @@ impl Solution {
     ) -> Result<Self, Error> {
         let shape = Shape::of(board);
         let caps = shape.caps();
-        let ranking = rank(&caps, settings.memory_limit)?;
+        let ranking = Ranking::for_table(&caps, settings.memory_limit)?;
         let (ranks, losing) = (ranking.positions(), expected_losing(&ranking));
         let set = RankSet::holding(losing, ranks);
         let fixed = Header::words_for(&caps).saturating_add(set.directory_words(ranks));
@@ -57,13 +57,13 @@ impl Solution {
 
         // The words must not take their memory before the method frees its own.
         let size = if pass.method.holds_every_position() { fixed } else { fixed + members };
-        let mut words = with_capacity(size as usize).map_err(|_| pass.out_of_memory())?;
+        let mut words = with_capacity(size as usize).map_err(|_| pass.budget.out_of_memory())?;
         let start = |row, length| ranking.start(row, length);
         let header =
             Header::begin_table(&mut words, &shape.lengths, &caps, start, Content::Losing(set));
         let mut writer = RankSetWriter::new(set, ranks, &mut words);
         pass.for_each_rank(&ranking, progress, |ranks| writer.extend(ranks))?;
-        writer.close_bucket().map_err(|_| pass.out_of_memory())?;
+        writer.close_bucket().map_err(|_| pass.budget.out_of_memory())?;
         Ok(Self::new(words, header))
     }
 
@@ -72,26 +72,17 @@ impl Solution {
         settings: Settings,
         progress: &mut Progress<'_>,
     ) -> Result<Self, Error> {
-        let (shape, limit) = (Shape::of(board), settings.memory_limit);
-        let ranking = rank(&shape.lengths, limit)?;
-        let layout = ValueLayout::holding(ranking.squares())
-            .ok_or(Error::MemoryLimit { needed: u64::MAX, limit })?;
-        let size =
-            Header::words_for(&shape.lengths).saturating_add(layout.words(ranking.positions()));
-        let parts = [size.saturating_mul(8), ranking.bytes(), values::bytes(&ranking)];
-        let needed = parts.into_iter().fold(settings.held_bytes, u64::saturating_add);
-        if needed > limit {
-            return Err(Error::MemoryLimit { needed, limit });
-        }
-
-        let out_of_memory = Error::OutOfMemory { needed };
-        let mut words = with_capacity(size as usize).map_err(|_| out_of_memory)?;
-        let (caps, start) = (&shape.lengths, |row, length| ranking.start(row, length));
-        let header = Header::begin_table(&mut words, caps, caps, start, Content::Values(layout));
-        words.resize(size as usize, 0);
-        let mut layers = values::layers(&ranking).map_err(|_| out_of_memory)?;
-        let content = &mut words[header.origin as usize..];
-        values::fill(&ranking, layout, content, &mut layers, settings.instructions, progress)?;
+        let caps = &Shape::of(board).lengths;
+        let board = values::Board::new(caps, settings)?;
+        let mut words = board.table(Header::words_for(caps), progress)?;
+        let mut header_words =
+            with_capacity(Header::words_for(caps) as usize).map_err(|OutOfMemory(bytes)| {
+                Error::OutOfMemory { needed: board.table_bytes() + bytes }
+            })?;
+        let (start, content) =
+            (|row, length| board.ranking.start(row, length), Content::Values(board.layout));
+        let header = Header::begin_table(&mut header_words, caps, caps, start, content);
+        words[..header_words.len()].copy_from_slice(&header_words);
         Ok(Self::new(words, header))
     }
 
@@ -137,19 +128,6 @@ impl Solution {
 impl fmt::Debug for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solution").field("header", &self.header).finish_non_exhaustive()
-    }
-}
-
-fn rank(caps: &[u64], limit: u64) -> Result<Ranking, Error> {
-    // A ranking this small is built whatever the limit, so that a refusal names the whole need.
-    const NEGLIGIBLE_BYTES: u64 = 1 << 20;
-    // The table holds the ranking's counts a second time.
-    let needed = Ranking::least_bytes(caps).saturating_add(Ranking::table_bytes(caps));
-    let is_too_large = Ranking::table_bytes(caps) > NEGLIGIBLE_BYTES.max(limit / 2);
-    if is_too_large {
-        Err(Error::MemoryLimit { needed, limit })
-    } else {
-        Ranking::within(caps, limit)
     }
 }
 

@@ -40,6 +40,8 @@ fn each_line_gets_the_answer_that_it_would_alone() {
         [(3, 50), (7, 9), (9, 6), (2, 500), (3, 1500), (4, 30), (4, 500), (17, 13), (1, 9)];
     let mut lines = random_lines(31, &shapes, 45);
     lines.extend(["0 0", "20x20", "6x6", "5 4 4 2 0", "1000000000000 5 2"].map(String::from));
+    let long = ["9000 8930 120", "20000 20000 6", "1000000000070 1000000000000 402", "900 900 2"];
+    lines.extend(long.map(String::from));
     assert!(batch(&lines, 1 << 30).0 == alone(&lines, 1 << 30));
 }
 
@@ -58,7 +60,7 @@ fn lines_that_fit_alone_are_never_refused_together() {
     assert!(batch(&unlike, 40 << 20).0 == alone(&unlike, 40 << 20));
 
     // One pass would be quickest, but its values do not fit.
-    let (alike, limit) = (random_lines(33, &[(10, 10)], 200), 2 << 20);
+    let (alike, limit) = (random_lines(33, &[(10, 10)], 200), 400 << 10);
     assert!(Solver::new(limit).solve_with_values(&position(&[10; 10])).is_err());
     let fits = |line: &String| Solver::new(limit).solve_with_values(&line.parse().unwrap()).is_ok();
     let alike: Vec<_> = alike.into_iter().filter(fits).collect();

@@ -49,7 +49,7 @@ fn so_has_every_position_of_irregular_boards() {
     for rows in (4..=10).cycle().take(28) {
         assert_every_position_right(&random_rows(&mut random, rows, 60 / rows as u64 + 3));
     }
-    // Their Grundy values take three passes, and two bytes.
+    // Their sets of Grundy values take several vectors, and the values two bytes.
     assert_every_position_right(&[480, 2, 1, 1]);
     assert_every_position_right(&transposed(&[256, 3, 2]));
 }
@@ -63,6 +63,7 @@ fn known_values_come_unasked() {
         ("4x100", 207, 269),
         ("40x5", 129, 131),
         ("12x12", 23, 41),
+        ("3x300", 667, 647),
     ] {
         let analysis = analyst().analyse(text.parse().unwrap()).unwrap();
         assert_eq!((analysis.plies, analysis.grundy), (Some(plies), Some(grundy)), "{text}");
@@ -101,11 +102,41 @@ fn a_losing_position_shows_its_longest_defence() {
 
 #[test]
 fn slower_values_must_be_asked_for_and_unasked_ones_give_way() {
-    run("chomp ask 3x300 --json", "").says(0, r#""plies":null,"grundy":null,"source":"solver""#);
-    run("chomp ask 3x300 --json --values", "").says(0, r#""plies":667,"grundy":647,"#);
-    run("chomp ask 3x300", "").says(0, "were not worked out.\nAdd --values");
-    run("chomp ask 11x13 --json --memory-limit 25MB", "").says(0, r#""plies":null,"#);
+    run("chomp ask 3x500 --json", "").says(0, r#""plies":null,"grundy":null,"source":"solver""#);
+    run("chomp ask 3x500 --json --values", "").says(0, r#""plies":1001,"grundy":1076,"#);
+    run("chomp ask 3x500", "").says(0, "were not worked out.\nAdd --values");
+    run("chomp ask 4x120 --json --memory-limit 15MB", "").says(0, r#""plies":null,"#);
     run("chomp ask 8x10", "").says(0, "which leaves 10 10 10 10 5 5 5 5 and wins in 45.");
+}
+
+/// In so little memory, only the values of the position and of its bites are kept.
+#[test]
+fn a_long_board_has_the_same_analysis_without_its_table() {
+    let mut random = fastrand::Rng::with_seed(23);
+    let mut boards =
+        vec![vec![199, 199, 150], vec![300, 30, 30, 30], vec![200; 3], vec![400, 300, 20]];
+    boards.extend(
+        (0..8).map(|_| random_rows(&mut random, 3, 30).iter().map(|it| it + 200).collect()),
+    );
+    for rows in boards.iter().flat_map(|rows| [rows.clone(), transposed(rows)]) {
+        let limit = 4 << 20;
+        let mut short_of_memory = Analyst::new(Solver::new(limit)).with_values();
+        assert_eq!(analyse(&mut short_of_memory, &rows), analyse(&mut analyst(), &rows));
+        assert!(Solver::new(limit).solve_with_values(&position(&rows)).is_err(), "{rows:?}");
+    }
+}
+
+#[test]
+fn finding_values_can_be_cancelled_halfway() {
+    for (board, threads) in [("3x300", 1), ("3x1200", 2), ("12x12", 1), ("15x15", 2)] {
+        let solver = solver().threads(threads.try_into().unwrap());
+        let solver = solver.on_progress(|share| match share {
+            0.0 | 1.0 => Ok(()),
+            _ => Err(Cancelled),
+        });
+        let cancelled = Analyst::new(solver).with_values().analyse(board.parse().unwrap());
+        assert_eq!(cancelled, Err(Error::Cancelled), "{board}");
+    }
 }
 
 #[test]

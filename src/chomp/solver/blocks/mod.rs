@@ -5,7 +5,7 @@
 //! work. `docs/solver.md` works through an example.
 
 mod list;
-mod plan;
+pub mod plan;
 #[cfg(test)]
 mod tests;
 
@@ -65,9 +65,7 @@ impl Blocks {
     }
 
     fn sizes(&self) -> Sizes<'_> {
-        let (ranking, rows) = (&*self.ranking, self.ranking.rows());
-        // A column and a block of the last two rows cannot be divided.
-        let least = ranking.count(rows - 2, ranking.cap(rows - 2)).max(rows);
+        let (ranking, least) = (&*self.ranking, Plan::least_block(&self.ranking));
         let block_bits = self.settings.block_bits.unwrap_or_else(|| block_bits(ranking));
         Sizes { ranking, unit_bits: self.settings.unit_bits, block_bits: block_bits.max(least) }
     }

@@ -28,8 +28,14 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
+    /// A column and a block of the last two rows cannot be divided.
+    pub fn least_block(ranking: &Ranking) -> usize {
+        let rows = ranking.rows();
+        ranking.count(rows - 2, ranking.cap(rows - 2)).max(rows)
+    }
+
     /// Blocks share at least two rows, and as many more as keeps them to `most` positions. That
-    /// must be enough for a column, and for a block of the last two rows.
+    /// must be enough for [the least block](Self::least_block).
     pub fn new(ranking: &'a Ranking, most: usize) -> Result<Self, OutOfMemory> {
         let mut plan = Self { ranking, blocks: Vec::new() };
         for bottom in 1..=ranking.cap(0) {

@@ -1,9 +1,5 @@
 //! Tests that need tiny blocks, or the plan itself.
 
-#[path = "../../../../tests/suite/oracle/chomp.rs"]
-#[expect(dead_code, reason = "only the losing positions are compared")]
-mod oracle;
-
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
@@ -12,7 +8,7 @@ use super::{Blocks, list_bytes};
 use crate::chomp::solver::method::{Method, Resources};
 use crate::chomp::solver::output::{Output, Stop};
 use crate::chomp::solver::ranking::Ranking;
-use crate::chomp::solver::{Settings, threads};
+use crate::chomp::solver::{Settings, oracle, threads};
 use crate::chomp::{Position, Solver};
 
 #[test]

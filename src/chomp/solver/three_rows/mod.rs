@@ -11,6 +11,7 @@
 //! top, and the top's set those of every shorter middle.
 
 pub mod by_rank;
+pub mod periods;
 
 use std::ops::Range;
 

@@ -1,0 +1,216 @@
+//! Values for few long rows: the summaries of the two lowest rows are kept, and no value need be.
+//!
+//! A stage takes a *band* of consecutive bottom lengths. The parts, which here hold the bottom
+//! row's summaries, flow through it by rising length of the second row. Every bottom of the band
+//! uses a part while it is in cache.
+//!
+//! Invariant: when a part meets a bottom, it has the values of every shorter bottom, and the
+//! bottom's summaries for the second row have those of every earlier part.
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+
+use super::summary::{self, Vector};
+use super::walk::Walk;
+use super::{Board, position_steps};
+use crate::chomp::Values;
+use crate::chomp::solver::budget::Budget;
+use crate::chomp::solver::filter::select_all;
+use crate::chomp::solver::method::Resources;
+use crate::chomp::solver::output::{Output, Stop};
+use crate::chomp::solver::threads::pipeline::{self, Link, Stages};
+use crate::memory::{OutOfMemory, filled, with_capacity};
+use crate::progress::Progress;
+
+/// On 3×700, a band of 1 took 1.75 times as long as this, one of 4 took 1.15, and 32 gained 2%.
+const MOST_BOTTOMS: usize = 16;
+/// The last stage may run alone, so a band is kept to about one position in this many.
+const SHARES: usize = 8;
+/// What a part takes beside its summaries, and a stage beside its workspace.
+const OVERHEAD_BYTES: u64 = 128;
+/// The output spaces its reports by steps of its own, each as long as about this many of ours.
+const STEPS_IN_OUTPUT_STEP: u64 = 64;
+
+#[derive(Clone, Copy)]
+pub struct Bands<'a> {
+    board: &'a Board,
+    /// The bottom lengths in a band.
+    bottoms: usize,
+}
+
+impl<'a> Bands<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        let bottoms = board.ranking.cap(0) / (SHARES * board.ranking.rows());
+        let bottoms = board.settings.band.unwrap_or(bottoms.clamp(1, MOST_BOTTOMS));
+        Self { board, bottoms }
+    }
+
+    pub fn bytes(self, threads: usize) -> u64 {
+        let Board { ranking, width, .. } = self.board;
+        let longest = ranking.cap(1);
+        let largest_part = ranking.wide_count(2, longest);
+        let walk = Walk::bytes(ranking, Walk::summaries(ranking, 2, longest), *width);
+        let seconds = summary::bytes(largest_part.saturating_mul(self.bottoms as u64), *width);
+        let parts = summary::bytes(ranking.wide_count(1, longest), *width);
+        let overhead = OVERHEAD_BYTES * (longest + 1 + self.count()) as u64;
+        let workspaces = walk.saturating_add(seconds).saturating_mul(threads as u64);
+        parts.saturating_add(overhead).saturating_add(workspaces)
+    }
+
+    pub fn fill(
+        self,
+        cells: &mut [u8],
+        resources: &Resources,
+        output: &mut Output<'_>,
+    ) -> Result<(), Stop> {
+        let starts = (0..self.count()).map(|stage| self.first_rank(stage));
+        let destination = Destination::Table(self.board.split(cells, starts)?);
+        pipeline::run(&Solving { bands: self, destination }, resources, output)
+    }
+
+    /// The values of some ranks, which rise. No others are kept.
+    pub fn values_at(
+        self,
+        ranks: &[u64],
+        budget: Budget,
+        progress: &mut Progress<'_>,
+    ) -> Result<Vec<Values>, Stop> {
+        let mut found = filled(ranks.len(), Values { plies: 0, grundy: 0 })?;
+        let mut on_batch = |numbers: Vec<u64>| {
+            for &[index, plies, grundy] in numbers.as_chunks().0 {
+                found[index as usize] = Values { plies, grundy };
+            }
+            Ok(())
+        };
+        let solving = Solving { bands: self, destination: Destination::Output(ranks) };
+        let work = self.board.ranking.positions();
+        budget.run(work, progress, Some(&select_all), &mut on_batch, |resources, output| {
+            pipeline::run(&solving, resources, output)
+        })?;
+        Ok(found)
+    }
+
+    fn count(self) -> usize {
+        self.board.ranking.cap(0).div_ceil(self.bottoms)
+    }
+
+    fn band(self, stage: usize) -> Range<usize> {
+        let first = 1 + stage * self.bottoms;
+        first..(first + self.bottoms).min(self.board.ranking.cap(0) + 1)
+    }
+
+    fn first_rank(self, stage: usize) -> u64 {
+        self.board.ranking.start(0, self.band(stage).start)
+    }
+
+    /// The part for a second row that is as long as the bottom row. A bite in the bottom row cuts
+    /// it too, so it starts as a copy of the part before it.
+    fn next_part(self, before: &[Vector], second: usize) -> Result<Vec<Vector>, OutOfMemory> {
+        let Board { ranking, width, .. } = self.board;
+        let vectors = ranking.count(2, second) * width;
+        let mut part = with_capacity(vectors)?;
+        part.extend_from_slice(before);
+        part.resize(vectors, Vector::default());
+        summary::grow(&mut part, *width, ranking, 2, second);
+        Ok(part)
+    }
+}
+
+/// Where the values go.
+enum Destination<'a> {
+    /// Each stage's cells.
+    Table(Vec<Mutex<&'a mut [u8]>>),
+    /// Only those of these ranks, which rise. Each is written as its index, plies and Grundy value.
+    Output(&'a [u64]),
+}
+
+struct Solving<'a> {
+    bands: Bands<'a>,
+    destination: Destination<'a>,
+}
+
+impl Solving<'_> {
+    /// Keeps what is wanted of the values from a rank on.
+    fn keep(
+        &self,
+        stage: usize,
+        first: u64,
+        values: &[Values],
+        output: &mut Output<'_>,
+    ) -> Result<(), Stop> {
+        let board = self.bands.board;
+        match &self.destination {
+            Destination::Table(stages) => {
+                let mut cells = stages[stage].lock().unwrap_or_else(PoisonError::into_inner);
+                let index = (first - self.bands.first_rank(stage)) as usize;
+                board.layout.write_cells(&mut cells, index, values);
+            }
+            Destination::Output(ranks) => {
+                let (from, end) =
+                    (ranks.partition_point(|&rank| rank < first), first + values.len() as u64);
+                for index in (from..ranks.len()).take_while(|&it| ranks[it] < end) {
+                    let Values { plies, grundy } = values[(ranks[index] - first) as usize];
+                    output.found([index as u64, plies, grundy].into_iter())?;
+                }
+            }
+        }
+        let (work, steps) =
+            (values.len() as u64, position_steps(board.ranking.rows(), board.width));
+        output.advance_by(work, work * steps.div_ceil(STEPS_IN_OUTPUT_STEP))
+    }
+}
+
+impl<'a> Stages for Solving<'a> {
+    /// For each bottom of the band, the summaries of the second row.
+    type Workspace = (Walk<'a>, Vec<Vec<Vector>>);
+    type Message = Vec<Vector>;
+
+    fn count(&self) -> usize {
+        self.bands.count()
+    }
+
+    fn new_workspace(&self) -> Result<Self::Workspace, Stop> {
+        let Board { ranking, width, settings, .. } = self.bands.board;
+        let layers = Walk::summaries(ranking, 2, ranking.cap(1)) as usize * width;
+        let seconds = (0..self.bands.bottoms)
+            .map(|_| filled(ranking.count(2, ranking.cap(1)) * width, Vector::default()));
+        Ok((Walk::new(ranking, layers, settings.instructions)?, seconds.collect::<Result<_, _>>()?))
+    }
+
+    fn run_stage(
+        &self,
+        stage: usize,
+        (walk, seconds): &mut Self::Workspace,
+        link: &Link<Vec<Vector>>,
+        output: &mut Output<'_>,
+    ) -> Result<(), Stop> {
+        let (&Board { ref ranking, width, .. }, band) = (self.bands.board, self.bands.band(stage));
+        let mut made = None;
+        // The last part is for the next band's first bottom, and is only made here.
+        for second in 0..=band.end.min(ranking.cap(1)) {
+            let mut part = match made.take() {
+                Some(part) => part,
+                // The poisoned square cannot be bitten, so the empty position adds nothing.
+                None if stage == 0 => filled(ranking.count(2, second) * width, Vector::default())?,
+                None => link.receive()?,
+            };
+            for (bottom, row) in band.clone().zip(&mut *seconds).filter(|it| it.0 >= second) {
+                match second {
+                    0 => row[..width].fill(Vector::default()),
+                    _ => summary::grow(row, width, ranking, 2, second),
+                }
+                let start = ranking.rank(&[bottom as u64, second as u64]);
+                walk.solve((2, second), width, [&mut part, row], |first, values| {
+                    self.keep(stage, start + first as u64, values, output)
+                })?;
+                if bottom == second && second < ranking.cap(1) {
+                    made = Some(self.bands.next_part(&part, second + 1)?);
+                }
+            }
+            if stage + 1 < self.count() {
+                link.send(part);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,234 @@
+//! The plies and the Grundy value of every position in a board.
+//!
+//! One [`walk`] solves a block, given summaries of the bites in its shared rows. The two methods
+//! differ in where those come from: [`bands`] keeps them, and [`blocks`] rebuilds them.
+
+mod bands;
+mod blocks;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::mem;
+use std::sync::Mutex;
+
+use super::Settings;
+use super::budget::Budget;
+use super::method::{MOST_BLOCK_ROWS, Resources};
+use super::output::Output;
+use super::ranking::Ranking;
+use super::shape::Shape;
+use super::threads::STACK_BYTES;
+use crate::chomp::saved::value_list::{ValueLayout, Values};
+use crate::chomp::{Bite, Error, Position};
+use crate::memory::{OutOfMemory, with_capacity, zeroed};
+use crate::progress::Progress;
+use bands::Bands;
+use blocks::Blocks;
+
+/// The steps in a third of a second on one core.
+const QUICK_STEPS: u64 = 1_000_000_000;
+/// A thread is started for each this many positions, which are a millisecond or two of work.
+const POSITIONS_FOR_THREAD: u64 = 1 << 16;
+/// Up to this many columns for each row, blocks are tried first. On 8×24 they take 1.3 times as
+/// long as bands, in a fifth of the memory. On 6×45 they take 2.4 times as long, in half.
+const MOST_BLOCK_ASPECT: usize = 3;
+/// A larger table is not kept for questions that may never come.
+const MOST_KEPT_BYTES: u64 = 64 << 20;
+
+/// Whether a board's values are worth finding unasked.
+pub fn are_quick(board: &Position) -> bool {
+    // These bounds on the positions spare most large boards the counting.
+    let lengths = board.lengths();
+    let squares = lengths.iter().fold(0, |sum, &length| length.saturating_add(sum));
+    let pairs = lengths[0].saturating_mul(lengths.get(1).map_or(0, |second| second / 2));
+    squares.max(pairs).saturating_mul(squares / summary::VECTOR_BITS as u64) <= QUICK_STEPS
+        && Ranking::new(&Shape::of(board).lengths).is_ok_and(|it| steps(&it) <= QUICK_STEPS)
+}
+
+/// The work of finding a board's values.
+pub fn steps(ranking: &Ranking) -> u64 {
+    let each = position_steps(ranking.rows(), summary::width(ranking.squares()));
+    ranking.positions().saturating_mul(each)
+}
+
+/// This is fitted to boards from 3×700 to 14×14, on which a step takes about a third of a nanosecond.
+fn position_steps(rows: usize, width: usize) -> u64 {
+    (rows as u64).saturating_mul(width as u64 + 9).saturating_add(12)
+}
+
+/// A board whose values are to be found.
+pub struct Board {
+    pub ranking: Ranking,
+    pub layout: ValueLayout,
+    /// Of a summary, for the whole board.
+    width: usize,
+    settings: Settings,
+}
+
+/// A position's values, and those of what each of its bites leaves.
+pub struct Options {
+    pub own: Values,
+    pub bites: Vec<(Bite, Values)>,
+}
+
+#[derive(Clone, Copy)]
+enum Method<'a> {
+    Bands(Bands<'a>),
+    Blocks(Blocks<'a>),
+}
+
+impl Method<'_> {
+    /// Whether it reads the values that it has found.
+    fn needs_table(self) -> bool {
+        matches!(self, Self::Blocks(_))
+    }
+}
+
+impl Board {
+    pub(super) fn new(lengths: &[u64], settings: Settings) -> Result<Self, Error> {
+        let limit = settings.memory_limit;
+        // The methods need a second row, and an empty one changes no rank.
+        let ranking = match *lengths {
+            [bottom] => Ranking::for_table(&[bottom, 0], limit)?,
+            _ => Ranking::for_table(lengths, limit)?,
+        };
+        let layout = ValueLayout::holding(ranking.squares())
+            .ok_or(Error::MemoryLimit { needed: u64::MAX, limit })?;
+        Ok(Self { layout, width: summary::width(ranking.squares()), ranking, settings })
+    }
+
+    /// Every position's values as the words of a table, after some zeros for its header.
+    pub fn table(&self, header_words: u64, progress: &mut Progress<'_>) -> Result<Vec<u64>, Error> {
+        let (method, budget) = self.fit_table(header_words)?;
+        self.fill(method, budget, header_words as usize, progress)
+    }
+
+    /// The values of the whole board, and of what each of its bites leaves. Where the method
+    /// allows, no others are kept.
+    pub fn options(&self, shape: &Shape, progress: &mut Progress<'_>) -> Result<Options, Error> {
+        let (lengths, squares) = (&shape.lengths, self.ranking.squares());
+        let each = size_of::<(u64, Values, Bite, Values)>() as u64;
+        let (method, budget) =
+            self.fit(squares.saturating_mul(each), |method| method.needs_table())?;
+        let out_of_memory = |_| budget.out_of_memory();
+
+        let mut ranks = with_capacity(squares as usize + 1).map_err(out_of_memory)?;
+        // Rank 0 is what biting the poisoned square leaves.
+        self.ranking.for_each_bite(0, lengths, |_, rank| ranks.extend((rank > 0).then_some(rank)));
+        ranks.push(self.ranking.positions() - 1);
+        ranks.sort_unstable();
+        let found = match method {
+            Method::Bands(bands) => {
+                bands.values_at(&ranks, budget, progress).map_err(|stop| budget.error(stop))?
+            }
+            Method::Blocks(_) => {
+                let words = self.fill(method, budget, 0, progress)?;
+                ranks.iter().map(|&rank| self.layout.get(&words, rank)).collect()
+            }
+        };
+
+        let mut bites = with_capacity(ranks.len()).map_err(out_of_memory)?;
+        self.ranking.for_each_bite(0, lengths, |bite, rank| {
+            let index = ranks.binary_search(&rank).ok();
+            bites.extend(index.map(|index| (shape.restore(bite), found[index])));
+        });
+        Ok(Options { own: found[ranks.len() - 1], bites })
+    }
+
+    /// Whether a question about the whole board should keep its table for later ones: it fits, and
+    /// is small or would be made anyway.
+    pub fn is_worth_keeping(&self, header_words: u64) -> bool {
+        let is_cheap = self.methods()[0].needs_table() || self.table_bytes() <= MOST_KEPT_BYTES;
+        is_cheap && self.fit_table(header_words).is_ok()
+    }
+
+    pub fn table_bytes(&self) -> u64 {
+        self.layout.words(self.ranking.positions()).saturating_mul(8)
+    }
+
+    /// The methods that suit the board, fastest first.
+    fn methods(&self) -> Vec<Method<'_>> {
+        let (rows, columns) = (self.ranking.rows(), self.ranking.cap(0));
+        let bands = Method::Bands(Bands::new(self));
+        if !(4..=MOST_BLOCK_ROWS).contains(&rows) || self.settings.band.is_some() {
+            return vec![bands];
+        }
+        let blocks = Method::Blocks(Blocks::new(self));
+        match self.settings.block_bits {
+            Some(_) => vec![blocks],
+            None if columns <= MOST_BLOCK_ASPECT * rows => {
+                vec![blocks, bands]
+            }
+            None => vec![bands, blocks],
+        }
+    }
+
+    fn fit_table(&self, header_words: u64) -> Result<(Method<'_>, Budget), Error> {
+        // The caller builds the header apart, and copies it in.
+        self.fit(header_words.saturating_mul(16), |_| true)
+    }
+
+    fn fit(
+        &self,
+        answer_bytes: u64,
+        has_table: impl Fn(Method<'_>) -> bool,
+    ) -> Result<(Method<'_>, Budget), Error> {
+        // A test that divides a small board wants every thread.
+        let most_threads = match self.settings.band.or(self.settings.block_bits) {
+            Some(_) => usize::MAX,
+            None => (self.ranking.positions() / POSITIONS_FOR_THREAD).clamp(1, 1 << 16) as usize,
+        };
+        let bytes = |&method: &Method<'_>, threads: usize| {
+            let own = match method {
+                Method::Bands(bands) => bands.bytes(threads),
+                Method::Blocks(blocks) => blocks.bytes(threads),
+            };
+            let table = if has_table(method) { self.table_bytes() } else { 0 };
+            let stacks = if threads > 1 { (threads * STACK_BYTES) as u64 } else { 0 };
+            [table, stacks, answer_bytes, self.ranking.bytes()]
+                .into_iter()
+                .fold(own, u64::saturating_add)
+        };
+        Budget::fit(self.methods(), self.settings, |_| most_threads, bytes)
+    }
+
+    fn fill(
+        &self,
+        method: Method<'_>,
+        budget: Budget,
+        header_words: usize,
+        progress: &mut Progress<'_>,
+    ) -> Result<Vec<u64>, Error> {
+        let size = header_words + self.layout.words(self.ranking.positions()) as usize;
+        let mut words: Vec<u64> = zeroed(size).map_err(|_| budget.out_of_memory())?;
+        let cells = bytemuck::cast_slice_mut(&mut words[header_words..]);
+        let fill = |resources: &Resources, output: &mut Output<'_>| match method {
+            Method::Bands(bands) => bands.fill(cells, resources, output),
+            Method::Blocks(blocks) => blocks.fill(cells, resources, output),
+        };
+        let ran = budget.run(self.ranking.positions(), progress, None, &mut |_| Ok(()), fill);
+        ran.map_err(|stop| budget.error(stop))?;
+        // Cells are little-endian bytes, so on most machines this is no work.
+        words.iter_mut().for_each(|word| *word = u64::from_le(*word));
+        Ok(words)
+    }
+
+    /// Divides a table's cells among the threads' shares of work, which start at these ranks.
+    fn split<'a>(
+        &self,
+        mut cells: &'a mut [u8],
+        starts: impl DoubleEndedIterator<Item = u64> + ExactSizeIterator,
+    ) -> Result<Vec<Mutex<&'a mut [u8]>>, OutOfMemory> {
+        let mut shares = with_capacity(starts.len())?;
+        for start in starts.rev() {
+            let (before, share) =
+                mem::take(&mut cells).split_at_mut(start as usize * self.layout.cell_bytes());
+            shares.push(Mutex::new(share));
+            cells = before;
+        }
+        shares.reverse();
+        Ok(shares)
+    }
+}
