@@ -62,6 +62,7 @@ enum Group {
     Dwarves,
     Suites,
     Solver,
+    Values,
     Presolve,
     /// 19×19, 20×20, 4×3,000 and 3×100,000, which need 2 GB, or 9 GB with `--released` 0.2.0
     Frontier,
@@ -87,6 +88,7 @@ fn main() {
         Group::Dwarves,
         Group::Suites,
         Group::Solver,
+        Group::Values,
         Group::Presolve,
     ];
     // `cargo test --all-targets` runs this too, but without `--bench`.
@@ -103,7 +105,10 @@ fn main() {
             Group::Tromino => tromino::run(),
             Group::Dwarves => dwarves::run(),
             Group::Solver => solver::run(args.solver_peer.as_deref(), args.released.as_deref()),
-            Group::Presolve => presolve::run(args.values_peer.as_deref()),
+            Group::Values => {
+                presolve::run_values(args.values_peer.as_deref(), args.released.as_deref())
+            }
+            Group::Presolve => presolve::run(),
             Group::Suites => suites::run(),
             Group::Largest => solver::run_largest(),
             Group::Frontier => {

@@ -1,4 +1,4 @@
-//! Values, theorems, saved tables and batches. Every known answer is checked on the way.
+//! Values, periods, theorems, saved tables and batches. Every known answer is checked on the way.
 
 use std::path::Path;
 use std::time::Instant;
@@ -6,11 +6,21 @@ use std::time::Instant;
 use crate::embedder;
 use crate::measure::{PRESOLVED, Run, medians, report, scratch_file};
 
-pub fn run(peer: Option<&Path>) {
+/// Boards with their Grundy values, the rounds to time, and whether `igsolve` is quick enough.
+const VALUED: [(u64, u64, u64, usize, bool); 5] = [
+    (5, 40, 131, 11, true),
+    (12, 12, 41, 11, true),
+    (14, 14, 29, 3, false),
+    (4, 200, 309, 3, false),
+    (3, 1000, 2159, 3, false),
+];
+
+pub fn run_values(peer: Option<&Path>, released: Option<&Path>) {
     println!("Chomp values");
-    for (rows, columns, grundy) in [(12, 12, 41), (5, 40, 131)] {
-        let (size, time) = values(rows, columns, grundy, 11);
-        if let Some(peer) = peer {
+    for (rows, columns, grundy, rounds, is_small) in VALUED {
+        let size = format!("{rows}x{columns}");
+        let time = values(&size, grundy, rounds, released);
+        if let Some(peer) = peer.filter(|_| is_small) {
             let started = Instant::now();
             let answer = Run::new(peer, &format!("chomp -r {rows} -c {columns}")).output();
             let peers = started.elapsed().as_secs_f64();
@@ -21,8 +31,23 @@ pub fn run(peer: Option<&Path>) {
             );
         }
     }
-    values(14, 14, 29, 1);
+    let started = Instant::now();
+    let (answer, megabytes) =
+        Run::new(PRESOLVED, "chomp ask 16x16 --values --json").output_and_peak();
+    assert!(answer.contains(r#""plies":31,"#));
+    report("16x16", format_args!("{:.1} s, {megabytes:.0} MB", started.elapsed().as_secs_f64()));
 
+    println!("Chomp periods, with two rows of 10^18");
+    for top in [5, 120, 402, 1000, 2027, 3000, 4000, 5000] {
+        let run = [Run::new(PRESOLVED, &format!("chomp ask {0} {0} {top} --json", 10_u64.pow(18)))];
+        let (answer, megabytes) = run[0].output_and_peak();
+        assert!(answer.contains("period"));
+        let time = medians(&run, 3)[0];
+        report(format_args!("a top of {top}"), format_args!("{time:.3} s, {megabytes:.0} MB"));
+    }
+}
+
+pub fn run() {
     println!("Chomp theorems");
     let hook = format!("100000{}", " 1".repeat(99_999));
     for (name, position) in [
@@ -41,13 +66,33 @@ pub fn run_frontier() {
     saved(20, 1);
 }
 
-fn values(rows: u64, columns: u64, grundy: u64, rounds: usize) -> (String, f64) {
-    let size = format!("{rows}x{columns}");
-    let run = [Run::new(PRESOLVED, &format!("chomp ask {size} --values --json"))];
-    assert!(run[0].output().contains(&format!("\"grundy\":{grundy},")));
-    let time = medians(&run, rounds)[0];
-    report(&size, format_args!("{time:.3} s, {:.0} MB", run[0].peak_megabytes()));
-    (size, time)
+/// Reports a board's figures, and gives its time.
+fn values(size: &str, grundy: u64, rounds: usize, released: Option<&Path>) -> f64 {
+    let ask = format!("chomp ask {size} --values --json");
+    let mut runs =
+        vec![Run::new(PRESOLVED, &ask), Run::new(PRESOLVED, &format!("{ask} --threads 1"))];
+    runs.extend(released.map(|released| Run::new(released, &ask)));
+    let (answer, megabytes) = runs[0].output_and_peak();
+    assert!(answer.contains(&format!("\"grundy\":{grundy},")));
+    let times = medians(&runs, rounds);
+    report(size, format_args!("{:.3} s, {megabytes:.0} MB", times[0]));
+    report(
+        format_args!("{size}, the other cores' gain"),
+        format_args!("{:.2}×", times[1] / times[0]),
+    );
+    if let Some(released) = runs.get(2) {
+        let (same, megabytes) = released.output_and_peak();
+        assert_eq!(same, answer);
+        report(
+            format_args!("{size}, released"),
+            format_args!(
+                "{:.3} s, {megabytes:.0} MB, {:.1}× as long",
+                times[2],
+                times[2] / times[0]
+            ),
+        );
+    }
+    times[0]
 }
 
 fn saved(side: u64, rounds: usize) {
