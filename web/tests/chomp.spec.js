@@ -145,8 +145,8 @@ test("a click follows the line, on the board or in the list", async ({ user, pag
 });
 
 test("a large board gives its winners at once, and its lengths when asked", async ({ user }) => {
-  await user.open("#explore?board=5x60");
-  const { best_move: best, plies } = ask("5x60", "--values");
+  await user.open("#explore?board=5x70");
+  const { best_move: best, plies } = ask("5x70", "--values");
   await expect(user.square(best.column, best.row)).toHaveAccessibleName(/wins$/);
   await user.press("Count the bites");
   await expect(user.square(best.column, best.row)).toHaveAccessibleName(

@@ -51,11 +51,11 @@ test("an example and Clear can be taken back, whatever the output was", async ({
 });
 
 test("bites are counted where what is left fits, and the board stays", async ({ user, page }) => {
-  await user.open("#explore?board=14x14&values=yes");
+  await user.open("#explore?board=15x15&values=yes");
   await expect(user.headline).toContainText(/Counting the bites needs .* allows 250 MB/);
   await expect(page.getByText("may take up to 250 MB")).toBeVisible();
   await expect(page.locator(".wins")).toHaveCount(1);
-  await user.open("#explore?board=14x14");
+  await user.open("#explore?board=15x15");
   await expect(user.button("Count the bites")).toBeDisabled();
   await user.open("#explore?board=6x70&bites=61-1,1-6");
   await user.press("Count the bites");
