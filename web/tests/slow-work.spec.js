@@ -178,15 +178,15 @@ test("a bite shows at once, and Undo takes back only that one", async ({ user, p
 });
 
 test("Back takes back a bite that was made during a count", async ({ user, page }) => {
-  await user.open("#explore?board=5x60&bites=60-5");
+  await user.open("#explore?board=5x70&bites=70-5");
   await page.locator("[data-place][tabindex='0']").press("End");
   await user.hold("explore");
   await user.touch(user.button("Count the bites"));
-  await user.touch(user.square(59, 4));
-  await expect(user.square(60, 4)).toHaveAccessibleName(/eaten/);
+  await user.touch(user.square(69, 4));
+  await expect(user.square(70, 4)).toHaveAccessibleName(/eaten/);
   await user.touch(user.button("Back"));
-  await expect(user.square(60, 4)).not.toHaveAccessibleName(/eaten/);
-  expect(bitesOf(page)).toBe("60-5");
+  await expect(user.square(70, 4)).not.toHaveAccessibleName(/eaten/);
+  expect(bitesOf(page)).toBe("70-5");
 });
 
 test("a point that is picked after a loss, before it is known, is dropped", async ({
