@@ -8,12 +8,15 @@ use crate::cli::os::processes::{Process, all_processes, proportional_bytes};
 
 /// Reading the table of processes takes a millisecond or more, so it is done only this often.
 const SCAN_INTERVAL: Duration = Duration::from_millis(100);
+/// Each turn of a dialogue asks for a sample, which would otherwise cost as much as the turn.
+const SAMPLE_INTERVAL: Duration = Duration::from_millis(2);
 
 pub struct MemoryUse {
     root: u32,
     /// The root and its descendants as of the last scan.
     members: Vec<Process>,
     scanned: Instant,
+    sampled: Option<Instant>,
     /// The most bytes that were surely resident at once.
     pub peak: Option<u64>,
     /// The largest stack that a main thread was seen with. Only Linux tells.
@@ -22,10 +25,15 @@ pub struct MemoryUse {
 
 impl MemoryUse {
     pub fn new(root: u32) -> Self {
-        Self { root, members: Vec::new(), scanned: Instant::now(), peak: None, stack: None }
+        let (members, scanned) = (Vec::new(), Instant::now());
+        Self { root, members, scanned, sampled: None, peak: None, stack: None }
     }
 
     pub fn sample(&mut self) {
+        if self.sampled.is_some_and(|it| it.elapsed() < SAMPLE_INTERVAL) {
+            return;
+        }
+        self.sampled = Some(Instant::now());
         if self.scanned.elapsed() >= SCAN_INTERVAL {
             self.scan();
         }

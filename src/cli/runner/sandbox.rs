@@ -59,8 +59,12 @@ impl Sandbox {
 }
 
 impl Drop for Sandbox {
-    /// A folder that the solution made read-only could not be emptied.
     fn drop(&mut self) {
+        // Nearly every solution leaves it empty.
+        if fs::remove_dir(self.0.path()).is_ok() {
+            return self.0.disable_cleanup(true);
+        }
+        // A folder that the solution made read-only could not be emptied.
         let mut folders = vec![self.0.path().to_owned()];
         while let Some(folder) = folders.pop() {
             _ = fs::set_permissions(&folder, Permissions::from_mode(PRIVATE));

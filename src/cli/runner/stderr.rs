@@ -1,7 +1,7 @@
 //! Drains a submission's standard error, so that writing to it never blocks.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read};
+use std::io::{self, BufRead, BufReader, PipeReader, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver};
@@ -28,9 +28,8 @@ pub struct StderrCapture {
 struct Source(PipeReader, Arc<AtomicBool>);
 
 impl StderrCapture {
-    /// Gives the end of the pipe that the solution writes to.
-    pub fn start(forward: bool) -> io::Result<(Self, PipeWriter)> {
-        let ((source, end), (sender, kept)) = (io::pipe()?, mpsc::channel());
+    pub fn start(source: PipeReader, forward: bool) -> io::Result<Self> {
+        let (sender, kept) = mpsc::channel();
         let is_muted = Arc::default();
         let mut source = Source(source, Arc::clone(&is_muted));
         super::spawn(move || {
@@ -40,7 +39,7 @@ impl StderrCapture {
             let start = pass_on(source.by_ref().take(MOST_BYTES as u64));
             sender.send([start, pass_on(&tail(source, FORWARDED_END_BYTES)[..])].concat())
         })?;
-        Ok((Self { kept, is_muted }, end))
+        Ok(Self { kept, is_muted })
     }
 
     /// Drops all that the solution writes from now on.

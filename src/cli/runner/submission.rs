@@ -92,7 +92,7 @@ impl Submission<'_> {
         let signals = Signals::hold()?;
         let start = || {
             let (output, output_end) = io::pipe()?;
-            let (stderr, stderr_end) = StderrCapture::start(self.forward_stderr)?;
+            let (stderr, stderr_end) = io::pipe()?;
             let mut command = Command::new(self.program);
             command.args(self.arguments).stdin(input).stdout(output_end).stderr(stderr_end);
             let started = Instant::now();
@@ -101,7 +101,9 @@ impl Submission<'_> {
                     .map(|(processes, sandbox)| (Some(sandbox), processes))?,
                 false => (None, ProcessTree::start(command)?),
             };
+            // The readers' threads start while the solution does, which saves their time.
             let stdout = LimitedOutput::new(output, Some(self.time_limit), most_bytes)?;
+            let stderr = StderrCapture::start(stderr, self.forward_stderr)?;
             let memory = MemoryUse::new(processes.id());
             let monitor = Monitor { processes, memory, memory_limit: self.memory_limit };
             Ok(Run { stdout, monitor, stderr, started, _sandbox, signals })
