@@ -130,18 +130,17 @@ fn mistaken_for_file<C: Parser>(arguments: &[OsString]) -> Option<String> {
 /// Explains a drawing's file that was given where a board's size belongs.
 fn mistaken_for_size(error: &clap::Error, arguments: &[OsString]) -> Option<String> {
     let [_, puzzle, command, ..] = arguments else { return None };
-    let command =
-        command.to_str().filter(|&it| puzzle == "tromino" && matches!(it, "tile" | "count"))?;
-    let is_size = error.get(ContextKind::InvalidArg)?.to_string() == "[SIZE]";
+    let takes_drawing = puzzle == "tromino" && (command == "tile" || command == "count");
+    let is_size = takes_drawing && error.get(ContextKind::InvalidArg)?.to_string() == "[SIZE]";
     let path = PathBuf::from(error.get(ContextKind::InvalidValue)?.to_string());
     let has_extension = path
         .extension()
         .is_some_and(|it| it.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
-    let name = streams::name(&path);
+    // The other arguments are not repeated, so no whole command is offered.
     (is_size && (has_extension || path.is_file() || streams::is_stdin(&path))).then(|| {
         format!(
-            "{name} is not a size, and a drawing comes after --region; \
-             try `presolved tromino {command} --region {name}`"
+            "{} is not a size; to read a drawing, put `--region` before it",
+            streams::name(&path)
         )
     })
 }

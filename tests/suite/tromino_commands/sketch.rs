@@ -46,7 +46,11 @@ fn only_tile_draws_and_only_a_board_that_is_small_enough() {
 #[test]
 fn a_file_in_place_of_a_size_is_pointed_to_region() {
     let folder = Folder::new().with("heart", "##\n#.");
-    folder.run("tromino tile heart.txt", "").says(2, "`presolved tromino tile --region heart.txt`");
-    folder.run("tromino count heart", "").says(2, "`presolved tromino count --region heart`");
-    assert!(!folder.run("tromino tile 3.5x2", "").says(2, "3.5x2").err.contains("a drawing comes"));
+    for (command, name) in [("tile", "heart.txt"), ("count", "heart")] {
+        let hint = format!("{name} is not a size; to read a drawing, put `--region` before it");
+        folder.run(&format!("tromino {command} {name}"), "").says(2, &hint);
+    }
+    assert!(
+        !folder.run("tromino tile 3.5x2", "").says(2, "3.5x2").err.contains("to read a drawing")
+    );
 }
