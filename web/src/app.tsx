@@ -1,7 +1,7 @@
 // The frame around every screen: the navigation, and the choice of screen by the address.
 
 import type { VNode } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { hasProof } from "../generated/engine";
 import { type Address, CONTEST_SIDE, link, read, type Screen, type State } from "./address";
 import { useEngine } from "./engine/task";
@@ -72,6 +72,10 @@ export function App(): VNode {
   useEffect(() => {
     document.title = `${title} · presolved`;
   }, [title]);
+  // The link to another screen may be far down the page.
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, [screen]);
   useFocusRecovery();
   useDoubleClickGuard();
   const engine = useEngine();

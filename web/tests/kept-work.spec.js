@@ -61,3 +61,26 @@ test("bites are counted where what is left fits, and the board stays", async ({ 
   await user.press("Count the bites");
   await expect(user.headline).toContainText("Its number counts the bites");
 });
+
+test("what was typed before an Undo comes back with Redo", async ({ user }) => {
+  const box = user.region("Your output").getByRole("textbox");
+  await user.open("#check?input=1+1+3+2+0&output=1+L");
+  await user.press("Try an example");
+  await box.fill("typed since");
+  await user.press("Undo");
+  await expect(box).toHaveValue("1 L");
+  await user.press("Redo");
+  await expect(box).toHaveValue("typed since");
+});
+
+test("a count can be given up, and the bites made meanwhile stay", async ({ user, page }) => {
+  await user.open("#explore?board=13x13&bites=13-13");
+  await user.hold("explore");
+  await user.touch(user.button("Count the bites"));
+  await user.touch(user.square(10, 10));
+  await user.press("Cancel");
+  await user.release();
+  await user.press("Stop counting", "link");
+  await expect(page).toHaveURL(/bites=13-13(,|%2C)10-10$/);
+  await expect(user.headline).toContainText("The player to move");
+});

@@ -132,6 +132,14 @@ test("Explore that bite opens on the bite that would have won", async ({ user, p
   await expect(user.square(column, row)).toBeInViewport({ ratio: 0.9 });
 });
 
+test("a link to another screen opens on its headline", async ({ user, page }) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  await user.open("#check?puzzle=chomp&input=1%0A1+100+100+100&output=1+W+90+2");
+  await user.press("Explore this position", "link");
+  await expect(page).toHaveURL(/#explore/);
+  await expect(user.headline).toBeInViewport({ ratio: 0.99 });
+});
+
 test("the square with the focus is wholly in view, clear of the rulers", async ({ user, page }) => {
   if (user.hasTouch) await page.setViewportSize({ width: 390, height: 740 });
   await user.open("#tromino?size=60x60&holes=30-30");

@@ -35,7 +35,7 @@ const FORMATS: Record<Puzzle, { help: string; example: Record<Box, string> }> = 
 export function Check(route: Route<"check">): VNode {
   const { puzzle, format } = route.state;
   const { input, output, change } = sourcesOf(route);
-  const [replaced, setReplaced] = useState<State<"check">>();
+  const [replaced, setReplaced] = useState<{ state: State<"check">; isUndone: boolean }>();
   // A verdict is brought into view, unless that would take a box or a setting from under a finger.
   const isAwaited = useRef(true);
   useLayoutEffect(() => {
@@ -48,7 +48,7 @@ export function Check(route: Route<"check">): VNode {
   const edit = (next: Change, isTyped = false): void => {
     clearNote();
     isAwaited.current = !isTyped;
-    if (!isTyped) setReplaced(route.state);
+    if (!isTyped) setReplaced({ state: route.state, isUndone: false });
     change(next, isTyped);
   };
   const { note, clearNote, load } = useFiles(input === "" ? "input" : "output", edit);
@@ -99,10 +99,12 @@ export function Check(route: Route<"check">): VNode {
     change(settings);
   };
   const undo = (): void => {
+    if (!replaced) return;
     clearNote();
     isAwaited.current = false;
-    setReplaced(undefined);
-    if (replaced) route.go(replaced);
+    // What was typed since then must not be lost either.
+    setReplaced({ state: route.state, isUndone: !replaced.isUndone });
+    route.go(replaced.state);
   };
   const advice = test
     ? "Your output is empty. Add all that the solution printed for this input."
@@ -141,7 +143,7 @@ export function Check(route: Route<"check">): VNode {
             Swap
           </Button>
           <Button disabled={!replaced} onClick={undo}>
-            Undo
+            {replaced?.isUndone ? "Redo" : "Undo"}
           </Button>
         </div>
         <p class="help">{FORMATS[puzzle].help}</p>

@@ -88,8 +88,11 @@ export function Explore({ state, go }: Route<"explore">): VNode {
 
   const winners = moves.filter((move) => move.wins).length;
   const tally = `${winners} of ${counted(moves.length, "bite")} ${winners === 1 ? "wins" : "win"}`;
+  const retreat = values && task.status.kind === "cancelled" && (
+    <LinkButton href={link("explore", { ...state, values: false })}>Stop counting</LinkButton>
+  );
   return (
-    <Screen task={task} exit={link("explore", {})} scene={shown && scene(shown)}>
+    <Screen task={task} exit={link("explore", {})} retreat={retreat} scene={shown && scene(shown)}>
       <Card title={moves.length > 0 ? tally : "Bites"}>
         <ol
           class="moves"
