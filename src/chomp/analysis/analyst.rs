@@ -89,12 +89,15 @@ impl<'a> Analyst<'a> {
         let Some(position) = rows.position() else { return Ok(Analysis::game_over(rows)) };
         let mut lookup = self.sources().first(position)?;
         if !lookup.is_some_and(|lookup| self.is_enough(lookup, position)) {
-            let has_period = !self.wants_values(position) && self.seek_periods(position)?;
+            let wants_values = self.wants_values(position);
+            let has_period = !wants_values && self.seek_periods(position)?;
             if !has_period && !self.solve_common_board(position)? {
                 if let Some(options) = self.values_alone(position)? {
                     return Ok(Analysis::from_options(rows, options.own, options.bites));
                 }
-                self.seek_values(position)?;
+                if wants_values && !self.seek_values(position)? {
+                    self.seek_periods(position)?;
+                }
             }
             lookup = self.sources().first(position)?;
         }
