@@ -1,5 +1,7 @@
 //! What is decided about a region. `presolved/tromino.py` makes a tiling, a refusal or a count of it.
 
+use std::collections::HashSet;
+
 use presolved::text::Reader;
 use presolved::tromino::{self, Cell, Drawing, Error, Piece, Region, RegionTiling};
 use pyo3::exceptions::PyTypeError;
@@ -127,7 +129,13 @@ fn read_region(
         if marks.is_some() {
             return Err(PyTypeError::new_err("marks= is only for a drawing"));
         }
-        let cells = arguments::cells(region)?;
+        let (cells, mut seen) = (arguments::cells(region)?, HashSet::new());
+        // A mask of two columns would otherwise pass for a list of cells.
+        if let Some(cell) = cells.iter().find(|&&cell| !seen.insert(cell)) {
+            return Err(value_error(format_args!(
+                "the cell {cell} is given twice; a region is a list of (row, column), and not a mask"
+            )));
+        }
         return py.detach(|| Region::from_cells(&cells, &holes)).map_err(errors::of_tromino);
     };
     let text = text.to_cow()?;

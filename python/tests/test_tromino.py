@@ -53,6 +53,11 @@ def test_a_count_is_exact_past_the_digits_that_python_will_parse():
     assert tromino.count(("###." * 15_000 + "\n") * 2, marks="#") == 2**15_000
 
 
+def test_a_mask_of_two_columns_is_not_read_as_cells():
+    with pytest.raises(ValueError, match="^the cell 1,1 is given twice"):
+        tromino.count([[1, 1]] * 3)
+
+
 def test_a_tiling_is_frozen_and_comparable():
     tiling = tromino.tile("8x8", holes=[(3, 6)])
     assert repr(tiling) == "<Tiling of 8x8 by 21 pieces>"
