@@ -57,7 +57,7 @@ test("bites are counted where what is left fits, and the board stays", async ({ 
   await expect(page.locator(".wins")).toHaveCount(1);
   await user.open("#explore?board=15x15");
   await expect(user.button("Count the bites")).toBeDisabled();
-  await user.open("#explore?board=6x70&bites=61-1,1-6");
+  await user.open("#explore?board=6x70&bites=1-6");
   await user.press("Count the bites");
   await expect(user.headline).toContainText("Its number counts the bites");
 });
