@@ -5,7 +5,7 @@ import { expect, presolved, test } from "./support.js";
 test("a refusal names the memory that the command line would need", async ({ user }) => {
   for (const [board, flags] of [
     ["20x20", []],
-    ["16x17", ["--values"]],
+    ["16x16", ["--values"]],
   ]) {
     const words = ["chomp", "solve", board, "--save", test.info().outputPath("table"), ...flags];
     const { stderr } = presolved([...words, "--memory-limit", "250M", "--threads", "1"]);

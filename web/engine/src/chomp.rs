@@ -13,7 +13,7 @@ use crate::page::{MEMORY_LIMIT, Place, Reply, Watcher, check_shown, lack_of_memo
 
 /// Sizes that a refusal offers: the largest squares that can be solved, and solved with values.
 const LARGEST_SOLVED: &str = "18x18";
-const LARGEST_COUNTED: &str = "13x13";
+const LARGEST_COUNTED: &str = "14x14";
 
 #[derive(Deserialize, Tsify)]
 pub struct Bitten {
