@@ -45,7 +45,10 @@ impl Watcher {
 pub fn lack_of_memory(work: &str, needed: u64, fitting: &str) -> String {
     let amount = match needed.div_ceil(1_000_000) {
         megabytes @ ..1000 => format!("at least {megabytes} MB"),
-        megabytes @ ..=10_000 => format!("at least {:.1} GB", megabytes as f64 / 1000.0),
+        // Rounded up, as on the command line, where the figure must serve as a limit.
+        megabytes @ ..=10_000 => {
+            format!("at least {:.1} GB", megabytes.div_ceil(100) as f64 / 10.0)
+        }
         _ => "over 10 GB".into(),
     };
     let limit = MEMORY_LIMIT / 1_000_000;
