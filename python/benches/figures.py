@@ -71,7 +71,7 @@ def main() -> None:
 
     long_work: list[Callable[[], object]] = [
         lambda: chomp.ask("4x2000"),
-        lambda: chomp.ask("13x15", values=True),
+        lambda: chomp.ask("15x15", values=True),
         lambda: chomp.solve("19x19"),
         lambda: sum(map(len, chomp.losing("3x30000"))),
         lambda: chomp.openings("3x100000"),

@@ -50,7 +50,7 @@ HOLES = [(row, row * row % 4000 + 1) for row in range(3, 3001, 3)]
 LONG_WORK = {
     "ask": lambda: chomp.ask("4x2000"),
     "ask on one thread": lambda: chomp.ask("3x100000", threads=1),
-    "values": lambda: chomp.ask("13x15", values=True),
+    "values": lambda: chomp.ask("15x15", values=True),
     "solve": lambda: chomp.solve("4x1500"),
     "losing": lambda: sum(map(len, chomp.losing("3x30000"))),
     "openings": lambda: chomp.openings("4x2000"),
