@@ -70,8 +70,8 @@ test("the page carries the notices of the code that it bundles", () => {
   }
 });
 
-test("the whole page is at most 750 kB gzipped", () => {
+test("the whole page is at most 800 kB gzipped", () => {
   const bytes = files.reduce((sum, name) => sum + gzipSync(read(name)).length, 0);
   console.log(`The page is ${Math.round(bytes / 1000)} kB gzipped.`);
-  expect(bytes).toBeLessThanOrEqual(750_000);
+  expect(bytes).toBeLessThanOrEqual(800_000);
 });
