@@ -7,6 +7,7 @@ use presolved::chomp::{Error, Solver};
 use crate::support::Folder;
 
 const BOARD: &str = "PRESOLVED_TEST_BOARD";
+const LIMIT: &str = "PRESOLVED_TEST_LIMIT";
 /// What a solve adds besides its data: the pages of code that it is the first to run.
 const CODE_BYTES: u64 = 2 << 20;
 
@@ -33,31 +34,29 @@ fn peak_bytes() -> u64 {
 }
 
 #[test]
-#[ignore = "the next test runs it, in a process of its own"]
+#[ignore = "the next test runs it, in a process of its own, whose peak is then this solve's"]
 fn solve_one_board() {
-    let Ok(board) = std::env::var(BOARD) else { return };
-    let (needed, before) = (estimate(&board), peak_bytes());
-    solve(&board, needed).unwrap();
+    let (Ok(board), Ok(limit)) = (std::env::var(BOARD), std::env::var(LIMIT)) else { return };
+    let (needed, limit, before) = (estimate(&board), limit.parse().unwrap(), peak_bytes());
+    solve(&board, limit).unwrap();
     let taken = peak_bytes() - before;
-    assert!(taken <= needed + CODE_BYTES, "took {taken} bytes of {needed}");
-    assert!(taken >= needed / 4, "took only {taken} bytes of {needed}");
-    assert!(solve(&board, needed - 1).is_err());
-
-    // More memory may buy another thread or a faster method, which must keep to the limit too.
-    for limit in [9, 10, 12].map(|eighths| needed / 8 * eighths) {
-        solve(&board, limit).unwrap();
-        let taken = peak_bytes() - before;
-        assert!(taken <= limit + CODE_BYTES, "took {taken} bytes of {limit}");
-    }
+    assert!(taken <= limit + CODE_BYTES, "took {taken} bytes of {limit}");
+    assert!(limit > needed || taken >= needed / 4, "took only {taken} bytes of {needed}");
 }
 
 #[test]
 fn the_figure_in_a_refusal_is_enough_and_not_far_too_much() {
     for board in ["3x20000", "4x900", "5x200", "16x16", "9x36", "3x300 values", "12x13 values"] {
-        let mut test = Command::new(std::env::current_exe().unwrap());
-        let ran = test.args(["--ignored", "memory::solve_one_board"]).env(BOARD, board).output();
-        let report = String::from_utf8(ran.unwrap().stdout).unwrap();
-        assert!(report.contains("1 passed"), "{board}: {report}");
+        let needed = estimate(board);
+        assert!(solve(board, needed - 1).is_err());
+        // More memory may buy another thread or a faster method, which must keep to the limit too.
+        for limit in [8, 9, 10, 12].map(|eighths| needed * eighths / 8) {
+            let mut test = Command::new(std::env::current_exe().unwrap());
+            test.args(["--ignored", "memory::solve_one_board"]);
+            let ran = test.env(BOARD, board).env(LIMIT, limit.to_string()).output();
+            let report = String::from_utf8(ran.unwrap().stdout).unwrap();
+            assert!(report.contains("1 passed"), "{board}: {report}");
+        }
     }
 }
 

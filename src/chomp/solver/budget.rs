@@ -55,8 +55,9 @@ impl Budget {
         };
         let mut output = Output::new(select, on_batch, &mut on_work);
         let Self { threads, planned_bytes, memory_limit } = self;
-        let resources = Resources { pool: threads::pool(threads), planned_bytes, memory_limit };
-        method(&resources, &mut output)?;
+        threads::with_pool(threads, |pool| {
+            method(&Resources { pool, planned_bytes, memory_limit }, &mut output)
+        })?;
         let count = output.count;
         progress(1.0)?;
         Ok(count)

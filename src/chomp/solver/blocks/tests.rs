@@ -79,8 +79,10 @@ fn lists_that_pass_the_limit_end_the_work_with_the_memory_that_they_took() {
         Blocks::new(Ranking::new(&[12; 12]).unwrap().into(), Solver::new(0).settings, false);
     let planned_bytes = list_bytes(&blocks.ranking);
     let run = |threads, memory_limit| {
-        let resources = Resources { pool: threads::pool(threads), planned_bytes, memory_limit };
-        blocks.run(&resources, &mut Output::new(None, &mut |_| Ok(()), &mut |_| Ok(())))
+        threads::with_pool(threads, |pool| {
+            let resources = Resources { pool, planned_bytes, memory_limit };
+            blocks.run(&resources, &mut Output::new(None, &mut |_| Ok(()), &mut |_| Ok(())))
+        })
     };
     for threads in [1, 3] {
         let Err(Stop::MemoryLimit { used_bytes }) = run(threads, 40_000) else { panic!("it fit") };

@@ -7,6 +7,7 @@
 pub mod pipeline;
 pub mod tasks;
 
+use std::thread;
 use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -20,11 +21,47 @@ pub const STACK_BYTES: usize = 1 << 20;
 /// How often the calling thread reports progress while the pool works.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-/// A pool of as many of these threads as the system grants. `None` if that is fewer than two.
-pub fn pool(threads: usize) -> Option<ThreadPool> {
+/// Gives `work` a pool of as many of these threads as the system grants, or `None` if that is fewer
+/// than two.
+///
+/// The threads have ended when this returns. The allocator keeps what a thread frees for that
+/// thread until it ends, so a pool that lingered would add its memory to that of the next.
+pub fn with_pool<T>(threads: usize, work: impl FnOnce(Option<ThreadPool>) -> T) -> T {
+    let mut started = Vec::new();
     let build = |threads| {
-        ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok()
+        let builder = ThreadPoolBuilder::new().num_threads(threads).spawn_handler(|worker| {
+            started.push(thread::Builder::new().stack_size(STACK_BYTES).spawn(|| worker.run())?);
+            Ok(())
+        });
+        builder.build().ok()
     };
     // Where the most is one, this range is empty, which leaves the threads out of the program.
-    (2..=threads.min(MOST_THREADS)).rev().find_map(build)
+    let result = work((2..=threads.min(MOST_THREADS)).rev().find_map(build));
+    for worker in started {
+        // A task's panic has already reached the thread that spawned it.
+        _ = worker.join();
+    }
+    result
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::OnceCell;
+    use std::sync::Arc;
+
+    use super::*;
+
+    #[test]
+    fn no_thread_outlives_its_work() {
+        thread_local!(static HELD: OnceCell<Arc<()>> = const { OnceCell::new() });
+        let shared = Arc::new(());
+        for _ in 0..20 {
+            with_pool(5, |pool| {
+                let pool = pool.unwrap();
+                pool.broadcast(|_| HELD.with(|held| held.set(shared.clone()).unwrap()));
+                assert_eq!(Arc::strong_count(&shared), 6);
+            });
+            assert_eq!(Arc::strong_count(&shared), 1);
+        }
+    }
 }
