@@ -87,21 +87,13 @@ impl<'a> Analyst<'a> {
     /// Like the other methods: those of [`Solver`], and [`Error::SavedTable`].
     pub fn analyse(&mut self, rows: Rows) -> Result<Analysis, Error> {
         let Some(position) = rows.position() else { return Ok(Analysis::game_over(rows)) };
-        let mut lookup = self.sources().first(position)?;
-        if !lookup.is_some_and(|lookup| self.is_enough(lookup, position)) {
-            let wants_values = self.wants_values(position);
-            let has_period = !wants_values && self.seek_periods(position)?;
-            if !has_period && !self.solve_common_board(position)? {
-                if let Some(options) = self.values_alone(position)? {
-                    return Ok(Analysis::from_options(rows, options.own, options.bites));
-                }
-                if wants_values && !self.seek_values(position)? {
-                    self.seek_periods(position)?;
-                }
-            }
-            lookup = self.sources().first(position)?;
+        if let Some(lookup) = self.sufficient_lookup(position)? {
+            return self.read(lookup, rows);
         }
-        if let Some(lookup) = lookup {
+        if let Some(options) = self.solve_for(position)? {
+            return Ok(Analysis::from_options(rows, options.own, options.bites));
+        }
+        if let Some(lookup) = self.sources().first(position)? {
             return self.read(lookup, rows);
         }
         let winning_bites = self.winning_bites(position)?;
@@ -167,7 +159,8 @@ impl<'a> Analyst<'a> {
             return Ok(());
         }
         let is_covered = lookup.is_some();
-        if !self.seek_values(board)? && !is_covered && !self.seek_periods(board)? {
+        let has_values = self.wants_values(board) && self.seek_values(board)?;
+        if !has_values && !is_covered && !self.seek_periods(board)? {
             self.forget();
             self.solved = Some(self.solver.solve(board)?);
         }
@@ -182,8 +175,7 @@ impl<'a> Analyst<'a> {
         let Some(position) = rows.position() else {
             return Ok(Some(Analysis::game_over(rows.clone())));
         };
-        let lookup = self.sources().first(position)?.filter(|&it| self.is_enough(it, position));
-        lookup.map(|lookup| self.read(lookup, rows.clone())).transpose()
+        self.sufficient_lookup(position)?.map(|lookup| self.read(lookup, rows.clone())).transpose()
     }
 
     /// Solves a board in place of what was solved before, while the caller holds some memory.
@@ -230,6 +222,10 @@ impl<'a> Analyst<'a> {
         }
     }
 
+    fn sufficient_lookup(&self, position: &Position) -> Result<Option<Lookup<'_>>, Error> {
+        Ok(self.sources().first(position)?.filter(|&lookup| self.is_enough(lookup, position)))
+    }
+
     /// Whether a lookup leaves no values to work out. A saved table must stay instant, so it does.
     fn is_enough(&self, lookup: Lookup<'_>, position: &Position) -> bool {
         lookup.has_grundy() || matches!(lookup, Lookup::File(_)) || !self.wants_values(position)
@@ -260,29 +256,41 @@ impl<'a> Analyst<'a> {
         }
     }
 
-    /// Solves a board that holds this position and those before it, if that is due and fits in
-    /// memory, and says whether it did.
-    fn solve_common_board(&mut self, position: &Position) -> Result<bool, Error> {
-        let with_values = self.wants_values(position);
-        let misses = if with_values { &mut self.misses_with_values } else { &mut self.misses };
-        let board = misses.note(position, with_values);
-        let Some(board) = board.filter(|board| self.wants_values(board) == with_values) else {
-            return Ok(false);
-        };
-        let solved = if with_values {
-            self.seek_values(&board)
-        } else {
-            self.solved = None;
-            let held_bytes = self.solved_with_values.as_ref().map_or(0, Solution::bytes);
-            self.solver.holding(held_bytes, |solver| solver.solve(&board)).map(|solution| {
-                self.solved = Some(solution);
-                true
-            })
-        };
-        match solved {
-            Err(error) if error.is_lack_of_memory() => Ok(false),
-            solved => solved,
+    /// Solves whatever would make a position a lookup, if that is worth keeping. Values that are
+    /// not worth keeping are returned.
+    fn solve_for(&mut self, position: &Position) -> Result<Option<Options>, Error> {
+        if self.wants_values(position) {
+            if self.seek_common_values(position)? {
+                return Ok(None);
+            }
+            if let Some(options) = self.values_alone(position)? {
+                return Ok(Some(options));
+            }
+            if self.seek_values(position)? {
+                return Ok(None);
+            }
         }
+        if !self.seek_periods(position)? {
+            self.seek_common_board(position)?;
+        }
+        Ok(None)
+    }
+
+    /// Solves a board that holds this position and those before it, if that is due and fits in memory.
+    fn seek_common_board(&mut self, position: &Position) -> Result<(), Error> {
+        let board = self.misses.note(position, false);
+        let Some(board) = board.filter(|board| !self.wants_values(board)) else { return Ok(()) };
+        self.solved = None;
+        let held_bytes = self.solved_with_values.as_ref().map_or(0, Solution::bytes);
+        self.solved = if_it_fits(self.solver.holding(held_bytes, |solver| solver.solve(&board)))?;
+        Ok(())
+    }
+
+    /// Like [`Self::seek_common_board`], with values. It says whether it solved one.
+    fn seek_common_values(&mut self, position: &Position) -> Result<bool, Error> {
+        let board = self.misses_with_values.note(position, true);
+        let Some(board) = board.filter(|board| self.wants_values(board)) else { return Ok(false) };
+        Ok(if_it_fits(self.keep_values(&board))?.is_some())
     }
 
     /// Works out a position's values without keeping those inside it, if they would be many.
@@ -304,20 +312,28 @@ impl<'a> Analyst<'a> {
         Ok(is_covered(&self.periods))
     }
 
-    /// Works out a board's values if they are wanted, and says whether it did. Those that nobody
-    /// asked for give way when memory is short.
+    /// Works out a board's values, and says whether it did. Those that nobody asked for give way
+    /// when memory is short.
     fn seek_values(&mut self, board: &Position) -> Result<bool, Error> {
-        if !self.wants_values(board) {
-            return Ok(false);
-        }
+        let kept = self.keep_values(board);
+        if self.needs_values { kept.map(|()| true) } else { Ok(if_it_fits(kept)?.is_some()) }
+    }
+
+    fn keep_values(&mut self, board: &Position) -> Result<(), Error> {
         self.solved_with_values = None;
         // The other board is kept, since a game goes back to it when a bite is undone.
         let held_bytes = self.solved.as_ref().map_or(0, Solution::bytes);
-        match self.solver.holding(held_bytes, |solver| solver.solve_with_values(board)) {
-            Err(error) if error.is_lack_of_memory() && !self.needs_values => {}
-            solution => self.solved_with_values = Some(solution?),
-        }
-        Ok(self.solved_with_values.is_some())
+        let solution = self.solver.holding(held_bytes, |solver| solver.solve_with_values(board))?;
+        self.solved_with_values = Some(solution);
+        Ok(())
+    }
+}
+
+/// The result of work that can be done without, or `None` if memory was short.
+fn if_it_fits<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(error) if error.is_lack_of_memory() => Ok(None),
+        result => result.map(Some),
     }
 }
 
