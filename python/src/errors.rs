@@ -15,13 +15,9 @@ pub fn value_error(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-pub fn is_lack_of_memory(error: chomp::Error) -> bool {
-    matches!(error, chomp::Error::MemoryLimit { .. } | chomp::Error::OutOfMemory { .. })
-}
-
 pub fn of_chomp(error: chomp::Error) -> PyErr {
     match error {
-        _ if is_lack_of_memory(error) => PyMemoryError::new_err(error.to_string()),
+        _ if error.is_lack_of_memory() => PyMemoryError::new_err(error.to_string()),
         chomp::Error::SavedTable(TableFault::Unreadable(kind)) => {
             io::Error::new(kind, error.to_string()).into()
         }

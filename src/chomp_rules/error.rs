@@ -80,9 +80,10 @@ pub enum Error {
     },
 }
 
-#[cfg(feature = "std")]
 impl Error {
-    pub(crate) fn is_lack_of_memory(self) -> bool {
+    /// Whether more memory would have given an answer.
+    #[must_use]
+    pub fn is_lack_of_memory(self) -> bool {
         matches!(self, Self::MemoryLimit { .. } | Self::OutOfMemory { .. })
     }
 }

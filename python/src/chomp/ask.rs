@@ -41,7 +41,7 @@ pub fn ask(
         return Ok(Answer(analysis));
     }
     let first_try = limits.run(py, |solver| match analyse(&rows, values, solver) {
-        Err(error) if errors::is_lack_of_memory(error) => Ok(None),
+        Err(error) if error.is_lack_of_memory() => Ok(None),
         analysis => analysis.map(Some),
     })?;
     if let Some(analysis) = first_try {
