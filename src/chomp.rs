@@ -35,5 +35,5 @@ pub use {
     analysis::{Analysis, Analyst, Source},
     contest::{ChompCase, ChompContest, Fault, RightAnswers, answer, check},
     saved::TableFile,
-    solver::{Openings, Solution, Solver},
+    solver::{Openings, Solution, Solver, three_rows::periods::Period},
 };

@@ -98,6 +98,14 @@ def test_an_answer_is_frozen_and_shows_itself(program, tmp_path):
     assert chomp.ask([1] * 100_000)._repr_svg_() is None
 
 
+def test_a_period_is_data_and_is_pickled_too():
+    answer = chomp.ask([10**18, 10**18, 120])
+    copy = pickle.loads(pickle.dumps(answer))
+    assert (copy.period[0], sorted(copy.period[1])) == (170, [70, 72])
+    assert (copy, str(copy)) == (answer, str(answer))
+    assert chomp.ask("3x7").period is None
+
+
 @pytest.mark.parametrize(
     ("rows", "error", "message"),
     [

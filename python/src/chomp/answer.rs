@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use presolved::chomp::{Analysis, Bite, Rows, Source};
+use presolved::chomp::{Analysis, Bite, Period, Rows, Source};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
@@ -11,9 +11,20 @@ use crate::errors;
 /// (column, row)
 type Pair = (u64, u64);
 
+/// (start, leads)
+type PeriodPair = (u64, Vec<u64>);
+
 /// What is pickled: the rows, the winning bites, the plies by way of each, the best bite, the
-/// plies and the Grundy value.
-type State = (Vec<u64>, Vec<Pair>, Vec<Option<u64>>, Option<Pair>, Option<u64>, Option<u64>);
+/// plies, the Grundy value and the period.
+type State = (
+    Vec<u64>,
+    Vec<Pair>,
+    Vec<Option<u64>>,
+    Option<Pair>,
+    Option<u64>,
+    Option<u64>,
+    Option<PeriodPair>,
+);
 
 /// Who wins a position, and how. `print` gives it in words, and a notebook draws it.
 ///
@@ -59,6 +70,15 @@ impl Answer {
         self.0.grundy
     }
 
+    /// (start, leads) if a period of three long rows gave the answer, and otherwise None.
+    ///
+    /// Under this top row, and from a middle row of `start` on, the losing position's bottom row is
+    /// longer than its middle by each of `leads` in turn. If there is none, no more positions lose.
+    #[getter]
+    fn period(&self) -> Option<PeriodPair> {
+        self.0.period.clone().map(|period| (period.start, period.leads))
+    }
+
     fn __repr__(answer: &Bound<'_, Self>) -> PyResult<String> {
         let fields = ["rows", "outcome", "winning_bites", "best_bite", "plies", "grundy"];
         let fields = fields.map(|name| Ok(format!("{name}={}", answer.getattr(name)?.repr()?)));
@@ -90,7 +110,7 @@ impl Answer {
 
     #[classmethod]
     fn _restore(_class: &Bound<'_, PyType>, state: State) -> PyResult<Self> {
-        let (rows, winning_bites, win_plies, best_bite, plies, grundy) = state;
+        let (rows, winning_bites, win_plies, best_bite, plies, grundy, period) = state;
         let bite = |(column, row)| Bite::new(column, row).map_err(errors::of_chomp);
         let rows = Rows::new(&rows).map_err(errors::of_chomp)?;
         let winning_bites = winning_bites.into_iter().map(bite).collect::<PyResult<_>>()?;
@@ -99,6 +119,7 @@ impl Answer {
         analysis.best_bite = best_bite.map(bite).transpose()?;
         analysis.plies = plies;
         analysis.grundy = grundy;
+        analysis.period = period.map(|(start, leads)| Period { start, leads });
         Ok(Self(analysis))
     }
 }
@@ -107,7 +128,15 @@ impl Answer {
     fn state(&self) -> State {
         let Analysis { rows, win_plies, plies, grundy, .. } = &self.0;
         let rows = rows.lengths().collect();
-        (rows, self.winning_bites(), win_plies.clone(), self.best_bite(), *plies, *grundy)
+        (
+            rows,
+            self.winning_bites(),
+            win_plies.clone(),
+            self.best_bite(),
+            *plies,
+            *grundy,
+            self.period(),
+        )
     }
 }
 

@@ -12,11 +12,11 @@ mod theorems;
 use std::fmt;
 
 use super::render::bar::{Bar, Mark};
+use super::solver::three_rows::periods::{LongRows, Period};
 use super::{Bite, Error, Outcome, Position, Rows, Values};
 use crate::tables::Entry;
 pub use analyst::{Analyst, Prospect};
 pub use batch::{Batch, BatchError};
-use period::OwnPeriod;
 
 /// What a bite leaves is spelled out only for a bar this low.
 const MOST_SPELLED_ROWS: usize = 12;
@@ -43,7 +43,7 @@ pub struct Analysis {
     /// The plies by way of each winning bite, where there is a choice and they are known.
     pub win_plies: Vec<Option<u64>>,
     /// The period that gave the answer, if one did.
-    period: Option<OwnPeriod>,
+    pub period: Option<Period>,
 }
 
 /// Where an answer comes from.
@@ -219,8 +219,10 @@ impl fmt::Display for Analysis {
         if let (Outcome::Loss, Some(bite)) = (outcome, self.best_bite) {
             writeln!(f, "Longest defence: {}.", describe(bite))?;
         }
-        if let Some(period) = &self.period {
-            writeln!(f, "{period}")?;
+        if let Some(period) = &self.period
+            && let Some(long) = LongRows::of(position)
+        {
+            period::describe(period, long, f)?;
         }
         match (self.grundy, self.plies) {
             (Some(grundy), _) => write!(f, "Grundy value: {grundy}."),

@@ -21,12 +21,14 @@ const LEAST_GAIN: u64 = 4;
 /// What a top takes beside its leads.
 const TOP_BYTES: u64 = 160;
 
-/// How the losing positions under one top go on for ever.
+/// How the losing positions of three rows go on for ever, under one length of the top row.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Period {
-    /// The shortest middle from which it holds.
+    /// The shortest middle row from which it holds.
     pub start: u64,
-    /// The leads from that middle on, which then repeat. If there is none, no more positions lose.
+    /// How much longer the bottom row is than the middle one, from there on. They then repeat.
+    /// If there is none, no more positions lose.
     pub leads: Vec<u64>,
 }
 
