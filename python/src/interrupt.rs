@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -45,14 +46,17 @@ pub fn cancellable<T: Send>(
     })
 }
 
-/// Runs work that cannot be cancelled, on a thread of its own. After a signal the call returns,
-/// and the work runs on to its end.
+/// Runs work on a thread of its own, for when parts of it cannot be cancelled. After a signal the
+/// call returns at once, and the work's next check fails.
 pub fn in_background<T: Send + 'static>(
     py: Python<'_>,
-    work: impl FnOnce() -> T + Send + 'static,
+    work: impl FnOnce(&dyn Fn() -> Result<(), Cancelled>) -> T + Send + 'static,
 ) -> PyResult<T> {
     let (sender, mut receiver) = mpsc::channel();
-    let thread = spawn(move || _ = sender.send(work()))?;
+    let caller = Arc::new(());
+    let waiting = Arc::downgrade(&caller);
+    let check = move || waiting.upgrade().map(drop).ok_or(Cancelled);
+    let thread = spawn(move || _ = sender.send(work(&check)))?;
     match receive(py, &mut receiver)? {
         Some(result) => Ok(result),
         None => std::panic::resume_unwind(thread.join().expect_err("only a panic sends nothing")),

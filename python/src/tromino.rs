@@ -36,11 +36,11 @@ impl Decision {
     ) -> PyResult<Self> {
         let py = region.py();
         let region = read_region(region, arguments::cells(holes)?, marks)?;
-        // The search cannot be cancelled.
-        interrupt::in_background(py, move || Self {
-            decision: region.decide(Region::SEARCH_LIMIT),
-            region,
-        })
+        let decided = interrupt::in_background(py, move |check| {
+            let decision = region.decide_with_progress(Region::SEARCH_LIMIT, |_| check());
+            decision.map(|decision| Self { region, decision })
+        })?;
+        Ok(decided.expect("only a caller that has left cancels"))
     }
 
     /// The rows and columns of the region's rectangle.
@@ -143,7 +143,9 @@ fn read_region(
     if !is_drawing {
         return Region::new(arguments::parse(&text)?, holes).map_err(errors::of_tromino);
     }
-    py.detach(|| {
+    // Telling walls from cells may take a search.
+    let text = text.into_owned();
+    interrupt::in_background(py, move |_| {
         let mut input = Reader::input(text.as_bytes(), "drawing");
         let drawing = Drawing::read(&mut input, marks.as_deref()).map_err(|error| {
             let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref());
@@ -153,7 +155,7 @@ fn read_region(
             Error::UnclearWalls { .. } => advised(&error, Some(error)),
             _ => errors::of_tromino(error),
         })
-    })
+    })?
 }
 
 /// Names the argument that may mend a drawing.

@@ -6,18 +6,30 @@ use std::cell::Cell;
 /// microsecond. Every method reports its work to [`spend`](Self::spend) as it goes.
 pub struct Budget<'a> {
     left: Cell<u64>,
-    /// The budget that this one is a share of.
-    whole: Option<&'a Budget<'a>>,
+    owner: Owner<'a>,
 }
 
-impl Budget<'_> {
+/// Who is told of the spending, and may end it early.
+enum Owner<'a> {
+    Nobody,
+    /// The budget that this one is a share of.
+    Whole(&'a Budget<'a>),
+    Caller(&'a dyn Fn(u64) -> bool),
+}
+
+impl<'a> Budget<'a> {
     pub fn new(steps: u64) -> Self {
-        Self { left: Cell::new(steps), whole: None }
+        Self { left: Cell::new(steps), owner: Owner::Nobody }
+    }
+
+    /// A budget that is emptied once `may_go_on`, which is told the steps that are left, refuses.
+    pub fn cancellable(steps: u64, may_go_on: &'a dyn Fn(u64) -> bool) -> Self {
+        Self { left: Cell::new(steps), owner: Owner::Caller(may_go_on) }
     }
 
     /// At most so many of the steps. What the share spends, the whole spends too.
     pub fn share(&self, steps: u64) -> Budget<'_> {
-        Budget { left: Cell::new(steps.min(self.left())), whole: Some(self) }
+        Budget { left: Cell::new(steps.min(self.left())), owner: Owner::Whole(self) }
     }
 
     pub fn left(&self) -> u64 {
@@ -26,8 +38,30 @@ impl Budget<'_> {
 
     /// Returns whether the work may go on.
     pub fn spend(&self, steps: u64) -> bool {
-        let steps = steps.min(self.left());
-        self.left.set(self.left() - steps);
-        self.whole.is_none_or(|whole| whole.spend(steps)) && self.left() > 0
+        let left = self.left().saturating_sub(steps);
+        let may_go_on = match self.owner {
+            Owner::Nobody => true,
+            Owner::Whole(whole) => whole.spend(self.left() - left),
+            Owner::Caller(may_go_on) => may_go_on(left),
+        };
+        self.left.set(if may_go_on { left } else { 0 });
+        self.left() > 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_empties_the_budget_and_the_shares_that_were_spending_it() {
+        let may_go_on = |left| left > 900;
+        let whole = Budget::cancellable(1000, &may_go_on);
+        let half = whole.share(500);
+        let quarter = half.share(250);
+        assert!(quarter.spend(99));
+        assert_eq!([whole.left(), half.left(), quarter.left()], [901, 401, 151]);
+        assert!(!quarter.spend(1));
+        assert_eq!([whole.left(), half.left(), quarter.left()], [0; 3]);
     }
 }

@@ -1,5 +1,6 @@
 //! One answer about a region, from which its tiling, its count and its picture all follow.
 
+use super::budget::Budget;
 use crate::tromino::{Cell, Counter, Error, Region, RegionTiling};
 #[cfg(feature = "svg")]
 use crate::{Picture, tromino::render::sketch, tromino::render::svg};
@@ -23,8 +24,8 @@ pub struct Decision {
 }
 
 impl Decision {
-    pub(super) fn new(region: &Region, steps: u64) -> Self {
-        let (tiling, obstacle_cells) = match RegionTiling::find(region, steps) {
+    pub(super) fn new(region: &Region, budget: &Budget<'_>) -> Self {
+        let (tiling, obstacle_cells) = match RegionTiling::find(region, budget) {
             Ok(tiling) => (Ok(tiling), Vec::new()),
             Err(failure) => (Err(failure.error), failure.cells),
         };

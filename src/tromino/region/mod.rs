@@ -11,15 +11,18 @@ mod search;
 mod sweep;
 pub mod tiling;
 
+use std::cell::RefCell;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::Cancelled;
 use crate::Size;
 use crate::text::{self, Reader};
 #[cfg(feature = "svg")]
 use crate::tromino::render::svg;
 use crate::tromino::{Board, Cell, Decision, Error};
+use budget::Budget;
 use drawing::{CELL, Drawing, NO_CELL};
 use mask::Mask;
 
@@ -93,7 +96,31 @@ impl Region {
     /// takes no steps, and gets the tiling of [`Tiling`](crate::tromino::Tiling).
     #[must_use]
     pub fn decide(&self, steps: u64) -> Decision {
-        Decision::new(self, steps)
+        Decision::new(self, &Budget::new(steps))
+    }
+
+    /// Like [`decide`](Self::decide), but it reports the share of the steps that it has taken,
+    /// about a hundred times a second while it searches. The answer may come at any share.
+    ///
+    /// # Errors
+    /// That of `progress`.
+    pub fn decide_with_progress(
+        &self,
+        steps: u64,
+        progress: impl FnMut(f64) -> Result<(), Cancelled>,
+    ) -> Result<Decision, Cancelled> {
+        const STEPS_BETWEEN_REPORTS: u64 = 10_000;
+        let state = RefCell::new((progress, steps, Ok(())));
+        let may_go_on = |left| {
+            let (progress, left_at_report, reply) = &mut *state.borrow_mut();
+            if reply.is_ok() && *left_at_report - left >= STEPS_BETWEEN_REPORTS {
+                (*left_at_report, *reply) = (left, progress(1.0 - left as f64 / steps as f64));
+            }
+            reply.is_ok()
+        };
+        let decision = Decision::new(self, &Budget::cancellable(steps, &may_go_on));
+        let (.., reply) = state.into_inner();
+        reply.map(|()| decision)
     }
 
     /// Checks that a tiling of the region would not be too large for a picture.

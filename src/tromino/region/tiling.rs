@@ -1,6 +1,7 @@
 //! A tiling of a region, whether it was constructed or searched for.
 
 use super::Shape;
+use super::budget::Budget;
 use super::layout::Layout;
 use super::mask::{Mask, bounds};
 use super::search::{self, Failure};
@@ -38,12 +39,12 @@ impl Plan {
 
 impl RegionTiling {
     /// Constructs the tiling of a board, with or without a margin, and searches for any other.
-    pub(super) fn find(region: &Region, steps: u64) -> Result<Self, Failure> {
+    pub(super) fn find(region: &Region, budget: &Budget<'_>) -> Result<Self, Failure> {
         let plan = match &region.0 {
             Shape::Board(board) => Plan::build(*board, 0, 0)?,
             Shape::Mask(mask) => match board_within(mask) {
                 Some((board, above, left)) => Plan::build(board, above, left)?,
-                None => Plan::Found(search::tile(mask, steps)?),
+                None => Plan::Found(search::tile(mask, budget)?),
             },
         };
         Ok(Self { region: region.clone(), plan })

@@ -237,6 +237,27 @@ fn a_search_that_reaches_its_limit_is_undecided() {
 }
 
 #[test]
+fn a_search_reports_its_progress_and_can_be_cancelled_at_any_report() {
+    let region: Region = heaped(30, 1500, &mut Rng::with_seed(4)).parse().unwrap();
+    let (steps, mut shares) = (100_000, Vec::new());
+    let decision = region.decide_with_progress(steps, |share| {
+        shares.push(share);
+        Ok(())
+    });
+    assert_eq!(decision.unwrap().tiling().err(), region.decide(steps).tiling().err());
+    assert!(shares.len() > 3 && shares.is_sorted() && shares.last() <= Some(&1.0), "{shares:?}");
+
+    for last in 1..=shares.len() {
+        let mut reports = 0;
+        let decision = region.decide_with_progress(steps, |_| {
+            reports += 1;
+            if reports < last { Ok(()) } else { Err(Cancelled) }
+        });
+        assert_eq!((decision.err(), reports), (Some(Cancelled), last));
+    }
+}
+
+#[test]
 fn a_board_keeps_its_construction_however_it_is_given() {
     let board = Board::new(Size::new(7, 10).unwrap(), Some(cell(2, 3))).unwrap();
     let built: Vec<_> = Tiling::new(board).unwrap().pieces().map(plain).collect();

@@ -42,16 +42,16 @@ pub fn plain_obstacle(mask: &Mask, parts: &Parts) -> Option<Obstacle> {
     mask.indices().find(is_stranded).map(|index| Obstacle::Stranded { cell: mask.cell(index) })
 }
 
-/// Gives the first tiling that any method finds within `limit` steps.
-pub fn tile(mask: &Arc<Mask>, limit: u64) -> Result<Layout, Failure> {
+/// Gives the first tiling that any method finds within the budget.
+pub fn tile(mask: &Arc<Mask>, budget: &Budget<'_>) -> Result<Layout, Failure> {
     let parts = mask.parts()?;
     if let Some(obstacle) = plain_obstacle(mask, &parts) {
         return Err(Failure::plain(obstacle, mask, &parts));
     }
-    let (mut greedy, budget) = (Greedy::new(mask)?, Budget::new(limit));
+    let (mut greedy, limit) = (Greedy::new(mask)?, budget.left());
     // Small parts are the likeliest to be settled, so they get the steps first.
     for part in parts.by_size()? {
-        if !settle(part, &mut greedy, &budget)? {
+        if !settle(part, &mut greedy, budget)? {
             return Err(Error::Undecided { limit }.into());
         }
     }
