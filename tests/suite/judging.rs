@@ -13,8 +13,8 @@ fn report(folder: &Folder, arguments: &str) -> Value {
 
 /// A folder with `./solution`, which runs some C and then answers `CASE` rightly.
 fn solution(functions: &str, body: &str) -> Folder {
-    let headers =
-        "#include <pthread.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>";
+    let headers = ["pthread", "stdio", "stdlib", "sys/wait", "unistd"];
+    let headers = headers.map(|name| format!("#include <{name}.h>\n")).concat();
     let source = format!("{headers}\n{functions}\nint main(void) {{ {body}; puts(\"1 W 2 2\"); }}");
     let folder = Folder::new().with("solution.c", source);
     folder.shell("cc -w -pthread -o solution solution.c").ok();
@@ -204,9 +204,22 @@ fn kattis_may_pass_further_arguments_and_our_own_flags_keep_their_meaning() {
 
 #[test]
 fn memory_that_processes_share_counts_once() {
-    let body = "touch(malloc(60 << 20), 60 << 20); if (!fork() || !fork()) pause(); usleep(400000)";
-    let arguments = format!("{CASE} --memory-limit 100MB -- ./solution");
-    assert_eq!(report(&solution(TOUCH, body), &arguments)["verdict"], "accepted");
+    let children = [
+        "if (!fork() || !fork()) pause(); usleep(400000)",
+        // Each share changes while the shares are being read.
+        "for (int round = 0; round < 40; round++) {
+             for (int each = 0; each < 8; each++) if (!fork()) usleep(3000 * each), _exit(0);
+             while (wait(0) > 0) {}
+         }",
+        // These have no memory of their own, as when a subprocess starts.
+        "for (int each = 0; each < 40; each++) if (vfork()) wait(0); else usleep(15000), _exit(0)",
+    ];
+    for children in children {
+        let body = format!("touch(malloc(60 << 20), 60 << 20); {children}");
+        let arguments = format!("{CASE} --memory-limit 80MB --time-limit 600 -- ./solution");
+        let report = report(&solution(TOUCH, &body), &arguments);
+        assert_eq!(report["verdict"], "accepted", "{children}");
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Watches how much memory a submission's processes have resident.
 
+use std::collections::HashMap;
+use std::mem;
 use std::time::{Duration, Instant};
 
 use presolved::internal::system::Status;
@@ -15,6 +17,8 @@ pub struct MemoryUse {
     root: u32,
     /// The root and its descendants as of the last scan.
     members: Vec<Process>,
+    /// Each one's share of the memory then, by its id.
+    shares: HashMap<u32, u64>,
     scanned: Instant,
     sampled: Option<Instant>,
     /// The most bytes that were surely resident at once.
@@ -25,8 +29,8 @@ pub struct MemoryUse {
 
 impl MemoryUse {
     pub fn new(root: u32) -> Self {
-        let (members, scanned) = (Vec::new(), Instant::now());
-        Self { root, members, scanned, sampled: None, peak: None, stack: None }
+        let (members, shares, scanned) = (Vec::new(), HashMap::new(), Instant::now());
+        Self { root, members, shares, scanned, sampled: None, peak: None, stack: None }
     }
 
     pub fn sample(&mut self) {
@@ -57,16 +61,21 @@ impl MemoryUse {
         self.peak.max(reported.filter(|&bytes| bytes < SMALL))
     }
 
+    /// Adds up the members' shares. A page that some share is divided among them, so as they come
+    /// and go it moves, and one scan may count it twice. So a share counts only as far as the
+    /// scan before saw it too.
     fn scan(&mut self) {
-        let (mut others, mut resident) = (all_processes(), 0);
+        let (mut others, earlier_shares) = (all_processes(), mem::take(&mut self.shares));
         self.members.clear();
         while let Some(index) = others.iter().position(|it| self.is_member(it)) {
             let member = others.swap_remove(index);
-            // Processes that fork share pages, which must count once.
-            resident += proportional_bytes(member.id).unwrap_or(member.resident);
+            self.shares.insert(member.id, proportional_bytes(member.id).unwrap_or(member.resident));
             self.members.push(member);
         }
-        self.peak = self.peak.max(Some(resident).filter(|&bytes| bytes > 0));
+        let lasting =
+            self.shares.iter().filter_map(|(id, now)| Some(earlier_shares.get(id)?.min(now)));
+        let largest = self.shares.values().copied().max();
+        self.peak = self.peak.max(largest.max(Some(lasting.sum())).filter(|&bytes| bytes > 0));
         self.scanned = Instant::now();
     }
 
