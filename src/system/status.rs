@@ -1,7 +1,8 @@
 //! Reads a process's files in `/proc`.
 
 use std::fmt::Display;
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 
 /// Linux's account of a process. It is empty on other systems.
 pub struct Status(String);
@@ -24,6 +25,9 @@ impl Status {
 
     /// Reads any file of the same form.
     pub fn read(path: String) -> Self {
-        Self(fs::read_to_string(path).unwrap_or_default())
+        // These files claim to be empty, so without room from the start one takes many reads.
+        let mut text = String::with_capacity(4096);
+        _ = File::open(path).and_then(|mut file| file.read_to_string(&mut text));
+        Self(text)
     }
 }

@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Once};
 use std::thread;
 use std::time::Duration;
 
@@ -99,10 +99,13 @@ pub fn survive_file_size_limit() {
 
 /// Lets this process learn how its children end, which it cannot while SIGCHLD is ignored.
 pub fn keep_exit_statuses() {
-    #[cfg(unix)]
-    if is_ignored(signal_hook::consts::SIGCHLD) {
-        _ = flag::register(signal_hook::consts::SIGCHLD, Arc::default());
-    }
+    static KEEP: Once = Once::new();
+    KEEP.call_once(|| {
+        #[cfg(unix)]
+        if is_ignored(signal_hook::consts::SIGCHLD) {
+            _ = flag::register(signal_hook::consts::SIGCHLD, Arc::default());
+        }
+    });
 }
 
 /// Whether the process was started with a signal ignored, as `nohup` does. Only Linux tells that
