@@ -65,7 +65,7 @@ struct Text {
     length: usize,
 }
 
-/// A counter that keeps its text. Nine times in ten, only the last digit changes.
+/// A counter that keeps its text. Only one time in a hundred is it written afresh.
 #[derive(Clone, Copy)]
 struct Number {
     value: u64,
@@ -88,7 +88,12 @@ impl Number {
         self.value += 1;
         self.text.bytes += self.unit;
         if self.value.is_multiple_of(10) {
-            *self = Self::new(self.value, width);
+            if self.value == 10 || self.value.is_multiple_of(100) {
+                *self = Self::new(self.value, width);
+            } else {
+                // Carry into the tens.
+                self.text.bytes -= 10 * self.unit - (self.unit >> 8);
+            }
         }
         self.text
     }
