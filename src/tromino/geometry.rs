@@ -105,16 +105,16 @@ impl Piece {
         let [a, b, c] = cells;
         let origin =
             Cell { row: a.row.min(b.row).min(c.row), column: a.column.min(b.column).min(c.column) };
-        let mut corners = 0_u8;
+        let mut gaps = 0b1111_u8;
         for cell in cells {
             let (down, right) = (cell.row - origin.row, cell.column - origin.column);
             if down | right <= 1 {
-                corners |= 1 << (2 * down + right);
+                gaps &= !(1 << (2 * down + right));
             }
         }
-        match corners.count_ones() {
-            3 => Ok(Self { origin, gap: corners.trailing_ones() as Corner }),
-            _ => Err(Error::NotAnL { cells }),
+        match gaps.is_power_of_two() {
+            true => Ok(Self { origin, gap: gaps.trailing_zeros() as Corner }),
+            false => Err(Error::NotAnL { cells }),
         }
     }
 

@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::recent::RecentPieces;
 use super::{Checked, Checker, Fault, OnPiece};
 use crate::text::{self, Place, Reader};
-use crate::tromino::{Cell, Piece, Region};
+use crate::tromino::{Cell, Error, Piece, Region};
 
 pub struct LineChecker<'a> {
     region: &'a Region,
@@ -37,17 +37,22 @@ impl<'a> LineChecker<'a> {
         (cell.row - 1) * self.columns + cell.column - 1
     }
 
+    /// Covers a piece's cells, if they are on the board and free. Holes are taken from the start.
     #[inline]
-    fn place(&mut self, numbers: [[u64; 2]; 3]) -> Result<Piece, Fault> {
-        let [a, b, c] = numbers.map(|[row, column]| Cell::new(row, column));
-        let cells = [a?, b?, c?];
-        cells.iter().try_for_each(|&cell| self.region.check(cell))?;
-        let piece = Piece::new(cells)?;
-        if let Some(&cell) = cells.iter().find(|&&cell| self.taken.contains(self.rank(cell))) {
-            return Err(Fault::Overlap { cell, earlier: None });
+    fn place(&mut self, numbers: [[u64; 2]; 3]) -> Option<Piece> {
+        let cells = numbers.map(|[row, column]| Cell { row, column });
+        let piece = Piece::new(cells).ok()?;
+        // A piece has a cell in both rows and both columns of its square.
+        let (Cell { row, column }, size) = (piece.origin, self.region.size());
+        if !(1..size.rows()).contains(&row) || !(1..size.columns()).contains(&column) {
+            return None;
         }
-        cells.into_iter().for_each(|cell| self.taken.insert(self.rank(cell)));
-        Ok(piece)
+        let ranks = cells.map(|cell| self.rank(cell));
+        if ranks.iter().any(|&rank| self.taken.contains(rank)) {
+            return None;
+        }
+        ranks.into_iter().for_each(|rank| self.taken.insert(rank));
+        Some(piece)
     }
 
     /// Reads a line's cells one by one, and keeps those before any word that is amiss.
@@ -62,15 +67,25 @@ impl<'a> LineChecker<'a> {
         Ok(cells)
     }
 
-    /// Keeps the cells of a line at fault, and finds the other piece of an overlap.
+    /// Keeps the cells of a line that could not be placed, and says why it could not.
     #[cold]
-    fn blame(&mut self, numbers: [[u64; 2]; 3], mut fault: Fault) -> Fault {
+    fn blame(&mut self, numbers: [[u64; 2]; 3]) -> Fault {
         // After the first fault the lines are read only for a picture, and may all overlap.
-        if let (Fault::Overlap { cell, earlier }, []) = (&mut fault, &self.faulty_cells[..]) {
-            *earlier = self.recent.covering(*cell);
-        }
-        self.faulty_cells = numbers.into();
-        fault
+        let is_first = std::mem::replace(&mut self.faulty_cells, numbers.into()).is_empty();
+        let cells = match self.piece_in_region(numbers) {
+            Ok(cells) => cells,
+            Err(error) => return error.into(),
+        };
+        let taken = cells.into_iter().find(|&cell| self.taken.contains(self.rank(cell)));
+        let cell = taken.expect("a piece in the region is placed unless it overlaps");
+        Fault::Overlap { cell, earlier: is_first.then(|| self.recent.covering(cell)).flatten() }
+    }
+
+    fn piece_in_region(&self, numbers: [[u64; 2]; 3]) -> Result<[Cell; 3], Error> {
+        let [a, b, c] = numbers.map(|[row, column]| Cell::new(row, column));
+        let cells = [a?, b?, c?];
+        cells.iter().try_for_each(|&cell| self.region.check(cell))?;
+        Piece::new(cells).map(|_| cells)
     }
 
     fn first_uncovered(&self) -> Fault {
@@ -95,7 +110,7 @@ impl Checker for LineChecker<'_> {
             let ended = output.end(Place::ThisLine, "a piece's three cells");
             ended.inspect_err(|_| self.faulty_cells = numbers.into())?;
             self.lines_read += 1;
-            let piece = self.place(numbers).map_err(|it| output.locate(self.blame(numbers, it)))?;
+            let piece = self.place(numbers).ok_or_else(|| output.locate(self.blame(numbers)))?;
             self.recent.push(piece, output.line());
             if let Some(on_piece) = on_piece {
                 on_piece(piece);
