@@ -1,7 +1,7 @@
 // A board of any size, of which only the part in view is drawn. Each puzzle gives it its look.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Place } from "../../../generated/engine";
 import { ViewButtons } from "../controls";
 import { isSame, range, type Span } from "../places";
@@ -52,15 +52,16 @@ function SizedBoard(props: Props): VNode {
   };
   // The view never moves for the square that was just picked, since a finger is on it.
   const picked = useRef<Place | undefined>(undefined);
-  const hasOpened = useRef(false);
+  // Nothing is drawn until the view is in place, which spares a whole view of the wrong squares.
+  const [hasOpened, setOpened] = useState(false);
   useLayoutEffect(() => {
     if (cell === 0) return;
     if (spot && !props.holdsStill && !isSame(attention, picked.current)) {
-      const glides = hasOpened.current && !matchMedia("(prefers-reduced-motion)").matches;
+      const glides = hasOpened && !matchMedia("(prefers-reduced-motion)").matches;
       view.reveal(spot, glides ? "smooth" : "instant");
     }
     picked.current = undefined;
-    hasOpened.current = true;
+    setOpened(true);
   }, [attention?.column, attention?.row, cell === 0, view.isCramped]);
   const pick = (place: Place): void => {
     picked.current = place;
@@ -96,12 +97,12 @@ function SizedBoard(props: Props): VNode {
             <Ruler side="top" axis={rows} drawn={drawn.rows} cell={cell} />
             <div class="well">
               <div class={view.canAim ? "squares" : "squares small"} onClickCapture={zoomOnTap}>
-                {cell > 0 && drawing && (
+                {hasOpened && drawing && (
                   <Drawing area={drawn} cell={cell}>
                     {drawing(drawn)}
                   </Drawing>
                 )}
-                {view.hasSquares && (
+                {hasOpened && view.hasSquares && (
                   <Squares
                     {...props}
                     rows={rows}
