@@ -10,9 +10,13 @@ pub fn put(slot: &mut [u8; SLOT], at: usize, bytes: &[u8]) -> usize {
     at + bytes.len()
 }
 
-/// A number of up to seven digits with a space after it, in the low bytes of a word.
+/// A number of up to seven digits with a space after it, which is written as one word.
 #[derive(Clone, Copy)]
-pub struct Short(u64);
+pub struct Short {
+    text: [u8; 8],
+    /// Counting a word's empty bytes at each use would be slow on some processors, such as Zen 3.
+    length: u8,
+}
 
 impl Short {
     pub const LIMIT: u64 = 10_000_000;
@@ -27,13 +31,15 @@ impl Short {
         let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
         let digits = (tens | ((quarters - tens * 10) << 8)) >> 8;
         let leading_zero_bits = (digits | (1 << 48)).trailing_zeros() & !7;
-        Self((digits | u64::from_le_bytes(*b"0000000 ")) >> leading_zero_bits)
+        let text = (digits | u64::from_le_bytes(*b"0000000 ")) >> leading_zero_bits;
+        Self { text: text.to_le_bytes(), length: 8 - (leading_zero_bits / 8) as u8 }
     }
 
     /// Writes the number and its space at `at`, and returns where they end.
     #[inline]
     pub fn put(self, slot: &mut [u8; SLOT], at: usize) -> usize {
-        put(slot, at, &self.0.to_le_bytes()) - self.0.leading_zeros() as usize / 8
+        put(slot, at, &self.text);
+        at + usize::from(self.length)
     }
 }
 

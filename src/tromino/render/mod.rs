@@ -29,7 +29,7 @@ pub enum Format {
 #[cfg(feature = "regions")]
 pub const MOST_LISTED_CELLS: u128 = 1 << 32;
 
-/// The longest side whose numbers are rendered in advance. Their table takes 1 MiB.
+/// The longest side whose numbers are rendered in advance. Their table takes 1.2 MB.
 const LONGEST_RENDERED: u64 = 1 << 17;
 
 /// Writes a line for each piece, in constant memory. They lie on a board of this size.
