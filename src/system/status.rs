@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 
 /// Linux's account of a process. It is empty on other systems.
 pub struct Status(String);
@@ -24,7 +25,7 @@ impl Status {
     }
 
     /// Reads any file of the same form.
-    pub fn read(path: String) -> Self {
+    pub fn read(path: impl AsRef<Path>) -> Self {
         // These files claim to be empty, so without room from the start one takes many reads.
         let mut text = String::with_capacity(4096);
         _ = File::open(path).and_then(|mut file| file.read_to_string(&mut text));

@@ -143,6 +143,15 @@ fn a_solution_is_stopped_once_its_processes_together_pass_the_limit() {
 }
 
 #[test]
+fn a_process_counts_after_its_first_thread_has_ended() {
+    let hold = "void *hold(void *it) { touch(malloc(60 << 20), 60 << 20); pause(); }";
+    let body = "fork(); pthread_t thread; pthread_create(&thread, 0, hold, 0); pthread_exit(0)";
+    let arguments = format!("{CASE} --memory-limit 100MB --time-limit 60 -- ./solution");
+    let report = report(&solution(&format!("{TOUCH} {hold}"), body), &arguments);
+    assert_eq!(report["verdict"], "memory_limit");
+}
+
+#[test]
 fn a_small_memory_limit_needs_its_unit() {
     let folder = Folder::new();
     for (command, rest) in [
@@ -213,6 +222,7 @@ fn memory_that_processes_share_counts_once() {
          }",
         // These have no memory of their own, as when a subprocess starts.
         "for (int each = 0; each < 40; each++) if (vfork()) wait(0); else usleep(15000), _exit(0)",
+        "if (!vfork()) usleep(700000), _exit(0)",
     ];
     for children in children {
         let body = format!("touch(malloc(60 << 20), 60 << 20); {children}");

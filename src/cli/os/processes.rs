@@ -1,7 +1,9 @@
 //! What the system tells of running processes.
 
+use std::fs;
+
 use presolved::internal::system::Status;
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
 
 pub struct Process {
     pub id: u32,
@@ -9,6 +11,15 @@ pub struct Process {
     /// In seconds since 1970, or 0 if the system does not tell.
     pub started: u64,
     pub resident: u64,
+    is_suspended: bool,
+}
+
+impl Process {
+    /// Whether a child seems to run in this process's own memory. That is so between `vfork` and
+    /// `exec`, while the parent is suspended.
+    pub fn lends_memory_to(&self, child: &Self) -> bool {
+        child.parent == Some(self.id) && self.is_suspended && child.resident == self.resident
+    }
 }
 
 pub fn all_processes() -> Vec<Process> {
@@ -20,11 +31,14 @@ pub fn all_processes() -> Vec<Process> {
         parent: it.parent().map(Pid::as_u32),
         started: it.start_time(),
         resident: it.memory(),
+        is_suspended: it.status() == ProcessStatus::UninterruptibleDiskSleep,
     };
     system.processes().values().map(process).collect()
 }
 
 /// A process's resident memory, with each shared page divided among those that share it.
 pub fn proportional_bytes(process: u32) -> Option<u64> {
-    Status::read(format!("/proc/{process}/smaps_rollup")).bytes("Pss")
+    // The process's own file is its first thread's, which may have ended before the others.
+    let mut threads = fs::read_dir(format!("/proc/{process}/task")).ok()?.flatten();
+    threads.find_map(|thread| Status::read(thread.path().join("smaps_rollup")).bytes("Pss"))
 }

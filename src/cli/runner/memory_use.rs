@@ -61,15 +61,17 @@ impl MemoryUse {
         self.peak.max(reported.filter(|&bytes| bytes < SMALL))
     }
 
-    /// Adds up the members' shares. A page that some share is divided among them, so as they come
-    /// and go it moves, and one scan may count it twice. So a share counts only as far as the
-    /// scan before saw it too.
+    /// Adds up the members' shares. A common page moves between shares as processes come and go,
+    /// and one scan may count it twice. So a share counts only as far as the scan before saw it too.
     fn scan(&mut self) {
         let (mut others, earlier_shares) = (all_processes(), mem::take(&mut self.shares));
         self.members.clear();
         while let Some(index) = others.iter().position(|it| self.is_member(it)) {
             let member = others.swap_remove(index);
-            self.shares.insert(member.id, proportional_bytes(member.id).unwrap_or(member.resident));
+            if !self.members.iter().any(|parent| parent.lends_memory_to(&member)) {
+                let share = proportional_bytes(member.id).unwrap_or(member.resident);
+                self.shares.insert(member.id, share);
+            }
             self.members.push(member);
         }
         let lasting =
