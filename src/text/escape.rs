@@ -59,7 +59,12 @@ impl Excerpt {
 impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let dots = if self.is_cut { "..." } else { "" };
-        write!(f, "\"{}{dots}\"", Escaped(&self.bytes[..self.length.into()]))
+        let bytes = &self.bytes[..self.length.into()];
+        write!(f, "\"{}{dots}\"", Escaped(bytes))?;
+        if pieces(bytes).any(|piece| piece == Ok(char::REPLACEMENT_CHARACTER)) {
+            f.write_str(", which has an invalid character (save the file as UTF-8)")?;
+        }
+        Ok(())
     }
 }
 

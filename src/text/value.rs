@@ -38,6 +38,12 @@ pub fn is_times(character: char) -> bool {
     matches!(narrow(character), 'x' | 'X' | '×' | '*')
 }
 
+/// A letter in a Windows code page is decoded as U+FFFD, so that counts as one.
+#[cfg(feature = "std")]
+pub fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER
+}
+
 pub fn is_digit(character: char) -> bool {
     narrow(character).is_ascii_digit()
 }

@@ -41,9 +41,8 @@ fn variants(clean: &str) -> Vec<Vec<u8>> {
     ];
     texts.extend(blanks.map(|blank| clean.replace(' ', blank)));
     texts.extend(line_ends.map(|end| clean.replace('\n', end)));
-    let windows_1252 = clean.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect();
     let windows = clean.replace('\n', "\r\n").replace(' ', "\u{a0}");
-    let encoded = [windows_1252, utf16(&windows, u16::to_le_bytes), utf16(clean, u16::to_be_bytes)];
+    let encoded = [utf16(&windows, u16::to_le_bytes), utf16(clean, u16::to_be_bytes)];
     texts.into_iter().map(String::into_bytes).chain(encoded).collect()
 }
 
@@ -69,6 +68,23 @@ fn every_format_takes_every_variant() {
                 "{:?}",
                 variant.escape_ascii().to_string()
             );
+        }
+    }
+}
+
+#[test]
+fn a_title_may_be_in_a_windows_code_page() {
+    // "Entrée", "Échantillon" and "Ввод".
+    for title in [&b"Entr\xe9e"[..], b"\xc9chantillon", b"\xc2\xe2\xee\xe4"] {
+        for (arguments, clean) in [
+            ("chomp", CHOMP),
+            ("tromino", "3\n5 2\n"),
+            ("dwarves", "1\nblack\n"),
+            ("tromino tile --region -", "###\n###\n"),
+            ("chomp ask --batch -", "p,q,r\n5,4,2\n"),
+        ] {
+            let titled = run(arguments, [title, b"\r\n", clean.as_bytes()].concat());
+            assert_eq!(titled.says(0, "skipped the title").out, run(arguments, clean).ok());
         }
     }
 }
@@ -135,8 +151,9 @@ fn each_format_refuses_what_breaks_it() {
     assert_eq!(run("chomp", "1\n1 3 3 3\n2 1 0 0\n").says(2, surplus).out, "1 W 2 2\n");
     run("chomp", "")
         .says(2, "stdin:1: expected the number of data sets, found the end of the input");
-    run("chomp", b"1\n\xff\xfe").says(2, r#"found "\xff\xfe""#);
-    run("chomp", b"\xef\xbb").says(2, r#"found "\xef\xbb""#);
+    run("chomp", b"1\n\xff\xfe").says(2, "found \"\u{fffd}\u{fffd}\"");
+    run("chomp", b"\xef\xbb").says(2, "found \"\u{fffd}\"");
+    run("chomp", b"1\n1\xa03\xa03\xa03\n").says(2, "save the file as UTF-8");
     run("chomp", [utf16("1 1 3 3 3", u16::to_le_bytes), vec![b'0']].concat())
         .says(2, "found \"3\u{fffd}\"");
     run("chomp", utf16("1 😀", u16::to_be_bytes)).says(2, "found \"😀\"");

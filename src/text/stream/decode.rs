@@ -1,81 +1,45 @@
-//! Drops a byte-order mark, and turns UTF-16 into UTF-8.
+//! Turns a stream into UTF-8. A byte-order mark selects UTF-16, and invalid bytes become U+FFFD.
 
-use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{DecoderResult, UTF_8};
-
-/// How far back a decoder can report a malformed sequence.
-const HISTORY: usize = 6;
+use encoding_rs::UTF_8;
 
 /// A whole file as the text that a [`Reader`](super::Reader) sees in it.
-///
-/// ```
-/// assert_eq!(presolved::internal::text::decode(b"\xfe\xff\x003\x00x\x007"), "3x7");
-/// assert_eq!(presolved::internal::text::decode(b"3\xd77"), "3×7");
-/// ```
 #[must_use]
-pub fn decode(file: &[u8]) -> String {
-    let mut bytes = Vec::new();
-    Decoder::new(Box::new(file)).read_to_end(&mut bytes).expect("a slice can be read");
-    characters(&bytes).collect()
+pub fn decode(file: &[u8]) -> Cow<'_, str> {
+    UTF_8.decode(file).0
 }
 
-/// The characters in what a [`Decoder`] gives. A byte that is not UTF-8 is its Latin-1 character.
-pub fn characters(bytes: &[u8]) -> impl Iterator<Item = char> {
-    let chunks = bytes.utf8_chunks();
-    chunks.flat_map(|it| it.valid().chars().chain(it.invalid().iter().copied().map(char::from)))
-}
-
-/// Gives UTF-8, with any stray bytes left as they are. It reads its source only when it has
-/// nothing to give, so a dialogue never stalls.
+/// `encoding_rs_io` does this job too, but it waits for three bytes, and a dialogue may send two.
 pub struct Decoder<'a> {
-    source: Box<dyn Read + 'a>,
+    source: BufReader<Box<dyn Read + 'a>>,
     /// `None` once the source has ended.
     decoder: Option<encoding_rs::Decoder>,
-    /// The last bytes that were decoded.
-    history: Vec<u8>,
-    decoded: VecDeque<u8>,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let decoder = Some(UTF_8.new_decoder());
-        Self { source, decoder, history: Vec::new(), decoded: VecDeque::new() }
+    pub fn new(source: Box<dyn Read + 'a>, capacity: usize) -> Self {
+        let source = BufReader::with_capacity(capacity, source);
+        Self { source, decoder: Some(UTF_8.new_decoder()) }
     }
-}
 
-impl Read for Decoder<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(decoder) = self.decoder.as_mut().filter(|_| self.decoded.is_empty()) {
-            let count = match self.source.read(buffer) {
+    /// Writes whole characters into a buffer that has room for several, and returns their length in
+    /// bytes, which is 0 only at the end. It waits for the source only when it has nothing to give.
+    pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(decoder) = &mut self.decoder {
+            let bytes = match self.source.fill_buf() {
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
-                count => count?,
+                bytes => bytes?,
             };
-            if count > 0 && decoder.latin1_byte_compatible_up_to(&buffer[..count]) == Some(count) {
-                return Ok(count);
+            let is_last = bytes.is_empty();
+            let (_, read, written, _) = decoder.decode_to_utf8(bytes, buffer, is_last);
+            self.source.consume(read);
+            self.decoder.take_if(|_| is_last);
+            if written > 0 {
+                return Ok(written);
             }
-            let (raw, mut output) = (&mut self.history, [0; 1024]);
-            raw.drain(..raw.len().saturating_sub(HISTORY));
-            let mut at = raw.len();
-            raw.extend(&buffer[..count]);
-            loop {
-                let (result, read, written) =
-                    decoder.decode_to_utf8_without_replacement(&raw[at..], &mut output, count == 0);
-                self.decoded.extend(&output[..written]);
-                at += read;
-                match result {
-                    DecoderResult::InputEmpty => break,
-                    DecoderResult::OutputFull => {}
-                    DecoderResult::Malformed(length, after) if decoder.encoding() == UTF_8 => {
-                        let end = at - usize::from(after);
-                        self.decoded.extend(&raw[end - usize::from(length)..end]);
-                    }
-                    DecoderResult::Malformed(..) => self.decoded.extend("\u{fffd}".bytes()),
-                }
-            }
-            self.decoder.take_if(|_| count == 0);
         }
-        self.decoded.read(buffer)
+        Ok(0)
     }
 }

@@ -110,6 +110,8 @@ impl<'a> Reader<'a> {
         while titles < MOST_TITLES && !self.is_typed {
             let line = self.scanner.peek_heading().map_err(|cause| self.failure(cause))?;
             let is_blank = |line: &str| value::words(line).next().is_none();
+            // A bracket may open a list that spans lines, which the format must see.
+            let line = line.filter(|it| !is_blank(it) || !it.contains(['[', '(']));
             let Some(line) = line.filter(|it| is_blank(it) || !may_be_data(it)) else { break };
             if !is_blank(&line) {
                 self.line = self.scanner.line;
@@ -117,7 +119,7 @@ impl<'a> Reader<'a> {
                 self.note(self.locate(format_args!("skipped the title {title}")));
                 (titles, last) = (titles + 1, Some(line));
             }
-            self.scanner.skip_line().map_err(|cause| self.failure(cause))?;
+            self.append_line(&mut String::new(), usize::MAX)?;
         }
         Ok(last)
     }
@@ -154,16 +156,15 @@ impl<'a> Reader<'a> {
     /// Reads a word, and with it the rest of a size that has blanks in it, as `3 x 7` has.
     #[cfg(feature = "regions")]
     pub(crate) fn word_or_size(&mut self, what: impl Display) -> Result<String> {
-        let mut text = String::from_utf8_lossy(self.word(Place::AnyLine, what)?).into_owned();
-        while text.len() <= LONGEST_WORD
+        self.word(Place::AnyLine, what)?;
+        while self.scanner.word.len() <= LONGEST_WORD
             && self.has_word(Place::ThisLine)?
-            && let Some((next, _)) = self.scanner.symbol(0).map_err(|cause| self.failure(cause))?
-            && (text.ends_with(value::is_times) || value::is_times(next))
+            && let Some(next) = self.scanner.peek_character(0).map_err(|it| self.failure(it))?
+            && (self.scanner.word.ends_with(value::is_times) || value::is_times(next))
         {
             self.scanner.extend_word().map_err(|cause| self.failure(cause))?;
-            text = String::from_utf8_lossy(&self.scanner.word).into_owned();
         }
-        Ok(text)
+        Ok(self.scanner.word.clone())
     }
 
     /// Whether the next call of [`numbers`](Self::numbers) may have to wait for its writer.
@@ -192,7 +193,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a word as it stands. `what` names it in a refusal, as in "the hole's row".
-    pub(crate) fn word(&mut self, place: Place, what: impl Display) -> Result<&[u8]> {
+    pub(crate) fn word(&mut self, place: Place, what: impl Display) -> Result<&str> {
         if !self.has_word(place)? {
             let at_line_end = matches!(self.scanner.seek_on_line(), Ok(Next::LineEnd));
             let end = if at_line_end { "line" } else { self.role() };
@@ -306,8 +307,8 @@ impl<'a> Reader<'a> {
     /// Reads an integer that may be negative.
     pub(crate) fn integer(&mut self, place: Place, what: impl Display) -> Result<i64> {
         self.word(place, &what)?;
-        let integer = match self.scanner.word.strip_prefix(b"-") {
-            Some(digits @ [b'1'..=b'9', ..]) => {
+        let integer = match self.scanner.word.strip_prefix('-') {
+            Some(digits) if digits.starts_with(|it| matches!(it, '1'..='9')) => {
                 self.parse_number(digits).and_then(|size| 0_i64.checked_sub_unsigned(size))
             }
             _ => self.parse_number(&self.scanner.word).and_then(|size| size.try_into().ok()),
@@ -315,12 +316,9 @@ impl<'a> Reader<'a> {
         integer.ok_or_else(|| self.unexpected(format_args!("{what}, an integer")))
     }
 
-    fn parse_number(&self, word: &[u8]) -> Option<u64> {
-        let is_padded = matches!(word, [b'+', ..] | [b'0', _, ..]);
-        if is_padded && self.scanner.dialect == Dialect::Strict {
-            return None;
-        }
-        str::from_utf8(word).ok()?.parse().ok()
+    fn parse_number(&self, word: &str) -> Option<u64> {
+        let is_padded = matches!(word.as_bytes(), [b'+', ..] | [b'0', _, ..]);
+        word.parse().ok().filter(|_| !is_padded || self.scanner.dialect == Dialect::Lenient)
     }
 
     /// Reads one of a few words, and gives its meaning.
@@ -338,8 +336,8 @@ impl<'a> Reader<'a> {
     /// Whether the last word was this one.
     pub(crate) fn word_is(&self, word: &str) -> bool {
         match self.scanner.dialect {
-            Dialect::Lenient => self.scanner.word.eq_ignore_ascii_case(word.as_bytes()),
-            Dialect::Strict => self.scanner.word == word.as_bytes(),
+            Dialect::Lenient => self.scanner.word.eq_ignore_ascii_case(word),
+            Dialect::Strict => self.scanner.word == word,
         }
     }
 

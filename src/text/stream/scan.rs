@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
-use super::decode::{self, Decoder};
-use crate::text::value::{is_separator, narrow};
+use super::decode::Decoder;
+use crate::text::value::{is_letter, is_separator, narrow};
 
 /// The most bytes in one word.
 pub const LONGEST_WORD: usize = 1024;
@@ -12,7 +12,8 @@ pub const LONGEST_WORD: usize = 1024;
 const LOOK_BEHIND: usize = 48;
 /// A record has at most four numbers, and the start of a fifth shows that they are whole.
 const NUMBERS_AHEAD: usize = 5;
-const CAPACITY: usize = 64 << 10;
+/// The most bytes in one read. The buffer also has room for a word that is still unread.
+const READ_BYTES: usize = 32 << 10;
 const CTRL_Z: u8 = 0x1a;
 
 /// How much of what people and editors do to text is forgiven.
@@ -46,17 +47,14 @@ pub struct Scanner<'a> {
     /// The line of the next unread byte.
     pub line: u64,
     /// The last word that `take_word` took. It is cut off just past `LONGEST_WORD`.
-    pub word: Vec<u8>,
+    pub word: String,
 }
-
-/// A character and its length in bytes.
-type Symbol = (char, usize);
 
 impl<'a> Scanner<'a> {
     pub fn new(source: Box<dyn Read + 'a>, dialect: Dialect) -> Self {
         Self {
-            source: Decoder::new(source),
-            buffer: vec![0; CAPACITY].into_boxed_slice(),
+            source: Decoder::new(source, READ_BYTES),
+            buffer: vec![0; READ_BYTES + 2 * LONGEST_WORD].into_boxed_slice(),
             start: 0,
             end: 0,
             last_numbers: 0,
@@ -64,7 +62,7 @@ impl<'a> Scanner<'a> {
             awaits_line_feed: false,
             dialect,
             line: 1,
-            word: Vec::new(),
+            word: String::new(),
         }
     }
 
@@ -127,9 +125,9 @@ impl<'a> Scanner<'a> {
                 Some(b'\n' | b'\r') => return Ok(Next::LineEnd),
                 Some(b'0'..=b'9') => return Ok(Next::Word),
                 Some(CTRL_Z) if self.is_final_ctrl_z()? => return Ok(Next::End),
-                Some(_) => match self.symbol(0)?.filter(|&(next, _)| self.is_blank(next)) {
+                Some(_) => match self.peek_character(0)?.filter(|&next| self.is_blank(next)) {
                     None => return Ok(Next::Word),
-                    Some((_, length)) => self.advance(length),
+                    Some(blank) => self.advance(blank.len_utf8()),
                 },
             }
         }
@@ -169,7 +167,7 @@ impl<'a> Scanner<'a> {
 
     /// Adds the word that a seek has found to the end of `word`.
     pub fn extend_word(&mut self) -> io::Result<()> {
-        while let Some((next, length)) = self.symbol(0)? {
+        while let Some(next) = self.peek_character(0)? {
             if matches!(next, '\n' | '\r')
                 || self.is_blank(next)
                 || next == char::from(CTRL_Z) && self.is_final_ctrl_z()?
@@ -177,27 +175,22 @@ impl<'a> Scanner<'a> {
             {
                 break;
             }
-            match u8::try_from(narrow(next)) {
-                Ok(byte) if self.dialect == Dialect::Lenient && byte.is_ascii() => {
-                    self.word.push(byte);
-                }
-                _ => self.word.extend_from_slice(&self.buffer[self.start..][..length]),
-            }
-            self.advance(length);
+            self.word.push(if self.dialect == Dialect::Lenient { narrow(next) } else { next });
+            self.advance(next.len_utf8());
         }
         Ok(())
     }
 
     /// Takes the next character. Every kind of line end is given as `\n`.
     pub fn take_character(&mut self) -> io::Result<Option<char>> {
-        let Some((next, length)) = self.symbol(0)? else { return Ok(None) };
+        let Some(next) = self.peek_character(0)? else { return Ok(None) };
         if next == char::from(CTRL_Z) && self.is_final_ctrl_z()? {
             return Ok(None);
         }
         // A dialogue may send nothing after a CR, so an LF that comes later is dropped by `fill`.
         self.awaits_line_feed = self.unread() == b"\r";
         let is_pair = self.unread().starts_with(b"\r\n");
-        self.advance(length + usize::from(is_pair));
+        self.advance(next.len_utf8() + usize::from(is_pair));
         let ends_line = matches!(next, '\n' | '\r');
         self.line += u64::from(ends_line);
         Ok(Some(if ends_line { '\n' } else { next }))
@@ -207,43 +200,25 @@ impl<'a> Scanner<'a> {
     /// than a word may be. It looks no further than it must, since a dialogue has not sent more.
     pub fn peek_heading(&mut self) -> io::Result<Option<String>> {
         let (mut line, mut ahead) = (String::new(), 0);
-        while let Some((next, length)) = self.symbol(ahead)? {
+        while let Some(next) = self.peek_character(ahead)? {
             if matches!(next, '\n' | '\r') {
                 return Ok(Some(line));
             }
             line.push(narrow(next));
-            ahead += length;
-            if ahead > LONGEST_WORD
-                || next == '\0'
-                || !is_separator(next) && !starts_with_letter(&line)
-            {
+            ahead += next.len_utf8();
+            let is_heading = next != '\0' && (is_separator(next) || starts_with_letter(&line));
+            if ahead > LONGEST_WORD || !is_heading {
                 break;
             }
         }
         Ok(None)
     }
 
-    /// Takes the rest of the line, with its end.
-    pub fn skip_line(&mut self) -> io::Result<()> {
-        while self.take_character()?.is_some_and(|next| next != '\n') {}
-        Ok(())
-    }
-
-    /// The character that starts some bytes ahead. It waits only for that character's own bytes.
-    pub fn symbol(&mut self, ahead: usize) -> io::Result<Option<Symbol>> {
+    /// The character that starts some bytes ahead.
+    pub fn peek_character(&mut self, ahead: usize) -> io::Result<Option<char>> {
         let Some(first) = self.peek(ahead)? else { return Ok(None) };
-        if first.is_ascii() {
-            return Ok(Some((first.into(), 1)));
-        }
-        let mut length = 1;
-        while length < (first.leading_ones() as usize).min(4)
-            && self.peek(ahead + length)?.is_some_and(|byte| byte.leading_ones() == 1)
-        {
-            length += 1;
-        }
-        let bytes = &self.unread()[ahead..][..length];
-        let length = if str::from_utf8(bytes).is_ok() { length } else { 1 };
-        Ok(decode::characters(bytes).next().map(|character| (character, length)))
+        let bytes = &self.unread()[ahead..][..first.leading_ones().max(1) as usize];
+        Ok(str::from_utf8(bytes).expect("the decoder gives whole characters").chars().next())
     }
 
     fn is_blank(&self, character: char) -> bool {
@@ -255,8 +230,8 @@ impl<'a> Scanner<'a> {
 
     /// The text that was read last.
     pub fn behind(&self) -> String {
-        decode::characters(&self.buffer[self.start.saturating_sub(LOOK_BEHIND)..self.start])
-            .collect()
+        let bytes = &self.buffer[self.start.saturating_sub(LOOK_BEHIND)..self.start];
+        String::from_utf8_lossy(bytes).into_owned()
     }
 
     /// Whether nothing but a little white space follows the Ctrl-Z that comes next.
@@ -302,5 +277,5 @@ impl<'a> Scanner<'a> {
 }
 
 pub fn starts_with_letter(line: &str) -> bool {
-    line.trim_start_matches(is_separator).starts_with(char::is_alphabetic)
+    line.trim_start_matches(is_separator).starts_with(is_letter)
 }
