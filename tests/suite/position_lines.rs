@@ -22,10 +22,24 @@ fn a_header_selects_the_rows() {
         "id bottom middle top\n101  5 4 2\n",
         "Round two,,\nrow 1,row 2,row 3,,\n\"5\",\"4\",\"2\",,\n",
         "row_3\trow_1\trow_2\trow_4\tnote\n2\t5\t4\t\n",
+        "note,p,q,r\n\"two\nlines\",5,4,2\n",
+        "p,q,r\n5.0,4.0,2.0\n",
+        "[\n  [5, 4, 2]\n]\n",
         "sep=;\nbottom;middle;top\n;;\n5;4;2\n",
     ] {
         assert_eq!(read(table), Ok(vec![vec![5, 4, 2]]), "{table}");
     }
+}
+
+#[test]
+fn pandas_writes_a_column_with_an_empty_cell_as_floats() {
+    assert_eq!(read("row_1,row_2,row_3\n5,4,2.0\n5,4,\n"), Ok(vec![vec![5, 4, 2], vec![5, 4]]));
+}
+
+#[test]
+fn a_quote_that_is_never_closed_is_refused_in_a_long_file() {
+    let file = format!("p,q,r,note\n5,4,2,\"oops\n{}", "5,4,2,fine\n".repeat(500_000));
+    assert_eq!(read(file), Err("in:2: a quote is never closed".into()));
 }
 
 #[test]
@@ -61,7 +75,17 @@ fn no_line_that_may_be_data_is_skipped() {
         ("bottom,middle,top\n\"1,000\",4,2\n", 2, "thousands separator"),
         ("bottom,middle,top\nn/a,4,2\n", 2, "found \"n/a\""),
         ("bottom,middle,top\n5,,2\n", 2, "expected a row's length"),
-        ("p,q,r,note\n5,4,2,\"open\n3,2,0,\n", 3, "a quote is never closed"),
+        ("p,q,r,note\n5,4,2,\"open\n3,2,0,\n", 2, "a quote is never closed"),
+        ("p\tq\tr\tnote\n6\t4\t2\t\"\n7\t4\t2\t\"\n8\t4\t2\teasy\n", 2, "swallow"),
+        ("p,q,r,note\n5,4,2,\"oops\n6,4,2,fine\n8,4,2,a 5\" bar\n9,4,2,x\n", 2, "swallow"),
+        ("p,note,q,r\n6,\",4,2\n7,\",4,2\n", 2, "swallow"),
+        ("Case no  Long row  Mid row  Short row\n101 5 4 2\n", 2, names),
+        ("    a  b  c\n17  5  4  2\n", 2, names),
+        ("[\n  [\n    5,\n    4\n  ],\n  [\n    9\n  ]\n]\n", 3, "a piece of a longer list"),
+        ("[[5 4\n  2]]\n", 1, "a piece of a longer list"),
+        ("p,q,r,\"note\nNA\n5,4,2,a\"\n", 2, "do not match the header's"),
+        ("p,q,r\n5.5,4,2\n", 2, "found \"5.5\""),
+        ("p,q,r\n5.000,4,2\n", 2, "found \"5.000\""),
         ("hello\n", 1, "expected a position below the title"),
     ] {
         let ran =
@@ -120,6 +144,10 @@ fn every_form_gives_the_clean_result_and_a_stray_line_or_mark_gives_no_other() {
         let starts = starts.filter(|&at| !is_line || at == 0 || text[..at].ends_with('\n'));
         let mut damaged = text.clone();
         damaged.insert_str(random.choice(Vec::from_iter(starts)).unwrap(), stray);
+        // A dot in 40 makes 4.0, which is another number and no stray mark.
+        if damaged.contains(".0") {
+            continue;
+        }
         assert!(read(&damaged).is_err() || read(&damaged) == Ok(positions), "{damaged}");
     }
 }

@@ -50,7 +50,7 @@ impl Rows {
         let mut lengths =
             memory::with_capacity(words().count()).map_err(|it| unsound(it.into()))?;
         for word in words() {
-            lengths.push(value::number(word, "a row's length")?);
+            lengths.push(length(word)?);
         }
         if lengths.is_empty() {
             let expected = "expected a size, as in 3x7, or row lengths, as in 97 64 35";
@@ -70,6 +70,13 @@ impl Rows {
         let filled = self.position.as_ref().map_or(&[][..], Position::lengths);
         filled.iter().copied().chain(iter::repeat_n(0, self.empty_rows))
     }
+}
+
+/// A row's length. It may end in `.0`, which pandas writes in a column that has an empty cell.
+fn length(word: &str) -> Result<u64, ParseError> {
+    let word = word.trim_matches(value::is_separator);
+    let whole = word.strip_suffix(".0").filter(|it| it.ends_with(value::is_digit));
+    value::number(whole.unwrap_or(word), "a row's length")
 }
 
 impl From<Position> for Rows {
