@@ -48,6 +48,7 @@ pub use {
     contest::check::{Fault, Tiled, check},
     contest::problem::TrominoContest,
     contest::suite::TrominoCase,
+    error::UnknownMark,
     region::Region,
     region::count::{Count, Counter},
     region::decision::Decision,

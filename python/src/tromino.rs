@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use presolved::text::Reader;
-use presolved::tromino::{self, Cell, Drawing, Error, Piece, Region, RegionTiling};
+use presolved::text::{self, Reader};
+use presolved::tromino::{self, Cell, Drawing, Error, Piece, Region, RegionTiling, UnknownMark};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyList, PyString, PyType};
@@ -14,6 +14,8 @@ use crate::interrupt;
 
 /// A piece in a list: a pointer, a tuple of three, three tuples of two, and six integers.
 const PIECE_BYTES: u64 = 8 + 64 + 3 * 64 + 6 * 32;
+
+const NAME_THE_CELLS: &str = "name the marks that are cells with marks=";
 
 /// (row, column)
 type Pair = (u64, u64);
@@ -145,26 +147,26 @@ fn read_region(
     }
     // Telling walls from cells may take a search.
     let text = text.into_owned();
-    interrupt::in_background(py, move |_| {
+    interrupt::in_background(py, move |check| {
         let mut input = Reader::input(text.as_bytes(), "drawing");
-        let drawing = Drawing::read(&mut input, marks.as_deref()).map_err(|error| {
-            let cause = std::error::Error::source(&error).and_then(|cause| cause.downcast_ref());
-            advised(&error, cause.copied())
-        })?;
-        drawing.region(&holes).map_err(|error| match error {
-            Error::UnclearWalls { .. } => advised(&error, Some(error)),
+        let drawing = Drawing::read(&mut input, marks.as_deref()).map_err(advised)?;
+        drawing.region_with_progress(&holes, |_| check()).map_err(|error| match error {
+            Error::UnclearWalls { .. } => value_error(format_args!("{error}; {NAME_THE_CELLS}")),
             _ => errors::of_tromino(error),
         })
     })?
 }
 
-/// Names the argument that may mend a drawing.
-fn advised(error: &dyn std::fmt::Display, cause: Option<Error>) -> PyErr {
-    match cause {
-        Some(Error::UnknownMark { .. } | Error::NoCell | Error::UnclearWalls { .. }) => {
-            value_error(format_args!("{error}; name the marks that are cells with marks="))
+/// The exception for a drawing that cannot be read, with the argument that may mend it.
+fn advised(error: text::Error) -> PyErr {
+    let Some(cause) = std::error::Error::source(&error) else { return value_error(error) };
+    match (cause.downcast_ref(), cause.downcast_ref()) {
+        (Some(UnknownMark { mark, likely_cells: Some(cells), .. }), _) => {
+            let meaning = if cells.contains(mark) { "a cell" } else { "no cell" };
+            value_error(format_args!("{error}; if it is {meaning}, use marks={cells:?}"))
         }
-        Some(cause @ Error::OutOfMemory { .. }) => errors::of_tromino(cause),
+        (Some(_), _) | (_, Some(Error::NoCell)) => value_error(format_args!("{error}; {NAME_THE_CELLS}")),
+        (_, Some(&cause @ Error::OutOfMemory { .. })) => errors::of_tromino(cause),
         _ => value_error(error),
     }
 }

@@ -1,10 +1,13 @@
 """Memory, Ctrl-C and threads."""
 
 import itertools
+import os
 import random
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -85,6 +88,28 @@ def test_ctrl_c_stops_long_work_that_has_released_the_lock(work):
         presser.join()
         signal.signal(signal.SIGINT, previous)
     assert chomp.ask("8x10").winning_bites == [(9, 4), (6, 5)]
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="it counts the threads in /proc")
+def test_ctrl_c_ends_the_search_that_tells_walls_from_cells():
+    """The pillars would keep the search busy for all of its steps, which take many seconds."""
+    pillars = [
+        "".join("." if row % 3 == column % 3 == 1 else "#" for column in range(223))
+        for row in range(223)
+    ]
+    hall = ["#" * 222] * 3 + ["###" + "." * 216 + "###"] * 80 + ["#" * 222] * 3
+    drawing = "\n".join([*pillars, "", *hall])
+    threads = len(os.listdir("/proc/self/task"))
+    timer = threading.Timer(1, signal.raise_signal, [signal.SIGINT])
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        tromino.tile(drawing)
+    timer.join()
+    # A search that went on would use far more than this much of the processor's time.
+    start = time.process_time()
+    while len(os.listdir("/proc/self/task")) > threads:
+        assert time.process_time() - start < 5
+        time.sleep(0.01)
 
 
 def test_two_threads_that_call_at_once_get_the_answers_of_one(tmp_path):

@@ -48,7 +48,7 @@ impl Error {
         error: text::Error,
         advise: impl FnOnce(&Cause) -> Option<String>,
     ) -> Self {
-        let advice = std::error::Error::source(&error).and_then(|it| advise(it.downcast_ref()?));
+        let advice = cause(&error).and_then(advise);
         Self::from(error).with_advice(advice)
     }
 
@@ -73,6 +73,11 @@ impl Error {
         }
         if self.kind == Kind::No { NO } else { FAILED }
     }
+}
+
+/// The cause of a text error, if it is of this type.
+pub fn cause<Cause: std::error::Error + 'static>(error: &text::Error) -> Option<&Cause> {
+    std::error::Error::source(error)?.downcast_ref()
 }
 
 /// Writes a message to standard error. If that fails, there is nowhere left to say so.

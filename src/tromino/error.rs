@@ -63,7 +63,7 @@ pub enum Error {
         /// The bytes that were asked for.
         needed: u64,
     },
-    /// The caller stopped a count.
+    /// The caller stopped a count or a search.
     Cancelled,
     /// A cell is inside a region's rectangle, but not in the region.
     Outside {
@@ -72,13 +72,6 @@ pub enum Error {
     },
     /// The induction is asked of a board that is not a square of side 2^M with one hole.
     NoInduction,
-    /// A drawing has a mark that is neither `#` nor `.`, and its cells were not named.
-    UnknownMark {
-        /// The mark.
-        mark: char,
-        /// Its column in the text.
-        column: u64,
-    },
     /// None of a drawing's marks is a cell.
     NoCell,
     /// A drawing's `#` may be its cells, or the walls around them.
@@ -87,6 +80,27 @@ pub enum Error {
         floor: char,
     },
 }
+
+/// The `source` of the error for a drawing that has a third kind of mark.
+#[cfg(feature = "regions")]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnknownMark {
+    /// The first such mark.
+    pub mark: String,
+    /// The cells that were most likely meant. With them, the drawing has no third kind.
+    pub likely_cells: Option<String>,
+}
+
+#[cfg(feature = "regions")]
+impl fmt::Display for UnknownMark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} is a third kind of mark", self.mark)
+    }
+}
+
+#[cfg(feature = "regions")]
+impl core::error::Error for UnknownMark {}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -119,15 +133,11 @@ impl fmt::Display for Error {
             Self::OutOfMemory { needed } => {
                 write!(f, "the system refused the {needed} bytes that this board needs")
             }
-            Self::Cancelled => f.write_str("the count was cancelled"),
+            Self::Cancelled => f.write_str("the work was cancelled"),
             Self::Outside { cell } => write!(f, "cell {cell} is not part of the region"),
             Self::NoInduction => {
                 f.write_str("the induction's steps need a square of side 2^M with one hole")
             }
-            Self::UnknownMark { mark, column } => write!(
-                f,
-                "expected # for a cell, or . or a space for none, found {mark:?} in column {column}"
-            ),
             Self::NoCell => f.write_str("the drawing has no cell"),
             Self::UnclearWalls { floor } => {
                 write!(

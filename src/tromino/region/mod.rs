@@ -241,7 +241,7 @@ impl FromStr for Region {
 impl fmt::Display for Region {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Cell::all(self.size()).try_for_each(|cell| {
-            f.write_char(if self.contains(cell) { CELL } else { NO_CELL })?;
+            f.write_str(if self.contains(cell) { CELL } else { NO_CELL })?;
             if cell.column == self.size().columns() { f.write_char('\n') } else { Ok(()) }
         })
     }

@@ -40,16 +40,18 @@ fn every_ordinary_form_is_the_same_region() {
 #[test]
 fn any_other_character_is_refused_with_its_place() {
     for (text, line, words) in [
-        ("##\n#x", 2, "found 'x' in column 2"),
-        ("x##\n###", 1, "found 'x' in column 1"),
-        ("\n\n#,##", 3, "found ',' in column 2"),
-        ("##\n#\t#", 2, "found '\\t' in column 2"),
-        ("\t##\n##", 1, "found '\\t' in column 1"),
-        ("##\x1b", 1, "found '\\u{1b}' in column 3"),
-        ("2 4\n###\n###", 1, "gives the size 2x4, but the drawing below is 2x3"),
-        ("###\n###\nFig", 3, "found 'F' in column 1"),
-        ("", 1, "found the end of the input"),
-        ("  ", 1, "found the end of the input"),
+        ("##\n#x", 2, r#"found "x" in column 2"#),
+        ("x##\n###", 1, r#"found "x" in column 1"#),
+        ("\n\n#,##", 3, r###"found "##" in column 3"###),
+        ("##\n#\t#", 1, r###"found "##" in column 1"###),
+        ("\t##\n##", 1, r###"found "##" in column 2"###),
+        ("##\x1b", 1, r#"found "\u{1b}" in column 3"#),
+        ("#,#,#\n#,n/a,#", 2, r#"found "n/a" in column 3"#),
+        ("[[#, #],\n [#, ?]]", 2, r#"found "?" in column 6"#),
+        ("2 4\n###\n###", 1, "gives the size 2x4, but the rest is 2x3"),
+        ("###\n###\nFig", 3, r#"found "F" in column 1"#),
+        ("", 1, "has no cell"),
+        ("  ", 1, "has no cell"),
     ] {
         let refusal = read(text.as_bytes()).unwrap_err();
         assert!(
@@ -122,7 +124,11 @@ fn every_form_gives_the_clean_region_and_a_stray_line_or_mark_gives_no_other() {
         let clean = random_drawing(&mut random);
         let (text, cells) = redrawn(&clean, &mut random);
         let saved = saved_as_people_do(&text, &mut random);
-        assert_eq!(read_marks(&saved[..], cells).as_ref(), Ok(&clean), "{text}");
+        let read = read_marks(&saved[..], cells);
+        // These are also what pandas writes as the labels of two columns.
+        let may_be_labels =
+            clean.starts_with(".#\n") && cells == Some("1") && text.contains([',', ';', '\t', '|']);
+        assert!(read.as_ref() == Ok(&clean) || may_be_labels && read.is_err(), "{text}");
 
         // Among named marks, any other is a place with no cell, so only words are stray there.
         let words = ["Fig.1\n", "Board one\n", "No. 10\n", "Created: Dec 25, 2026\n"];

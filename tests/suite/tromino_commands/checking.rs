@@ -176,7 +176,7 @@ fn a_region_is_judged_by_its_own_cells() {
     for (input, words) in [
         ("6x6 1 2 1 4 2 4", "in:1: the board cannot be tiled: an exhaustive search"),
         ("##.\n..#", "the board cannot be tiled"),
-        ("##\n#x", "in:2: expected # for a cell"),
+        ("##\n#x", "in:2: expected \"#\" for a cell"),
         ("4x5 1 1 4", "in:1: expected the hole's column"),
         ("2 1 1 2 2", "in:1: expected the end of the input after the hole"),
     ] {

@@ -60,7 +60,7 @@ fn no_gets_exit_1_and_a_limit_or_bad_usage_exit_2() {
         ("tile --region -", "##.##\n##...", 1, "part that contains row 1, column 1 has 4 cells"),
         ("tile --region -", "#####\n#", 1, "no piece can cover the cell in row 1, column 3"),
         ("tile 6x6 --hole 1,2 --hole 1,4 --hole 2,4", "", 1, "an exhaustive search"),
-        ("tile --region -", "##\n#?", 2, "stdin:2: expected # for a cell"),
+        ("tile --region -", "##\n#?", 2, "stdin:2: expected \"#\" for a cell"),
         (
             "tile --region - --hole 3,3",
             &format!(".\n{}", ".#####\n".repeat(5)),
@@ -80,16 +80,11 @@ fn no_gets_exit_1_and_a_limit_or_bad_usage_exit_2() {
             "no cell; it has none of the marks that --cells names",
         ),
         ("tile --region -", "\n...\n...\n", 2, "stdin:2: the drawing has no cell"),
-        ("tile --region -", "XXX\nXXX\n", 2, "stdin:1: expected # for a cell"),
-        (
-            "tile --region -",
-            "XXX\n.XX\n",
-            2,
-            "found 'X' in column 1; take it out, or name the marks",
-        ),
-        ("tile --region -", "**\n*", 2, "as in --cells '*'"),
+        ("tile --region -", "XXX\nXXX\n", 2, "stdin:1: expected \"#\" for a cell"),
+        ("tile --region -", "XXX\n.XX\n", 2, "in column 1; if it is a cell, use --cells X"),
+        ("tile --region -", "**\n*", 2, "use --cells '*'"),
         ("tile --region - --cells=", "##\n#", 2, "one or more printable marks"),
-        ("tile --region - --cells X", "XX\nX\x1b", 2, "stdin:2: expected a printable mark"),
+        ("tile --region - --cells X", "XX\nX\x1b", 2, "stdin:2: expected \"X\" for a cell"),
         ("tile 2x3 --cells X", "", 2, "cannot be used with"),
         ("tile --region absent", "", 2, "cannot read absent"),
         ("tile --region - --hole 3,1", "##\n#", 2, "cell 3,1 is off the 2x2 board"),
@@ -116,8 +111,8 @@ fn cells_names_the_marks_to_cover() {
     let usual = run("tromino tile --region -", "....\n.###\n.###").ok();
     for (cells, drawing) in [
         (".", "####\n#...\n#..."),
-        ("XO", "WWWW\nWXOX\n-OOO\n"),
-        ("o", "+--+\n ooo|\n|ooo\n"),
+        ("XO", "WWWW\nWXOX\nWOOO\n"),
+        ("o", "++++\n ooo\n+ooo\n"),
         ("■", "□□□□\n□■■■\n□■■■\n"),
     ] {
         let tiled = run(&format!("tromino tile --region - --cells {cells}"), drawing);
@@ -142,28 +137,38 @@ fn a_drawing_is_read_as_it_was_meant_or_refused() {
         ("2 2\n..\n..\n", &["--cells", ".", "--hole", "1,1"], Ok(1)),
         ("2 12\n111111111111\n111111111111\n", &["--cells", "1"], Ok(16)),
         ("1 1\n1 0\n", &["--cells", "1"], Ok(1)),
-        ("3 3\n...\n...\n...\n...\n", &["--cells", "."], Err("the drawing below is 4x3")),
-        ("Fig.1\n...\n...\n", &["--cells", "."], Err("stdin:1: only this line has")),
-        ("AABBCC\nABBBCC\n", &["--cells", "A"], Ok(1)),
-        ("XXX\n###\n###\n", &[], Err("found 'X' in column 1")),
-        ("[[1,1,1],[1,1,1]]", &["--cells", "1"], Err("may be punctuation")),
-        ("[\"...\",\n\"...\"]", &["--cells", "."], Err("may be punctuation")),
-        ("1,1,11\n1,1,1\n", &["--cells", "1"], Err("may be punctuation")),
-        ("```\n...\n...\n```\n", &["--cells", "."], Err("may be punctuation")),
+        ("3 3\n...\n...\n...\n...\n", &["--cells", "."], Err("but the rest is 4x3")),
+        ("Fig.1\n...\n...\n", &["--cells", "."], Err("stdin:1: expected")),
+        ("AABBCC\nABBBCC\n", &["--cells", "A"], Err("found \"C\" in column 5")),
+        ("XXX\n###\n###\n", &[], Err("found \"X\" in column 1")),
+        ("[[1,1,1],[1,1,1]]", &["--cells", "1"], Ok(2)),
+        ("[\"...\",\n\"...\"]", &["--cells", "."], Err("stdin:1: expected")),
+        ("1,1,11\n1,1,1\n", &["--cells", "1"], Err("found \"11\" in column 5")),
         ("1,1,1\n1,1,1\n", &["--cells", "1,2"], Err("side by side")),
-        ("0,1,2\n1,1,1\n1,1,1\n", &["--cells", "1"], Err("stdin:1: only this line has")),
-        ("A,B,C\n1,1,1\n1,1,1\n", &["--cells", "1"], Err("stdin:1: only this line has 'A'")),
-        ("1 111\n2 111\n", &["--cells", "1"], Err("stdin:2: only this line has '2'")),
-        ("Q1\n111\n111\n", &["--cells", "1"], Err("stdin:1: this line is shorter")),
+        ("0,1,2\n1,1,1\n1,1,1\n", &["--cells", "1"], Ok(2)),
+        ("A,B,C\n1,1,1\n1,1,1\n", &["--cells", "1"], Ok(2)),
+        ("1 111\n2 111\n", &["--cells", "1"], Err("may be labels or marks")),
+        ("0,1\n1,1\n", &["--cells", "1"], Err("may be labels or marks")),
+        ("0 1\n1 1\n", &["--cells", "1"], Ok(1)),
         ("11\n10\n", &["--cells", "1"], Ok(1)),
-        ("S...\n...E\n", &["--cells", "."], Ok(1)),
-        ("S...T..E\n########\n", &[], Err("found 'S' in column 1")),
-        ("ABC\n###\n###\n", &[], Err("so it may be a row")),
-        ("#,#,#\n,,\n#,#,#\n", &[], Err("the cells do not touch")),
-        ("#.#\n.#.\n", &[], Err("the cells do not touch")),
-        ("# # #\n# # ##\n", &[], Err("the cells do not touch")),
-        ("# # #\n# #  #\n", &[], Err("the cells do not touch")),
-        ("###\n\n###\n\n\n###\n", &[], Err("the cells do not touch")),
+        ("110\n100\n", &["--cells", "1"], Ok(1)),
+        ("111 111\n111 111\n", &["--cells", "1"], Ok(4)),
+        ("  1 1\n1 1 1\n1\n", &["--cells", "1"], Ok(1)),
+        ("1  1 1\n1 1  1\n", &["--cells", "1"], Ok(2)),
+        ("10 10 0\n10 0 0\n", &["--cells", "10"], Ok(1)),
+        ("1 1 0\n1 0 0\n", &["--cells", "1.0"], Ok(1)),
+        (
+            "FALSE;FALSE\nTRUE;TRUE\nTRUE;FALSE\n",
+            &["--cells", "1", "--hole", "1,1"],
+            Err("not part"),
+        ),
+        ("255 255\n    255\n", &["--cells", "255"], Err("a short row")),
+        ("..|...\n.||...\n", &["--cells", "."], Ok(2)),
+        ("S...\n...E\n", &["--cells", "."], Err("found \"E\" in column 4")),
+        ("S...T..E\n########\n", &[], Err("found \"S\" in column 1")),
+        ("ABC\n###\n###\n", &[], Ok(2)),
+        ("#,#,#\n,,\n#,#,#\n", &[], Ok(0)),
+        ("#.#\n.#.\n", &[], Ok(0)),
         ("#.#\n#.#\n", &[], Ok(0)),
         (".###\n####\n", &["--hole", "1,1"], Err("cell 1,1 is not part of the region")),
         (walls, &[], Err(dots)),
@@ -174,7 +179,7 @@ fn a_drawing_is_read_as_it_was_meant_or_refused() {
         (obstacle, &["--cells", "#"], Ok(1)),
         (blank_floor, &[], Err(blanks)),
         (blank_floor, &["--cells", " "], Ok(2)),
-        (" ###\n#   #\n#   #\n ###\n", &["--cells", " "], Err("a cell or a margin")),
+        (" ###\n#   #\n#   #\n ###\n", &["--cells", " "], Err("cells or a margin")),
         ("#...\n#...", &[], Err(dots)),
         ("#..\n#..", &["--hole", "1,2"], Err(dots)),
         ("#..\n#..", &[], Ok(0)),
@@ -182,18 +187,58 @@ fn a_drawing_is_read_as_it_was_meant_or_refused() {
         ("####\n#.##\n####\n####\n####", &[], Ok(0)),
         (".......\n.......\n..###..\n..###..\n.......\n.......\n", &[], Ok(2)),
     ];
+    check_counts(cases);
+    let (side, hall) = ("##########\n".repeat(2), "##......##\n".repeat(6));
+    let frame = format!("{side}{hall}{side}");
+    run("tromino tile --region - --hole 1,1", frame).ok();
+}
+
+#[test]
+fn what_other_tools_write_is_read_or_refused() {
+    let ones = &format!("{}\n", ["1.000000000000000000e+00"; 3].join(" ")).repeat(2);
+    let labelled = ",0,1,2,3\n0,0,1,1,1\n1,1,1,1,1\n2,1,1,1,1\n3,1,1,1,1\n";
+    let markdown = "|   |   |   |\n|---|---|---|\n| # | # | # |\n| # | # | # |\n";
+    let capitals = ".xxx\nXxxx\nXxxx\nXxxx\n";
+    check_counts(&[
+        (ones, &["--cells", "1"], Ok(2)),
+        (labelled, &["--cells", "1"], Ok(1)),
+        ("255 255 255\n255 255 255\n", &["--cells", "255"], Ok(2)),
+        ("[[1 1 1]\n [1 1 1]]\n", &["--cells", "1"], Ok(2)),
+        ("1 1\n1\n", &["--cells", "1"], Ok(1)),
+        (markdown, &["--cells", "#"], Err("stdin:2: expected")),
+        (capitals, &["--cells", "x"], Err("use --cells xX")),
+        (capitals, &["--cells", "xX"], Ok(1)),
+    ]);
+}
+
+#[test]
+fn the_advice_for_an_unknown_mark_gives_the_region_that_was_meant() {
+    for (drawing, advice, count) in [
+        ("####\n#X##\n####\n####\n", "'#'", 1),
+        ("#####\n#S..#\n#..E#\n#####\n", ".SE", 2),
+        ("#####\n#ooo#\n#ooo#\n#####\n", "o", 2),
+        ("0 0 0\n0 1 1\n0 0 1\n", "1", 1),
+        ("255.0,255.0,0.0\n255.0,0.0,0.0\n", "255", 1),
+        ("oo-\nooo\n-o-\n", "o", 1),
+    ] {
+        run("tromino count --region -", drawing).says(2, &format!("use --cells {advice}\n"));
+        let advised = format!("tromino count --region - --cells {}", advice.trim_matches('\''));
+        assert_eq!(run(&advised, drawing).ok(), format!("{count}\n"), "{drawing}");
+    }
+    run("tromino count --region -", "###\n###\nFigure\n").says(2, "take it out");
+}
+
+/// Each case is a drawing, the flags for it, and its count or some words of its refusal.
+fn check_counts(cases: &[(&str, &[&str], Result<u64, &str>)]) {
     for &(drawing, flags, expected) in cases {
         let folder = Folder::new();
         let ran =
             folder.run_words(&[&["tromino", "count", "--region", "-"], flags].concat(), drawing);
         match expected {
-            Ok(count) => assert_eq!(ran.ok(), format!("{count}\n"), "{drawing}"),
+            Ok(count) => assert_eq!((ran.code, ran.out), (0, format!("{count}\n")), "{drawing}"),
             Err(words) => assert_eq!(ran.says(2, words).out, "", "{drawing}"),
         }
     }
-    let (side, hall) = ("##########\n".repeat(2), "##......##\n".repeat(6));
-    let frame = format!("{side}{hall}{side}");
-    run("tromino tile --region - --hole 1,1", frame).ok();
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use presolved::Size;
-use presolved::tromino::{self, Cell, Drawing, Region};
+use presolved::tromino::{self, Cell, Drawing, Region, UnknownMark};
 
-use crate::cli::error::{Error, Result};
+use crate::cli::error::{self, Error, Result};
 use crate::cli::os::{shell, streams};
 
 /// A rectangle or a drawing, less any holes.
@@ -17,7 +17,7 @@ pub struct RegionArgs {
     /// In place of SIZE, a drawing with # for each cell and . for none; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
     pub region: Option<PathBuf>,
-    /// The drawing's marks that are cells, in place of #; any other mark is then no cell
+    /// The drawing's marks that are cells, in place of #; one other mark may stand for no cell
     #[arg(long, value_name = "MARKS", requires = "region", conflicts_with = "size")]
     cells: Option<String>,
     /// A cell that stays uncovered, as ROW,COLUMN from 1,1 at the top left; may be repeated
@@ -31,8 +31,10 @@ impl RegionArgs {
             return Ok(Region::new(self.size.expect("clap requires one of the two"), self.hole)?);
         };
         let drawing = Drawing::read(&mut streams::read_input(path)?, self.cells.as_deref());
-        let drawing =
-            drawing.map_err(|error| Error::advised(error, |&cause| self.advice(cause)))?;
+        let drawing = drawing.map_err(|error| {
+            let advice = error::cause(&error).and_then(|&cause| self.advice(cause));
+            Error::advised(error, advice_for_mark).with_advice(advice)
+        })?;
         drawing
             .region(&self.hole)
             .map_err(|error| Error::from(error).with_advice(self.advice(error)))
@@ -40,11 +42,7 @@ impl RegionArgs {
 
     /// The `--cells` that may mend a drawing.
     fn advice(&self, error: tromino::Error) -> Option<String> {
-        let flag = |mark: char| shell::command_line(&["--cells".into(), mark.to_string().into()]);
         match error {
-            tromino::Error::UnknownMark { mark, .. } => {
-                Some(format!("take it out, or name the marks that are cells, as in {}", flag(mark)))
-            }
             tromino::Error::NoCell => Some(match &self.cells {
                 None => format!("it has no #; if each . is a cell, add {}", flag('.')),
                 Some(_) => "it has none of the marks that --cells names".into(),
@@ -54,5 +52,23 @@ impl RegionArgs {
             }
             _ => None,
         }
+    }
+}
+
+fn advice_for_mark(UnknownMark { mark, likely_cells, .. }: &UnknownMark) -> Option<String> {
+    Some(match likely_cells {
+        Some(cells) if cells.contains(mark) => format!("if it is a cell, use {}", flag(cells)),
+        Some(cells) => format!("if it is no cell, use {}", flag(cells)),
+        None => "take it out, redraw it, or name the marks that are cells with --cells".into(),
+    })
+}
+
+fn flag(cells: impl ToString) -> String {
+    match cells.to_string() {
+        // A value that starts with a hyphen would pass for a flag.
+        cells if cells.starts_with('-') => {
+            shell::command_line(&[format!("--cells={cells}").into()])
+        }
+        cells => shell::command_line(&["--cells".into(), cells.into()]),
     }
 }

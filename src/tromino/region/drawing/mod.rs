@@ -1,25 +1,33 @@
-//! Regions as text, top row first. Every mark is accounted for, or the drawing is refused.
+//! Reads a region from text, top row first.
+//!
+//! A title and a line that gives the size are taken off, and `grid.rs` cuts the rest into marks.
+//! Only two kinds of mark are allowed: the cells, and a background. That one rule refuses any
+//! caption, label or format that the earlier steps do not know, so those need no check of their own.
 
-mod sheet;
+mod grid;
+mod marks;
 mod walls;
 
-use std::collections::HashMap;
+use std::fmt::Display;
 
-use super::mask::Mask;
-use crate::Size;
-use crate::text::{self, Kind, Reader, value};
-use crate::tromino::{Cell, Error, Region};
-use sheet::{Mark, Sheet};
+use crate::text::escape::Excerpt;
+use crate::text::{self, Reader, value};
+use crate::tromino::{Cell, Error, Region, UnknownMark};
+use crate::{Cancelled, Size};
+use grid::Grid;
+use marks::{background, canonical, likely_cells, other_marks};
 use walls::Floor;
 
-pub const CELL: char = '#';
-pub const NO_CELL: char = '.';
-
-/// What is left of a list, a table or a document, and no wall, unless it is named as a cell.
-const PUNCTUATION: &str = ",;()[]{}\"'`…";
+pub const CELL: &str = "#";
+pub const NO_CELL: &str = ".";
 
 /// Room for the largest region, with a comma and a space after each mark.
 const MOST_BYTES: usize = 64 << 20;
+
+const SHORT_ROW: &str = "the blanks beside a short row may be cells or a margin; \
+    give every row a mark in the first and the last column";
+const UNCLEAR_LABELS: &str = "the first row or column counts up, so it may be labels or marks; \
+    take labels out, or write marks as 0 and 1 with spaces between them";
 
 /// A region that was drawn as text.
 ///
@@ -39,40 +47,25 @@ pub struct Drawing {
     floor: Option<Floor>,
 }
 
-/// A drawing's text, with where it came from and what its marks mean.
-pub(crate) struct Source<'a, 'r> {
+/// A drawing's text, below any title, with the reader that it came from.
+pub(crate) struct DrawingText<'a, 'r> {
     input: &'a Reader<'r>,
     text: String,
     first_line: u64,
-    /// The last line above that was skipped.
-    title: Option<String>,
-    /// The marks that are cells, if they were named. Any other is then no cell.
-    named: Option<String>,
 }
 
 impl Drawing {
     /// Reads a drawing, to the end of the input. `#` is a cell to cover, and `.` or a space is none.
-    /// If `cells` names the marks that are cells, every other printable mark is none.
+    /// If `cells` names the marks that are cells, the commonest other mark is none.
     ///
     /// # Errors
-    /// If the drawing has no cell, is too large, or could be read in another way. The error's
-    /// `source` is an [`Error`] where other `cells` may mend it.
+    /// If the drawing has no cell, is too large, or could be read in another way. Where other
+    /// `cells` may mend it, the error's `source` is an [`UnknownMark`] or [`Error::NoCell`].
     pub fn read(input: &mut Reader<'_>, cells: Option<&str>) -> text::Result<Self> {
-        if let Some(cells) = cells.filter(|it| it.is_empty() || !it.chars().all(is_printable)) {
-            let refusal = format!("cells are one or more printable marks, not {cells:?}");
-            return Err(text::Error::new(Kind::Malformed, refusal));
-        }
-        let is_list =
-            |cells: &&str| cells.trim_matches(value::is_separator).contains([',', ';', ' ']);
-        if let Some(cells) = cells.filter(is_list) {
-            let refusal = format!("write the marks that are cells side by side, not as {cells:?}");
-            return Err(text::Error::new(Kind::Malformed, refusal));
-        }
-        input.prompt(match cells {
-            None => "Draw the region, with # for a cell and . for none. Then end the input.",
-            Some(_) => "Draw the region. Then end the input.",
-        });
-        Source::read(input, cells)?.parse()
+        let cells = cells.map(marks::parse_cells).transpose()?;
+        let legend = if cells.is_none() { ", with # for a cell and . for none" } else { "" };
+        input.prompt(format_args!("Draw the region{legend}. Then end the input."));
+        DrawingText::read(input, cells.as_deref().unwrap_or(CELL))?.parse(cells.as_deref())
     }
 
     /// The cells to cover, less some holes.
@@ -81,8 +74,22 @@ impl Drawing {
     /// [`Error::UnclearWalls`] if the drawing may have been meant the other way round.
     /// [`Error::OffBoard`] or [`Error::Outside`] if a hole is no cell of it.
     pub fn region(&self, holes: &[Cell]) -> Result<Region, Error> {
+        self.region_with_progress(holes, |_| Ok(()))
+    }
+
+    /// Like [`region`](Self::region), but `progress` can cancel the search that tells walls from cells.
+    ///
+    /// # Errors
+    /// Also [`Error::Cancelled`].
+    pub fn region_with_progress(
+        &self,
+        holes: &[Cell],
+        mut progress: impl FnMut(f64) -> Result<(), Cancelled>,
+    ) -> Result<Region, Error> {
         let region = self.cells.clone().without(holes.iter().copied())?;
-        if let Some(floor) = self.floor.as_ref().filter(|it| it.may_be_meant(&region, holes)) {
+        if let Some(floor) = &self.floor
+            && floor.may_be_meant(&region, holes, &mut progress)?
+        {
             return Err(Error::UnclearWalls { floor: floor.mark });
         }
         match holes.iter().find(|&&hole| !self.cells.contains(hole)) {
@@ -92,24 +99,12 @@ impl Drawing {
     }
 }
 
-impl<'a, 'r> Source<'a, 'r> {
-    pub fn read(input: &'a mut Reader<'r>, cells: Option<&str>) -> text::Result<Self> {
-        // Among named marks any line could be a row, so none is a title. Among the usual ones, a title
-        // needs a word, which `XXX` and `S..E` are not.
-        let may_be_row = |line: &str| {
-            let is_word = |it: &[char]| {
-                it.iter().all(|it| it.is_alphabetic())
-                    && it[0] != it[1]
-                    && it[1] != it[2]
-                    && it[0] != it[2]
-            };
-            line.contains(CELL) || !Vec::from_iter(line.chars()).windows(3).any(is_word)
-        };
-        let title = if cells.is_none() { input.skip_titles(may_be_row)? } else { None };
+impl<'a, 'r> DrawingText<'a, 'r> {
+    pub fn read(input: &'a mut Reader<'r>, cells: &str) -> text::Result<Self> {
+        input.skip_titles(|line| may_be_row(line, cells))?;
         let (mut text, first_line) = (String::new(), input.next_line());
         while input.append_line(&mut text, MOST_BYTES)? {}
-        let named = cells.map(|cells| cells.chars().map(value::narrow).collect());
-        Ok(Self { input, text, first_line, title, named })
+        Ok(Self { input, text, first_line })
     }
 
     /// A reader of the same text, if it is numbers and no drawing.
@@ -118,182 +113,82 @@ impl<'a, 'r> Source<'a, 'r> {
         is_numbers.then(|| self.input.over(&self.text, self.first_line))
     }
 
-    pub fn parse(mut self) -> text::Result<Drawing> {
-        self.drop_size_line()?;
-        let Some(sheet) = Sheet::new(&self.text, self.cells()) else {
-            return Err(self.input.refuse("expected a drawing, found the end of the input"));
-        };
-        let top = sheet.marks().next().map_or(0, |mark| mark.line);
+    /// `named` is the marks that are cells, if the user named them.
+    pub fn parse(&self, named: Option<&str>) -> text::Result<Drawing> {
+        let cells = named.unwrap_or(CELL);
+        let top = self.text.matches(|it: char| !it.is_whitespace()).next().unwrap_or(&self.text);
         let refuse = |error: Error| self.refuse(top, error).caused_by(error);
-        let mask = self.mask(&sheet)?;
-        self.refuse_labels(&sheet)?;
-        if mask.indices().next().is_none() {
-            return Err(refuse(Error::NoCell));
+        let grid = self.grid(cells)?;
+        let mask = grid.mask(grid.cell_test(), cells.contains(' ')).map_err(refuse)?;
+        let floor = if named.is_none() { Floor::new(&grid).map_err(refuse)? } else { None };
+        let (others, has_cell) = (other_marks(&grid), mask.indices().next().is_some());
+        let none = if named.is_none() { NO_CELL } else { background(&others, cells) };
+        if let Some(mark) = others.iter().filter(|&&it| it != none).min_by_key(|it| it.as_ptr()) {
+            let has_walls = floor.is_some_and(|it| it.is_enclosed);
+            let likely = likely_cells(if has_cell { cells } else { "" }, &others, has_walls);
+            let likely_cells = likely.filter(|it| self.has_two_kinds(it));
+            let cause = UnknownMark { mark: canonical(mark).into(), likely_cells };
+            let column = self.above(mark).chars().rev().take_while(|&it| it != '\n').count() + 1;
+            let [cell, none, found] = [cells, none, mark].map(|it| Excerpt::new(it.as_bytes()));
+            let expected = format!("expected {cell} for a cell or {none} for none");
+            let refusal = format_args!("{expected}, found {found} in column {column}");
+            return Err(self.refuse(mark, refusal).caused_by(cause));
         }
-        if !self.cells().contains(' ') && is_scattered(&sheet, &mask) {
-            return Err(self.refuse(
-                top,
-                "the cells do not touch; draw the marks side by side, or part them all in one way",
-            ));
+        if grid.has_unclear_margin() {
+            return Err(self.refuse(top, SHORT_ROW));
         }
-        let floor = if self.named.is_none() { Floor::new(&sheet).map_err(refuse)? } else { None };
-        Ok(Drawing { cells: Region::from_mask(mask), floor })
+        let drawing = has_cell.then(|| Drawing { cells: Region::from_mask(mask), floor });
+        drawing.ok_or_else(|| refuse(Error::NoCell))
     }
 
-    /// Takes out a first line that gives the size of the rest, as `2 3`, `2x3` or a square's `4` do.
-    fn drop_size_line(&mut self) -> text::Result {
-        let start = self.text.find(|it| !value::is_separator(it)).unwrap_or(0);
-        let (above, below) =
-            self.text.split_at(self.text[start..].find('\n').map_or(0, |it| start + it));
-        let sides = above.split(value::is_times).flat_map(value::words).take(3);
-        let sides =
-            sides.map(|side| value::number(side, "a side").ok()).collect::<Option<Vec<_>>>();
-        let stated = match sides.as_deref() {
-            Some(&[side]) => Size::new(side, side),
-            Some(&[rows, columns]) => Size::new(rows, columns),
-            _ => None,
-        };
-        let Some((stated, rest)) = stated.zip(Sheet::new(below, self.cells())) else {
-            return Ok(());
-        };
-        let (size, line) = (rest.size(), above.matches('\n').count());
-        if size.area() > 1 && (stated == size || stated == size.transposed()) {
-            let blank_lines = "\n".repeat(line);
-            self.text.replace_range(..above.len(), &blank_lines);
-            return Ok(());
-        }
-        // A lone number is more likely a row or a ruler. Digits can be marks too, but are then known.
-        let is_known = |mark| self.cells().contains(mark) || below.contains(mark);
-        if value::words(above).count() == 1 && !above.contains(value::is_times)
-            || above.trim().chars().all(is_known)
-        {
-            return Ok(());
-        }
-        let refusal = format!("this line gives the size {stated}, but the drawing below is {size}");
-        Err(self.refuse(line as u64, refusal))
+    fn has_two_kinds(&self, cells: &str) -> bool {
+        let others = self.grid(cells).map(|grid| other_marks(&grid));
+        others.is_ok_and(|others| others.iter().all(|&it| it == background(&others, cells)))
     }
 
-    /// Refuses letters and digits that may be a caption, a header or labels, and so pass for marks.
-    fn refuse_labels(&self, sheet: &Sheet<'_>) -> text::Result {
-        let width = sheet.size().columns();
-        let title = self.title.as_deref().map(str::trim);
-        if title.is_some_and(|it| !it.contains(' ') && it.chars().count() as u64 == width) {
-            let refusal =
-                "the title above is as wide as the drawing, so it may be a row; take it out";
-            return Err(self.refuse(0, refusal));
-        }
-        if self.named.is_none() {
-            return Ok(());
-        }
-        // For each letter or digit that is no cell, the one line that has it, if only one does.
-        let mut only_lines: HashMap<char, Option<u64>> = HashMap::new();
-        let is_label =
-            |it: &Mark| it.character.is_alphanumeric() && !self.cells().contains(it.character);
-        for Mark { character, line, .. } in sheet.marks().filter(is_label) {
-            only_lines.entry(character).or_insert(Some(line)).take_if(|it| *it != line);
-        }
-        // A lone 0 or 1 is a hole, and a lone letter may be a start or a goal.
-        let mut lone =
-            Vec::from_iter(only_lines.iter().filter_map(|(&mark, &line)| Some((line?, mark))));
-        lone.sort_unstable();
-        let is_odd = |marks: &&[(u64, char)]| marks.len() > 1 || matches!(marks[0].1, '2'..='9');
-        if let Some(marks) = lone.chunk_by(|one, other| one.0 == other.0).find(is_odd) {
-            let refusal = format!(
-                "only this line has {:?}, so it may be a caption or a label; take it out, or redraw \
-                 it in the marks of the other rows",
-                marks[0].1
-            );
-            return Err(self.refuse(marks[0].0, refusal));
-        }
-        let mut pairs = sheet.marks().zip(sheet.marks().skip(1).map(Some).chain([None]));
-        let ends_early = |&(mark, next): &(Mark, Option<Mark>)| {
-            next.is_none_or(|next| next.line > mark.line) && sheet.cell(mark).column < width
-        };
-        match pairs.find(ends_early).filter(|_| !only_lines.is_empty()) {
-            Some((mark, _)) => Err(self.refuse(
-                mark.line,
-                "this line is shorter than another, so one may be a caption or have a label; among \
-                 letters or digits that are no cells, all rows must be as long",
-            )),
-            None => Ok(()),
-        }
-    }
-
-    fn mask(&self, sheet: &Sheet<'_>) -> text::Result<Mask> {
-        let (size, are_blanks_cells) = (sheet.size(), self.cells().contains(' '));
-        let mut mask = Mask::new(size, |_| are_blanks_cells).map_err(|it| self.refuse(0, it))?;
-        let mut edge_marks = 0;
-        for mark in sheet.marks() {
-            let cell = sheet.cell(mark);
-            if self.is_cell(mark)? {
-                mask.insert(cell)
-            } else {
-                mask.remove(cell)
-            }
-            edge_marks += u64::from(cell.column == 1) + u64::from(cell.column == size.columns());
-        }
-        if are_blanks_cells && edge_marks < 2 * size.rows() {
-            let refusal = "a blank at the start or the end of a row may be a cell or a margin; \
-                           give every row a mark in the first and the last column";
-            return Err(self.refuse(0, refusal));
-        }
-        Ok(mask)
-    }
-
-    fn is_cell(&self, Mark { character, line, offset }: Mark) -> text::Result<bool> {
-        let column = offset + 1;
-        match &self.named {
-            None if matches!(character, CELL | NO_CELL) => Ok(character == CELL),
-            _ if !is_printable(character) => Err(self.refuse(
-                line,
-                format_args!(
-                    "expected a printable mark or a space, found {character:?} in column {column}"
-                ),
-            )),
-            Some(cells) if PUNCTUATION.contains(character) && !cells.contains(character) => Err(self.refuse(
-                line,
-                format_args!(
-                    "found {character:?} in column {column}, which may be punctuation and no mark; \
-                     leave only the marks, each a single character, and what parts them"
-                ),
-            )),
-            Some(cells) => Ok(cells.contains(character)),
-            None => {
-                let unknown = Error::UnknownMark { mark: character, column };
-                Err(self.refuse(line, unknown).caused_by(unknown))
+    /// The marks, less any labels, and any first line that gives their size, as `2 3` or `4` may.
+    fn grid<'t>(&'t self, cells: &'t str) -> text::Result<Grid<'t>> {
+        let cut = |text| Grid::new(text, cells).map_err(|error| self.input.refuse(error));
+        let (first, below) = self.text.trim_start().split_once('\n').unwrap_or_default();
+        if let Some(stated) = stated_size(first).filter(|_| !below.trim().is_empty()) {
+            let (rest, is_mark) = (cut(below)?, |it| cells.contains(it) || below.contains(it));
+            let size = rest.size();
+            if size.area() > 1 && (stated == size || stated == size.transposed()) {
+                return Ok(rest);
+            } else if !first.matches(|it| matches!(it, '1'..='9')).all(is_mark) {
+                let refusal = format!("this line gives the size {stated}, but the rest is {size}");
+                return Err(self.refuse(first, refusal));
             }
         }
+        cut(&self.text)?.without_labels().map_err(|label| self.refuse(label, UNCLEAR_LABELS))
     }
 
-    fn cells(&self) -> &str {
-        self.named.as_deref().unwrap_or("#")
+    /// The text before a slice of it.
+    fn above(&self, slice: &str) -> &str {
+        &self.text[..slice.as_ptr().addr() - self.text.as_ptr().addr()]
     }
 
-    fn refuse(&self, line: u64, message: impl std::fmt::Display) -> text::Error {
-        self.input.refuse_line(self.first_line + line, message)
+    fn refuse(&self, at: &str, message: impl Display) -> text::Error {
+        let lines = self.above(at).matches('\n').count() as u64;
+        self.input.refuse_line(self.first_line + lines, message)
     }
 }
 
-/// Whether no two cells touch, or most marks are spaced out but not all alike. The marks of a region
-/// that has a tiling are never so far apart, since two cells of each piece touch each way.
-fn is_scattered(sheet: &Sheet<'_>, mask: &Mask) -> bool {
-    let places = || sheet.marks().map(|mark| sheet.cell(mark));
-    // The steps to the next mark that are of one place, and those that are longer.
-    let (mut across, mut down) = ([0_u64; 2], [0_u64; 2]);
-    for (one, next) in places().zip(places().skip(1)) {
-        match next.row - one.row {
-            0 => across[usize::from(next.column > one.column + 1)] += 1,
-            rows => down[usize::from(rows > 1)] += 1,
-        }
-    }
-    let touches = |index| mask.beside(index).into_iter().any(|it| mask.has(it));
-    mask.indices().nth(1).is_some() && !mask.indices().any(touches)
-        || [across, down].into_iter().any(|[near, far]| far > 2 * near)
+fn stated_size(line: &str) -> Option<Size> {
+    let words = line.split(value::is_times).flat_map(value::words).take(3);
+    let sides: Option<Vec<u64>> = words.map(|it| value::number(it, "a side").ok()).collect();
+    let sides = sides.filter(|it| it.len() <= 2 && !line.starts_with('['))?;
+    Size::new(*sides.first()?, *sides.last()?)
 }
 
-/// Whether a character is a plain space, or can be seen and takes a column of its own.
-fn is_printable(character: char) -> bool {
-    // Rust escapes what is not printable, and the three characters that quote or escape.
-    let is_unescaped = character.escape_debug().len() == 1 || character.is_ascii_graphic();
-    is_unescaped && character != char::REPLACEMENT_CHARACTER
+/// Whether a line that starts with a letter may be a row, and so is no title. A row has a cell, or
+/// repeats one mark, as `ooo` and `no,no` do, or is values, or is mostly dots, as `S...E` is.
+fn may_be_row(line: &str, cells: &str) -> bool {
+    let letters = Vec::from_iter(line.chars().filter(|&it| value::is_letter(it)));
+    let words = Vec::from_iter(value::words(line));
+    line.contains(|it| cells.contains(it))
+        || letters.iter().all(|&it| it == letters[0] && it.is_alphabetic())
+        || words.len() > 1 && words.iter().all(|&it| it == words[0])
+        || words.iter().all(|it| marks::number(it).is_some())
+        || letters.len() <= line.matches(NO_CELL).count()
 }

@@ -1,9 +1,9 @@
 //! Much of the world draws walls with `#`. This finds the drawings that may be meant so.
 
-use super::sheet::Sheet;
-use super::{CELL, NO_CELL};
-use crate::tromino::region::mask::Mask;
-use crate::tromino::{Cell, Error, Region};
+use super::{CELL, Grid};
+use crate::Cancelled;
+use crate::progress::Progress;
+use crate::tromino::{Cell, Decision, Error, Region};
 
 /// The steps of the search that asks whether the floor has a tiling. They take a tenth of a second.
 const SEARCH_STEPS: u64 = 100_000;
@@ -15,39 +15,33 @@ pub struct Floor {
     pub mark: char,
     region: Region,
     /// Whether `#` runs all around it.
-    is_enclosed: bool,
+    pub is_enclosed: bool,
     /// Whether at most an eighth of the marks are `#`, like furniture in a room.
     has_few_walls: bool,
 }
 
 impl Floor {
     /// `None` if there is too little of it. A few dots are holes in a board, whatever their shape.
-    pub fn new(sheet: &Sheet<'_>) -> Result<Option<Self>, Error> {
-        let places = || sheet.marks().map(|mark| (sheet.cell(mark), mark.character));
-        let (size, has_dots) = (sheet.size(), places().any(|(_, mark)| mark == NO_CELL));
-        let (mut mask, mut walls, mut is_enclosed) = (Mask::new(size, |_| false)?, 0, true);
-        let mut last: Option<(Cell, char)> = None;
-        for (cell, mark) in places() {
-            let left = last.filter(|(left, _)| left.row == cell.row);
-            if mark == NO_CELL {
-                mask.insert(cell);
-            } else if let Some((left, _)) = left.filter(|_| !has_dots) {
-                (left.column + 1..cell.column)
-                    .for_each(|column| mask.insert(Cell { column, ..cell }));
+    pub fn new(grid: &Grid<'_>) -> Result<Option<Self>, Error> {
+        let walls = grid.marks().filter(|&mark| mark == CELL).count();
+        let has_dots = grid.marks().count() > walls;
+        let (mut mask, mut is_enclosed) = (grid.mask(|mark| mark != CELL, false)?, true);
+        for (marks, row) in grid.rows.iter().zip(1..) {
+            let filled = || marks.iter().zip(1..).filter(|(mark, _)| !mark.is_empty());
+            is_enclosed &= filled().take(1).chain(filled().last()).all(|(&mark, _)| mark == CELL);
+            for (left, right) in filled().zip(filled().skip(1)).take_while(|_| !has_dots) {
+                (left.1 + 1..right.1).for_each(|column| mask.insert(Cell { row, column }));
             }
-            // A row that starts here, and the one that has ended, need a wall at that end.
-            is_enclosed &= left.is_some() || mark == CELL && last.is_none_or(|it| it.1 == CELL);
-            walls += usize::from(mark == CELL);
-            last = Some((cell, mark));
         }
         let floor = mask.indices().count();
         if 3 * floor < walls {
             return Ok(None);
         }
-        is_enclosed &= mask.indices().all(|it| (2..size.rows()).contains(&mask.cell(it).row));
+        is_enclosed &=
+            mask.indices().all(|it| (2..mask.size().rows()).contains(&mask.cell(it).row));
         // Blanks that no wall encloses are the outside of a shape.
         Ok((has_dots || is_enclosed).then(|| Self {
-            mark: if has_dots { NO_CELL } else { ' ' },
+            mark: if has_dots { '.' } else { ' ' },
             region: Region::from_mask(mask),
             is_enclosed,
             has_few_walls: floor >= 7 * walls,
@@ -55,16 +49,20 @@ impl Floor {
     }
 
     /// Whether this is as likely to be the region as `cells`, which are the `#` less the holes.
-    pub fn may_be_meant(&self, cells: &Region, holes: &[Cell]) -> bool {
-        let has_tiling = || {
-            let floor = self.region.clone().without(holes.iter().copied());
-            floor.is_ok_and(|floor| floor.decide(SEARCH_STEPS).tiling().is_ok())
+    pub fn may_be_meant(
+        &self,
+        cells: &Region,
+        holes: &[Cell],
+        progress: &mut Progress<'_>,
+    ) -> Result<bool, Cancelled> {
+        let mut decide =
+            |region: &Region, steps| region.decide_with_progress(steps, &mut *progress);
+        let is_plausible = match self.region.clone().without(holes.iter().copied()) {
+            Ok(floor) if !self.is_enclosed => decide(&floor, SEARCH_STEPS)?.tiling().is_ok(),
+            _ => self.is_enclosed,
         };
-        let cells_have_none =
-            || matches!(cells.decide(Region::SEARCH_LIMIT).tiling(), Err(Error::Untileable(_)));
-        match self.is_enclosed {
-            true => cells_have_none(),
-            false => has_tiling() && (self.has_few_walls || cells_have_none()),
-        }
+        let is_untileable = |it: Decision| matches!(it.tiling(), Err(Error::Untileable(_)));
+        let is_room = self.has_few_walls && !self.is_enclosed;
+        Ok(is_plausible && (is_room || is_untileable(decide(cells, Region::SEARCH_LIMIT)?)))
     }
 }
