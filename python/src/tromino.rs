@@ -163,7 +163,7 @@ fn advised(error: text::Error) -> PyErr {
     match (cause.downcast_ref(), cause.downcast_ref()) {
         (Some(UnknownMark { mark, likely_cells: Some(cells), .. }), _) => {
             let meaning = if cells.contains(mark) { "a cell" } else { "no cell" };
-            value_error(format_args!("{error}; if it is {meaning}, use marks={cells:?}"))
+            value_error(format_args!("{error}; redraw it, or if it is {meaning}, use marks={cells:?}"))
         }
         (Some(_), _) | (_, Some(Error::NoCell)) => value_error(format_args!("{error}; {NAME_THE_CELLS}")),
         (_, Some(&cause @ Error::OutOfMemory { .. })) => errors::of_tromino(cause),

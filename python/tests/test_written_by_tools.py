@@ -47,6 +47,7 @@ READ_OR_REFUSED = {
     "to_csv with tabs": frame("to_csv", sep="\t"),
     "to_csv with decimal commas": frame("to_csv", sep=";", decimal=","),
     "print of a frame": frame("__str__"),
+    "to_string without the index": frame("to_string", index=False),
     "to_markdown": frame("to_markdown"),
     "to_markdown without the index": frame("to_markdown", index=False),
     "to_json": frame("to_json"),

@@ -23,6 +23,7 @@ fn a_header_selects_the_rows() {
         "Round two,,\nrow 1,row 2,row 3,,\n\"5\",\"4\",\"2\",,\n",
         "row_3\trow_1\trow_2\trow_4\tnote\n2\t5\t4\t\n",
         "note,p,q,r\n\"two\nlines\",5,4,2\n",
+        "p, q, r, note\n5, 4, 2, \"a, b\"\n",
         "p,q,r\n5.0,4.0,2.0\n",
         "[\n  [5, 4, 2]\n]\n",
         "sep=;\nbottom;middle;top\n;;\n5;4;2\n",

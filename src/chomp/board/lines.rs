@@ -1,7 +1,5 @@
 //! Reads a position from each line of a file, or from the columns that its header names.
 
-use std::borrow::Cow;
-
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::chomp::{Error, ParsePositionError, Position, Rows};
@@ -187,10 +185,10 @@ fn parse(csv: &mut csv_core::Reader, line: &str, cells: &mut Vec<String>) -> boo
     }
 }
 
-/// The line, with one space for each run of blanks if those separate its cells.
-fn spaced(line: &str, delimiter: char) -> Cow<'_, str> {
+/// The line as CSV has it: one space for a run of blanks that separates cells, and none before a quote.
+fn spaced(line: &str, delimiter: char) -> String {
     let joined = || Vec::from_iter(line.split_whitespace()).join(" ") + "\n";
-    if delimiter == ' ' { joined().into() } else { line.into() }
+    if delimiter == ' ' { joined() } else { line.replace(" \"", "\"") }
 }
 
 /// The row that a column's name stands for, from 1, and how many rows such a table has, if the name

@@ -81,7 +81,7 @@ fn no_gets_exit_1_and_a_limit_or_bad_usage_exit_2() {
         ),
         ("tile --region -", "\n...\n...\n", 2, "stdin:2: the drawing has no cell"),
         ("tile --region -", "XXX\nXXX\n", 2, "stdin:1: expected \"#\" for a cell"),
-        ("tile --region -", "XXX\n.XX\n", 2, "in column 1; if it is a cell, use --cells X"),
+        ("tile --region -", "XXX\n.XX\n", 2, "if it is a cell, use --cells X"),
         ("tile --region -", "**\n*", 2, "use --cells '*'"),
         ("tile --region - --cells=", "##\n#", 2, "one or more printable marks"),
         ("tile --region - --cells X", "XX\nX\x1b", 2, "stdin:2: expected \"X\" for a cell"),
@@ -150,6 +150,10 @@ fn a_drawing_is_read_as_it_was_meant_or_refused() {
         ("1 111\n2 111\n", &["--cells", "1"], Err("may be labels or marks")),
         ("0,1\n1,1\n", &["--cells", "1"], Err("may be labels or marks")),
         ("0 1\n1 1\n", &["--cells", "1"], Ok(1)),
+        (" 0  1\n 1  1\n 1  1\n", &["--cells", "1"], Err("may be labels or marks")),
+        ("   0  1\n0\n1     1\n2  1  1\n", &["--cells", "1", "--hole", "1,2"], Err("not part")),
+        ("##o\n#oo\n.oo\n", &["--cells", "#"], Err("if it is a cell, use --cells '#.'")),
+        ("[\"###\",\"###\"]", &[], Err("take it out")),
         ("11\n10\n", &["--cells", "1"], Ok(1)),
         ("110\n100\n", &["--cells", "1"], Ok(1)),
         ("111 111\n111 111\n", &["--cells", "1"], Ok(4)),
@@ -225,6 +229,7 @@ fn the_advice_for_an_unknown_mark_gives_the_region_that_was_meant() {
         let advised = format!("tromino count --region - --cells {}", advice.trim_matches('\''));
         assert_eq!(run(&advised, drawing).ok(), format!("{count}\n"), "{drawing}");
     }
+    run("tromino count --region - --cells #", b"\xb7\xb7\xb7\n###\n###\n").says(2, "as UTF-8");
     run("tromino count --region -", "###\n###\nFigure\n").says(2, "take it out");
 }
 

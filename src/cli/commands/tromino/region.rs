@@ -57,7 +57,9 @@ impl RegionArgs {
 
 fn advice_for_mark(UnknownMark { mark, likely_cells, .. }: &UnknownMark) -> Option<String> {
     Some(match likely_cells {
-        Some(cells) if cells.contains(mark) => format!("if it is a cell, use {}", flag(cells)),
+        Some(cells) if cells.contains(mark) => {
+            format!("redraw it, or if it is a cell, use {}", flag(cells))
+        }
         Some(cells) => format!("if it is no cell, use {}", flag(cells)),
         None => "take it out, redraw it, or name the marks that are cells with --cells".into(),
     })

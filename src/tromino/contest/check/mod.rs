@@ -16,7 +16,7 @@ use super::judge::{LARGEST_ORDER, read_hole, square};
 use crate::Size;
 use crate::contest::verdict::{Stop, Verdict};
 use crate::text::{self, Kind, Place, Reader, value};
-use crate::tromino::region::drawing::{CELL, DrawingText};
+use crate::tromino::region::drawing::DrawingText;
 use crate::tromino::render::MOST_LISTED_CELLS;
 use crate::tromino::{Cell, Error, Format, Piece, Region};
 
@@ -81,7 +81,7 @@ fn verdict(
 
 /// Reads the checker's input: the region that must be tiled.
 pub(crate) fn read_test(input: &mut Reader<'_>) -> text::Result<Region> {
-    let source = DrawingText::read(input, CELL)?;
+    let source = DrawingText::read(input, None)?;
     let holed = source.numbers().map(|mut numbers| read_holed(&mut numbers));
     let region = holed.unwrap_or_else(|| Ok(source.parse(None)?.cells))?;
     // No output could be right, so the test is at fault.

@@ -100,14 +100,16 @@ impl<'a> Grid<'a> {
             let is_from = |first| labels.iter().zip(first..).all(|(it, n)| it.parse() == Ok(n));
             layout != Array && !labels.is_empty() && (is_from(0) || is_from(1))
         };
-        let are_labels = |labels: &[&'a str]| {
-            match Vec::from_iter(labels.iter().filter(|it| !is_cell(it)))[..] {
-                _ if labels.len() < 2 || !counts(labels) => Ok(false),
-                [_, _, ..] => Ok(true),
-                // pandas writes the labels `0,1`, but people type the marks `0 1`.
-                [] | [&"0" | &"1"] if layout != Delimited => Ok(false),
-                _ => Err(labels[0]),
-            }
+        // pandas writes the labels `0,1` and `0  1`, but people type the marks `0 1`.
+        let is_close = top.get(1).is_none_or(|it| it.as_ptr() <= top[0].as_ptr().wrapping_add(2));
+        let are_labels = |labels: &[&'a str]| match Vec::from_iter(
+            labels.iter().filter(|it| !is_cell(it)),
+        )[..]
+        {
+            _ if labels.len() < 2 || !counts(labels) => Ok(false),
+            [_, _, ..] => Ok(true),
+            [] | [&"0" | &"1"] if layout != Delimited && is_close => Ok(false),
+            _ => Err(labels[0]),
         };
         let has_corner = number(top[0]).is_none() && !is_cell(top[0]) && top.len() + left.len() > 4;
         let has_both = has_corner && counts(&top[1..]) && counts(&left[1..]);
@@ -115,7 +117,7 @@ impl<'a> Grid<'a> {
         let has_left_labels = has_both || !has_header && are_labels(&left)?;
         self.rows.iter_mut().filter(|_| has_left_labels).for_each(|row| _ = row.remove(0));
         self.rows.drain(..usize::from(has_header));
-        let has_gutter = layout == Characters && (has_header || has_left_labels);
+        let has_gutter = layout == Characters && has_header != has_left_labels;
         Ok(if has_gutter { self.compacted(|_| false) } else { self })
     }
 

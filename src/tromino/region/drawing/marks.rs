@@ -46,16 +46,19 @@ pub fn background<'a>(others: &[&'a str], cells: &str) -> &'a str {
     others.iter().copied().find(is_valid).unwrap_or(NO_CELL)
 }
 
-/// The cells that were most likely meant, given those that are known and the other marks.
-pub fn likely_cells(known: &str, others: &[&str], has_walls: bool) -> Option<String> {
+/// The cells that were most likely meant, given the known ones, the background and the other marks.
+pub fn likely_cells(known: &str, none: &str, others: &[&str], has_walls: bool) -> Option<String> {
     let mut others = Vec::from_iter(others.iter().map(|it| canonical(it)));
     if !has_walls && (others.len() > 1 || !known.is_empty()) {
-        let usual = others.iter().position(|it| [NO_CELL, "0", CELL].contains(&&**it));
-        others.remove(usual.unwrap_or(usize::from(known.is_empty())));
+        let is_kept = !known.is_empty() && !known.eq_ignore_ascii_case(none);
+        let nones = if is_kept { [none; 3] } else { [NO_CELL, "0", CELL] };
+        let background = others.iter().position(|it| nones.contains(&&**it));
+        others.remove(background.unwrap_or(known.is_empty().into()));
     }
     // A maze may have a start and a goal. Elsewhere, several more kinds are likely a caption.
     let (known, most) = if has_walls { ("", 3) } else { (known, 1) };
-    (others.len() <= most).then(|| known.to_owned() + &others.concat())
+    let are_marks = others.iter().all(|it| single(it).is_some() || number(it).is_some());
+    (are_marks && others.len() <= most).then(|| known.to_owned() + &others.concat())
 }
 
 /// Whether a word is several cells side by side, as `###` is, and so is no mark of a table.

@@ -65,7 +65,7 @@ impl Drawing {
         let cells = cells.map(marks::parse_cells).transpose()?;
         let legend = if cells.is_none() { ", with # for a cell and . for none" } else { "" };
         input.prompt(format_args!("Draw the region{legend}. Then end the input."));
-        DrawingText::read(input, cells.as_deref().unwrap_or(CELL))?.parse(cells.as_deref())
+        DrawingText::read(input, cells.as_deref())?.parse(cells.as_deref())
     }
 
     /// The cells to cover, less some holes.
@@ -100,8 +100,8 @@ impl Drawing {
 }
 
 impl<'a, 'r> DrawingText<'a, 'r> {
-    pub fn read(input: &'a mut Reader<'r>, cells: &str) -> text::Result<Self> {
-        input.skip_titles(|line| may_be_row(line, cells))?;
+    pub fn read(input: &'a mut Reader<'r>, named: Option<&str>) -> text::Result<Self> {
+        input.skip_titles(|line| may_be_row(line, named))?;
         let (mut text, first_line) = (String::new(), input.next_line());
         while input.append_line(&mut text, MOST_BYTES)? {}
         Ok(Self { input, text, first_line })
@@ -125,7 +125,7 @@ impl<'a, 'r> DrawingText<'a, 'r> {
         let none = if named.is_none() { NO_CELL } else { background(&others, cells) };
         if let Some(mark) = others.iter().filter(|&&it| it != none).min_by_key(|it| it.as_ptr()) {
             let has_walls = floor.is_some_and(|it| it.is_enclosed);
-            let likely = likely_cells(if has_cell { cells } else { "" }, &others, has_walls);
+            let likely = likely_cells(if has_cell { cells } else { "" }, none, &others, has_walls);
             let likely_cells = likely.filter(|it| self.has_two_kinds(it));
             let cause = UnknownMark { mark: canonical(mark).into(), likely_cells };
             let column = self.above(mark).chars().rev().take_while(|&it| it != '\n').count() + 1;
@@ -183,11 +183,11 @@ fn stated_size(line: &str) -> Option<Size> {
 
 /// Whether a line that starts with a letter may be a row, and so is no title. A row has a cell, or
 /// repeats one mark, as `ooo` and `no,no` do, or is values, or is mostly dots, as `S...E` is.
-fn may_be_row(line: &str, cells: &str) -> bool {
+fn may_be_row(line: &str, named: Option<&str>) -> bool {
     let letters = Vec::from_iter(line.chars().filter(|&it| value::is_letter(it)));
     let words = Vec::from_iter(value::words(line));
-    line.contains(|it| cells.contains(it))
-        || letters.iter().all(|&it| it == letters[0] && it.is_alphabetic())
+    line.contains(|it| named.unwrap_or(CELL).contains(it))
+        || letters.iter().all(|&it| it == letters[0] && (named.is_some() || it.is_alphabetic()))
         || words.len() > 1 && words.iter().all(|&it| it == words[0])
         || words.iter().all(|it| marks::number(it).is_some())
         || letters.len() <= line.matches(NO_CELL).count()
