@@ -76,6 +76,11 @@ pub trait Contest: Copy + Default + Send + Sync + 'static {
     /// The least limit that a case is within.
     fn size(case: &Self::Case) -> u64;
 
+    /// How many separate answers a case asks for: one for each data set in Chomp, and otherwise one.
+    fn answers(_case: &Self::Case) -> u64 {
+        1
+    }
+
     /// Smaller cases on which a failure may show too, best first. `line` is the faulty line of the
     /// solution's output, if one is known.
     fn smaller(case: &Self::Case, line: Option<u64>) -> Vec<Self::Case>;
@@ -107,6 +112,15 @@ pub trait Contest: Copy + Default + Send + Sync + 'static {
         input: &mut Reader<'_>,
         output: &mut Reader<'_>,
     ) -> Result<VerdictOf<Self>, text::Error>;
+
+    /// How many of the separate [`answers`](Self::answers) in an output are right, for partial credit.
+    fn right_answers(
+        self,
+        input: &mut Reader<'_>,
+        output: &mut Reader<'_>,
+    ) -> Result<u64, text::Error> {
+        Ok(self.check(input, output)?.is_accepted().into())
+    }
 
     /// Gives the same verdict, and an SVG picture that shows the fault.
     #[cfg(feature = "svg")]

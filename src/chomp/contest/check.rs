@@ -1,5 +1,6 @@
 //! Judges a solution's output against the table.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use super::answers::{Answers, Lengths};
@@ -91,6 +92,29 @@ pub fn check_data_sets(
     Ok((Verdict::of(checked.map(|()| RightAnswers(data_sets.count)))?, last))
 }
 
+/// Counts the data sets whose label starts exactly one line of the output, with a right answer.
+/// Going by labels, a line that is missing or garbled costs only its own answer.
+pub fn count_right(
+    answers: &Answers,
+    input: &mut Reader<'_>,
+    output: &mut Reader<'_>,
+) -> text::Result<u64> {
+    let mut data_sets = DataSets::new(input, answers.max, None)?;
+    // For each label, its position and whether it is answered rightly, once it is answered.
+    let mut results = HashMap::new();
+    while let Some(DataSet { label, lengths }) = data_sets.next()? {
+        results.insert(label, (lengths, None));
+    }
+    while output.has_word(Place::AnyLine)? {
+        let label = output.number(Place::ThisLine, "a label", ANY).ok();
+        if let Some((lengths, result)) = label.and_then(|label| results.get_mut(&label)) {
+            *result = Some(result.is_none() && check_answer(answers, *lengths, output).is_ok());
+        }
+        output.append_line(&mut String::new(), usize::MAX)?;
+    }
+    Ok(results.values().filter(|(_, result)| *result == Some(true)).count() as u64)
+}
+
 impl Fault {
     /// The position that was answered wrongly, if the fault is about one.
     #[must_use]
@@ -113,6 +137,15 @@ fn check_line(
     if found != label {
         return Err(output.locate(Fault::Label { expected: label, found }).into());
     }
+    check_answer(answers, lengths, output)
+}
+
+/// Judges what follows the label on a line.
+fn check_answer(
+    answers: &Answers,
+    lengths: Lengths,
+    output: &mut Reader<'_>,
+) -> Result<(), Stop<Fault>> {
     let fault = if output.choice(Place::ThisLine, "W or L", &[("W", true), ("L", false)])? {
         let column = output.number(Place::ThisLine, "the bite's column", ANY)?;
         let row = output.number(Place::ThisLine, "the bite's row", ANY)?;

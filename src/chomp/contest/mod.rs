@@ -48,6 +48,10 @@ impl Contest for ChompContest {
         case.longest_row()
     }
 
+    fn answers(case: &Self::Case) -> u64 {
+        case.data_sets()
+    }
+
     fn smaller(case: &Self::Case, line: Option<u64>) -> Vec<Self::Case> {
         case.smaller(line)
     }
@@ -67,6 +71,10 @@ impl Contest for ChompContest {
         output: &mut Reader<'_>,
     ) -> text::Result<VerdictOf<Self>> {
         Ok(check::check_data_sets(&Answers::new(self.max), input, output)?.0)
+    }
+
+    fn right_answers(self, input: &mut Reader<'_>, output: &mut Reader<'_>) -> text::Result<u64> {
+        check::count_right(&Answers::new(self.max), input, output)
     }
 
     #[cfg(feature = "svg")]

@@ -21,6 +21,10 @@ const SMALL_ROW: u64 = 16;
 pub struct ChompCase(Vec<Lengths>);
 
 impl ChompCase {
+    pub(super) fn data_sets(&self) -> u64 {
+        self.0.len() as u64
+    }
+
     pub(super) fn longest_row(&self) -> u64 {
         self.0.iter().map(|&[bottom, ..]| bottom).max().unwrap_or(0)
     }
