@@ -47,18 +47,15 @@ fn a_crash_is_given_only_the_cause_that_fits() {
     let report = |functions: &str, body: &str| {
         let test = format!("presolved chomp test {CASE} -- ./solution");
         let report = solution(functions, body).shell(&test).says(1, "crash: ").out;
-        ["filled its stack of 256.0 MiB", "writing a file"].map(|hint| report.contains(hint))
+        report.contains("filled its stack of 256.0 MiB")
     };
     let down = "int down(int n) { volatile int a[8]; a[0] = n; return down(n + 1) + a[0]; }";
-    assert_eq!(report(down, "down(0)"), [true, false]);
+    assert!(report(down, "down(0)"));
     let limited = format!("presolved chomp test {CASE} --memory-limit 100MB -- ./solution");
     solution(down, "down(0)").shell(&limited).says(1, "memory limit: ").says(1, "was its stack");
-    assert_eq!(report("", "getchar(); *(volatile int *)0 = 1"), [false, false]);
-    assert_eq!(
-        report(TOUCH, "touch(malloc(300 << 20), 300 << 20); *(volatile int *)0 = 1"),
-        [false, false]
-    );
-    assert_eq!(report("", "fgetc(fopen(\"input.txt\", \"r\"))"), [false, true]);
+    assert!(!report("", "getchar(); *(volatile int *)0 = 1"));
+    assert!(!report(TOUCH, "touch(malloc(300 << 20), 300 << 20); *(volatile int *)0 = 1"));
+    assert!(!report("", "fgetc(fopen(\"input.txt\", \"r\"))"));
 }
 
 #[test]
@@ -103,11 +100,37 @@ fn what_a_solution_says_after_the_verdict_is_left_out() {
 }
 
 #[test]
-fn a_solution_that_waits_for_its_input_to_end_runs_out_of_time_as_under_kattis() {
-    let test = "presolved dwarves test --case 2 --time-limit 1.5 -- sh -c";
+fn a_solution_may_wait_for_its_input_to_end() {
+    let test = "presolved dwarves test --case 2 -- sh -c";
     for waiting in ["cat > /dev/null; true", "exec cat > /dev/null"] {
-        let ran = Folder::new().shell(&format!("{test} 'presolved dwarves; {waiting}'"));
-        ran.says(1, "time limit: ").says(1, "it waits for the end of its input");
+        Folder::new().shell(&format!("{test} 'presolved dwarves; {waiting}'")).says(0, "accepted");
+    }
+}
+
+/// DOMjudge connects the two programs directly. Kattis holds the solution's input open, as `3>` does
+/// here, until the referee has exited.
+#[test]
+fn under_the_kattis_protocol_a_solution_may_wait_for_its_input_to_end() {
+    let referee = "presolved dwarves referee --protocol kattis count ans . < moves > replies";
+    let solution = "(presolved dwarves; cat > /dev/null; echo $last) > moves < replies";
+    for (holding, last, code) in [("", "", 42), ("", "junk", 43), ("exec 3> replies;", "", 42)] {
+        let script = format!(
+            "mkfifo moves replies; last={last}; {solution} & {referee} & {holding} wait $!"
+        );
+        assert_eq!(Folder::new().with("count", "5").shell(&script).code, code, "{script}");
+    }
+}
+
+#[test]
+fn the_input_and_the_output_are_files_and_a_flood_is_still_stopped() {
+    let test = |script: &str| {
+        let test = "presolved tromino test --case 9,100,37 --time-limit 600 -- sh solution";
+        Folder::new().with("solution", script).shell(test)
+    };
+    test("[ -f /dev/stdin -a -f /dev/stdout ] && presolved tromino /dev/stdin").says(0, "accepted");
+    for flood in ["exec yes", "head -c 9000000 /dev/zero", "truncate -s 1T /dev/stdout; sleep 600"]
+    {
+        test(flood).says(1, "floods its output");
     }
 }
 

@@ -293,14 +293,14 @@ fn a_solutions_numbers_are_tokens() {
 }
 
 #[test]
-fn a_verdict_does_not_depend_on_when_junk_comes() {
+fn only_under_kattis_does_junk_after_the_final_line_count() {
     let folder = Folder::new().with("count", "1").with("feedback/other", "");
     for (flags, code) in [
         ("--points 1", 0),
         ("--protocol testlib count game", 0),
         ("--protocol kattis count ans feedback", 43),
     ] {
-        for pause in ["0", "0.4"] {
+        for pause in ["0", "0.05"] {
             let script = format!(
                 "(echo 0 0 5 0 5 1; sleep {pause}; echo junk) 2>&- | presolved dwarves referee {flags}"
             );

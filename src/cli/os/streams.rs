@@ -15,6 +15,14 @@ pub fn stdout() -> Writer<'static> {
     Writer::new(io::stdout(), STDOUT)
 }
 
+/// Lets whoever reads standard output see its end. On Windows that happens only at the exit.
+pub fn close_stdout() {
+    #[cfg(unix)]
+    if let Ok(null) = File::options().write(true).open("/dev/null") {
+        _ = rustix::stdio::dup2_stdout(null);
+    }
+}
+
 /// A file's name, safe to show.
 pub fn name(path: &Path) -> Escaped<'_> {
     Escaped(path.as_os_str().as_encoded_bytes())

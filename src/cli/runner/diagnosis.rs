@@ -5,18 +5,12 @@ use std::{fs, io};
 
 use bytesize::ByteSize;
 
-use super::sandbox::Sandbox;
 use super::submission::{RunOutput, Submission};
 use crate::cli::os::streams;
 use crate::cli::protocol::{Grade, Ruling};
 
-/// What programs print when the sandbox refuses them something.
-const DENIALS: [&str; 5] =
-    ["Permission denied", "Operation not permitted", "EACCES", "EPERM", "AccessDenied"];
-
-/// What a C or C++ program imports if it opens files. It gets no message when that fails.
-const FILE_IMPORTS: [&str; 6] =
-    ["fopen\0", "fopen64\0", "freopen\0", "basic_ifstream", "basic_ofstream", "basic_fstream"];
+const LIFT_THE_SANDBOX: &str =
+    "If you trust it, and it needs your files, your variables or the network, add --no-sandbox.";
 
 const COMPILED: [&str; 8] = ["c", "cc", "cpp", "cxx", "go", "kt", "pas", "rs"];
 const INTERPRETERS: [(&str, &str); 4] =
@@ -37,40 +31,26 @@ pub fn explain_failure(mut ruling: Ruling, run: &RunOutput, submission: &Submiss
     if ruling.grade == Grade::MemoryLimit && is_mostly_stack {
         return ruling.and("\nMost of that was its stack, as in endless recursion.");
     }
-    if mentions(&run.stderr, &["java.lang.StackOverflowError"]) {
+    if String::from_utf8_lossy(&run.stderr).contains("java.lang.StackOverflowError") {
         return ruling.and("\nIt filled Java's stack. Judges give it more, with `java -Xss64m`.");
     }
-    let may_use_files = match ruling.grade {
-        Grade::Wrong | Grade::Unreadable => run.stdout.is_empty(),
-        Grade::Crash => {
-            run.stderr.is_empty()
-                && fs::read(submission.program).is_ok_and(|file| mentions(&file, &FILE_IMPORTS))
-        }
-        Grade::Accepted | Grade::TimeLimit | Grade::MemoryLimit => false,
-    };
-    if may_use_files && run.stdout.is_empty() {
+    let is_silent =
+        matches!(ruling.grade, Grade::Wrong | Grade::Unreadable) && run.stdout.is_empty();
+    if is_silent {
         ruling = ruling.and(
             "\nThe solution printed nothing. It may be reading or writing a file, and must use \
              standard input and output.",
         );
     }
-    let may_be_denied = may_use_files || mentions(&run.stderr, &DENIALS);
-    if may_be_denied && submission.is_confined && Sandbox::shortfall().is_none() {
-        ruling = ruling.and(
-            "\nThe sandbox may have refused it a write outside $TMPDIR, or the network. If you trust \
-             the command, as for `cargo run`, add --no-sandbox.",
-        );
+    if (is_silent || ruling.grade == Grade::Crash) && submission.is_confined() {
+        ruling = ruling.and(format_args!("\nThe solution was confined. {LIFT_THE_SANDBOX}"));
     }
     ruling
 }
 
-fn mentions(bytes: &[u8], words: &[&str]) -> bool {
-    let text = String::from_utf8_lossy(bytes);
-    words.iter().any(|word| text.contains(word))
-}
-
 /// The mistake in a command that the system would not start.
-pub fn explain_start(program: &Path, cause: &io::Error) -> Option<String> {
+pub fn explain_start(submission: &Submission<'_>, cause: &io::Error) -> Option<String> {
+    let program = Path::new(&submission.command[0]);
     let name = streams::name(program);
     if !program.is_file() {
         let has_blank = program.to_string_lossy().contains(char::is_whitespace);
@@ -85,6 +65,11 @@ pub fn explain_start(program: &Path, cause: &io::Error) -> Option<String> {
         _ if COMPILED.iter().any(|it| extension == *it) => {
             "it is source code, so compile it first, and give the program".into()
         }
+        (_, io::ErrorKind::PermissionDenied)
+            if is_executable(program) && submission.is_confined() =>
+        {
+            format!("its interpreter may be outside the sandbox. {LIFT_THE_SANDBOX}")
+        }
         (Some((_, interpreter)), _) => format!("try `-- {interpreter} {name}`"),
         (_, io::ErrorKind::NotFound) if is_bare => {
             format!("for the file in this folder, write ./{name}")
@@ -98,6 +83,13 @@ pub fn explain_start(program: &Path, cause: &io::Error) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+fn is_executable(#[cfg_attr(not(unix), expect(unused_variables))] program: &Path) -> bool {
+    #[cfg(unix)]
+    return rustix::fs::access(program, rustix::fs::Access::EXEC_OK).is_ok();
+    #[cfg(not(unix))]
+    return true;
 }
 
 /// Whether the system did not know a file's format.

@@ -1,14 +1,17 @@
 //! Runs a dialogue with a solution, and explains the ways in which it can fail to take part.
 
+use std::cell::Cell;
 use std::io::{self, PipeReader, PipeWriter, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use presolved::Verdict;
 use presolved::dwarves::Referee;
 use presolved::text::{self, Reader, Writer};
 
-use super::stdout::{Limit, LimitedOutput};
-use super::submission::{self, Run, RunOutput, Submission};
+use super::stdout::{Limit, LimitedOutput, Until};
+use super::submission::{self, RunOutput, Setting, Submission};
 use crate::cli::error::Result;
+use crate::cli::os::streams;
 use crate::cli::protocol::{Grade, Protocol, Ruling};
 
 /// A hundred times what the longest game needs.
@@ -24,18 +27,24 @@ pub fn with_command(
     // Holding the solution's own end of its input shows what it has not read.
     let pipes = io::pipe().and_then(|(input, replies)| Ok((input.try_clone()?, input, replies)));
     let (unread, input, replies) = pipes.map_err(|cause| submission.failure(&cause))?;
-    let mut run = submission.start(input, MOST_BYTES)?;
+    let (output, output_end) = io::pipe().map_err(|cause| submission.failure(&cause))?;
+    let mut run = submission.start(Setting::new()?, input, output_end)?;
+    let stdout = LimitedOutput::new(output, Some(submission.time_limit), MOST_BYTES);
+    let mut stdout = stdout.map_err(|cause| submission.failure(&cause))?;
     let mut sent = 0;
-    let verdict = {
-        let mut output = Reader::output(&mut run, "solution");
+    let (verdict, replies) = {
+        let watched = Until { output: &mut stdout, should_end: || run.is_interrupted() };
+        let mut output = Reader::output(watched, "solution");
         let pipe = Counted { pipe: &replies, bytes: &mut sent };
         let played = referee.play(&mut output, &mut Writer::new(pipe, "the solution's input"));
-        played.and_then(|verdict| Referee::finish(verdict, &mut output))
+        // Judges end the input after the final line, and a solution may wait for that.
+        let replies = Some(replies).filter(|_| referee.line().is_none());
+        (played.and_then(|verdict| Referee::finish(verdict, &mut output)), replies)
     };
     let has_read_nothing = unread_bytes(&unread) == Some(sent);
-    let ruling = to_ruling(verdict, &run.stdout, referee)?;
+    let ruling = to_ruling(verdict, &stdout, referee)?;
     let ruling = match ruling.grade {
-        Grade::Accepted => match run.wait(Duration::MAX) {
+        Grade::Accepted => match run.wait(|| false) {
             Some(status) if status.success() => ruling,
             Some(status) => Ruling::new(
                 Grade::Crash,
@@ -43,8 +52,9 @@ pub fn with_command(
             ),
             None => limit_exceeded(Limit::Time(submission.time_limit), referee),
         },
-        Grade::Unreadable if run.stdout.is_closed && referee.line().is_none() => {
-            match run.wait(GRACE) {
+        Grade::Unreadable if stdout.is_closed && referee.line().is_none() => {
+            let closed = Instant::now();
+            match run.wait(|| closed.elapsed() >= GRACE) {
                 Some(status) if status.success() => ruling.and("; the solution exited early"),
                 Some(status) => Ruling { grade: Grade::Crash, ..ruling }
                     .and(format_args!("; the solution crashed ({status})")),
@@ -53,17 +63,16 @@ pub fn with_command(
         }
         _ => ruling,
     };
-    // As under Kattis's runner, the input stays open for as long as the solution has to be judged.
-    let ruling = match ruling.grade {
-        Grade::TimeLimit => {
+    let ruling = match replies {
+        Some(replies) if ruling.grade == Grade::TimeLimit => {
             run.stderr.mute();
-            ruling.and(diagnose_silence(&run, referee, replies, &unread))
+            ruling.and(diagnose_silence(&stdout, replies, &unread))
         }
         _ => ruling,
     };
     let ignored_input = has_read_nothing && ruling.grade != Grade::Accepted;
     let ruling = if ignored_input { ruling.and("; it never read its input") } else { ruling };
-    let run = run.end();
+    let run = run.end(|| Ok(stdout.into_received()))?;
     Ok((submission.conclude(ruling, &run), run))
 }
 
@@ -76,15 +85,22 @@ pub fn with_runner(
 ) -> Result<Ruling> {
     let stdout = LimitedOutput::new(io::stdin(), time_limit, MOST_BYTES);
     let mut stdout = stdout.map_err(|cause| text::Error::reading("the solution", cause))?;
-    let mut output = Reader::output(&mut stdout, "solution");
+    let deadline = Cell::new(None);
+    let should_end = || deadline.get().is_some_and(|it| Instant::now() >= it);
+    let mut output = Reader::output(Until { output: &mut stdout, should_end }, "solution");
     let mut verdict = referee.play(&mut output, replies);
     match protocol {
         // `oj` waits for the solution with its input open. A judging system instead blames the
         // solution if it ends first, so there the referee must just go.
         None => referee.release(replies)?,
-        // Only Kattis is sure to end the input. Elsewhere, looking for more would be a race.
-        Some(Protocol::Kattis) => verdict = verdict.and_then(|it| Referee::finish(it, &mut output)),
-        Some(Protocol::Testlib) => {}
+        // The solution may wait for its input to end. DOMjudge ends it when the referee closes its
+        // output, but Kattis only when the referee exits, so the look for extra output is brief.
+        Some(Protocol::Kattis) if verdict.as_ref().is_ok_and(Verdict::is_accepted) => {
+            streams::close_stdout();
+            deadline.set(Some(Instant::now() + GRACE));
+            verdict = verdict.and_then(|it| Referee::finish(it, &mut output));
+        }
+        Some(_) => {}
     }
     drop(output);
     to_ruling(verdict, &stdout, referee)
@@ -108,27 +124,22 @@ fn limit_exceeded(limit: Limit, referee: &Referee) -> Ruling {
 
 /// Finds out why a solution is silent, and says only what it finds.
 fn diagnose_silence(
-    run: &Run,
-    referee: &Referee,
+    stdout: &LimitedOutput,
     mut replies: PipeWriter,
     unread: &PipeReader,
 ) -> &'static str {
     // Only a solution that is waiting for input takes a blank without printing anything first.
     let is_waiting = unread_bytes(unread) == Some(0)
         && replies.write_all(b" ").is_ok()
-        && !run.stdout.prints_within(GRACE)
+        && !stdout.prints_within(GRACE)
         && unread_bytes(unread) == Some(0);
     drop(replies);
     match is_waiting {
         false => "",
-        true if referee.line().is_some() => {
-            "; it waits for the end of its input, which a judge holds open, so it must exit after \
-             its final line"
-        }
-        true if run.stdout.ends_in_word() => {
+        true if stdout.ends_in_word() => {
             "; it waits for input, with no blank or line end after its last number"
         }
-        true if run.stdout.prints_within(GRACE) => {
+        true if stdout.prints_within(GRACE) => {
             "; its output came only once its input was closed, so it does not flush"
         }
         true => "; it waits for input, but what it owes has not been printed and flushed",

@@ -1,13 +1,16 @@
 //! Runs a contestant's program, and judges how it did.
 
 mod diagnosis;
+mod environment;
 pub mod interactive;
 mod memory_use;
 #[cfg(unix)]
 mod orphans;
+mod private_folder;
 mod process_tree;
 #[cfg(all(target_os = "linux", target_endian = "little"))]
-mod sandbox;
+pub mod sandbox;
+pub mod score;
 mod stderr;
 pub mod stdout;
 pub mod submission;
@@ -26,14 +29,27 @@ fn spawn<T: Send + 'static>(
 }
 
 #[cfg(not(all(target_os = "linux", target_endian = "little")))]
-mod sandbox {
+pub mod sandbox {
+    use std::ffi::OsString;
+    use std::io;
+    use std::path::{Path, PathBuf};
+    use std::process::Command;
+
     use super::process_tree::ProcessTree;
 
     pub struct Sandbox;
 
     impl Sandbox {
-        pub fn start(command: std::process::Command) -> std::io::Result<(ProcessTree, Self)> {
-            Ok((ProcessTree::start(command)?, Self))
+        pub fn new(_: &[OsString], _: &[PathBuf]) -> io::Result<Self> {
+            Ok(Self)
+        }
+
+        pub fn start(&self, command: Command, _: &Path) -> io::Result<ProcessTree> {
+            ProcessTree::start(command)
+        }
+
+        pub fn is_available() -> bool {
+            false
         }
 
         pub fn shortfall() -> Option<&'static str> {

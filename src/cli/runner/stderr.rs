@@ -20,7 +20,9 @@ const GAP: &[u8] = b"(the rest of the solution's standard error is dropped, but 
 const TIMEOUT: Duration = Duration::from_millis(200);
 
 pub struct StderrCapture {
+    /// Gives what was kept, once every process has closed the pipe.
     kept: Receiver<Vec<u8>>,
+    received: Option<Vec<u8>>,
     is_muted: Arc<AtomicBool>,
 }
 
@@ -39,7 +41,7 @@ impl StderrCapture {
             let start = pass_on(source.by_ref().take(MOST_BYTES as u64));
             sender.send([start, pass_on(&tail(source, FORWARDED_END_BYTES)[..])].concat())
         })?;
-        Ok(Self { kept, is_muted })
+        Ok(Self { kept, received: None, is_muted })
     }
 
     /// Drops all that the solution writes from now on.
@@ -47,9 +49,18 @@ impl StderrCapture {
         self.is_muted.store(true, SeqCst);
     }
 
+    /// Waits at most so long for the pipe to close, and returns whether it has.
+    pub fn wait_for_end(&mut self, timeout: Duration) -> bool {
+        if self.received.is_none() {
+            self.received = self.kept.recv_timeout(timeout).ok();
+        }
+        self.received.is_some()
+    }
+
     /// What was kept. Call this once the solution is dead.
-    pub fn finish(self) -> Vec<u8> {
-        self.kept.recv_timeout(TIMEOUT).unwrap_or_default()
+    pub fn finish(mut self) -> Vec<u8> {
+        self.wait_for_end(TIMEOUT);
+        self.received.unwrap_or_default()
     }
 }
 

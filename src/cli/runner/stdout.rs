@@ -59,11 +59,11 @@ impl LimitedOutput {
         })
     }
 
-    /// Reads, asking `is_cancelled` at every tick spent waiting.
-    pub fn read_unless(
+    /// Reads, asking `should_end` at every tick spent waiting.
+    fn read_until(
         &mut self,
         buffer: &mut [u8],
-        mut is_cancelled: impl FnMut() -> bool,
+        mut should_end: impl FnMut() -> bool,
     ) -> io::Result<usize> {
         while self.taken == self.received.len() && !self.is_closed {
             if self.exceeded.is_some() {
@@ -72,13 +72,14 @@ impl LimitedOutput {
             match self.chunks.recv_timeout(TICK) {
                 Err(RecvTimeoutError::Disconnected) => self.is_closed = true,
                 _ if self.is_late() => self.exceeded = self.time_limit.map(Limit::Time),
-                _ if is_cancelled() => return Err(io::Error::other("the run was cancelled")),
-                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Timeout) => self.is_closed = should_end(),
                 Ok(chunk) => {
                     self.received.extend(chunk?);
+                    self.is_closed = should_end();
                     if self.received.len() > self.most_bytes {
                         self.received.truncate(self.most_bytes);
-                        self.exceeded = Some(Limit::Bytes(self.most_bytes));
+                        (self.exceeded, self.is_closed) =
+                            (Some(Limit::Bytes(self.most_bytes)), false);
                     }
                 }
             }
@@ -88,7 +89,7 @@ impl LimitedOutput {
         Ok(count)
     }
 
-    pub fn is_late(&self) -> bool {
+    fn is_late(&self) -> bool {
         self.time_limit.is_some_and(|limit| self.started.elapsed() >= limit)
     }
 
@@ -110,8 +111,14 @@ impl LimitedOutput {
     }
 }
 
-impl Read for LimitedOutput {
+/// Reads an output, and ends it early once `should_end` says so.
+pub struct Until<'a, F> {
+    pub output: &'a mut LimitedOutput,
+    pub should_end: F,
+}
+
+impl<F: FnMut() -> bool> Read for Until<'_, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.read_unless(buffer, || false)
+        self.output.read_until(buffer, &mut self.should_end)
     }
 }

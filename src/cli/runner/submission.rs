@@ -2,20 +2,22 @@
 //! process behind.
 
 use std::ffi::OsString;
-use std::io::{self, Read};
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use bytesize::ByteSize;
+use presolved::text;
 
-use super::diagnosis;
 use super::memory_use::MemoryUse;
+use super::private_folder::PrivateFolder;
 use super::process_tree::{self, ProcessTree};
 use super::sandbox::Sandbox;
 use super::stderr::StderrCapture;
-use super::stdout::{Limit, LimitedOutput, TICK};
+use super::stdout::{Limit, TICK};
+use super::{diagnosis, environment};
 use crate::cli::error::{Error, Result};
 use crate::cli::os::signals::{self, Signals};
 use crate::cli::os::streams;
@@ -26,24 +28,30 @@ pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy)]
 pub struct Submission<'a> {
-    pub program: &'a OsString,
-    pub arguments: &'a [OsString],
+    /// The program and its arguments.
+    pub command: &'a [OsString],
     pub time_limit: Duration,
     pub memory_limit: Option<u64>,
     /// Whether its standard error is passed on as it comes.
     pub forward_stderr: bool,
-    pub is_confined: bool,
+    pub sandbox: Option<&'a Sandbox>,
 }
 
-/// A solution that is running. Reading gives its output.
+/// What a run needs before it starts, and must clean up after it has ended.
+pub struct Setting {
+    pub folder: PrivateFolder,
+    /// Last, so that a signal is obeyed only once the folder is gone.
+    signals: Signals,
+}
+
+/// A solution that is running.
 pub struct Run {
-    pub stdout: LimitedOutput,
     monitor: Monitor,
     pub stderr: StderrCapture,
     started: Instant,
-    _sandbox: Option<Sandbox>,
-    /// Last, so that a signal is obeyed only once the solution is dead and its folder gone.
-    signals: Signals,
+    time_limit: Duration,
+    /// Last, so that it is cleaned up only once the solution is dead.
+    setting: Setting,
 }
 
 /// What a finished run printed, and how long it took.
@@ -84,33 +92,42 @@ impl Monitor {
     }
 }
 
+impl Setting {
+    pub fn new() -> Result<Self> {
+        let signals = Signals::hold()?;
+        Ok(Self { folder: PrivateFolder::new()?, signals })
+    }
+}
+
 impl Submission<'_> {
-    /// Starts the solution on an input. Output past `most_bytes` is a flood.
-    pub fn start(&self, input: impl Into<Stdio>, most_bytes: usize) -> Result<Run> {
+    pub fn start(
+        &self,
+        setting: Setting,
+        input: impl Into<Stdio>,
+        output: impl Into<Stdio>,
+    ) -> Result<Run> {
         signals::keep_exit_statuses();
         process_tree::set_inherited_limits(self.memory_limit);
-        let signals = Signals::hold()?;
         let start = || {
-            let (output, output_end) = io::pipe()?;
             let (stderr, stderr_end) = io::pipe()?;
-            let mut command = Command::new(self.program);
-            command.args(self.arguments).stdin(input).stdout(output_end).stderr(stderr_end);
+            let mut command = Command::new(&self.command[0]);
+            command.args(&self.command[1..]).stdin(input).stdout(output).stderr(stderr_end);
             let started = Instant::now();
-            let (_sandbox, processes) = match self.is_confined {
-                true => Sandbox::start(command)
-                    .map(|(processes, sandbox)| (Some(sandbox), processes))?,
-                false => (None, ProcessTree::start(command)?),
+            let processes = match self.sandbox {
+                Some(sandbox) => {
+                    environment::restrict(&mut command, setting.folder.path());
+                    sandbox.start(command, setting.folder.path())?
+                }
+                None => ProcessTree::start(command)?,
             };
-            // The readers' threads start while the solution does, which saves their time.
-            let stdout = LimitedOutput::new(output, Some(self.time_limit), most_bytes)?;
+            // The reader's thread starts while the solution does, which saves its time.
             let stderr = StderrCapture::start(stderr, self.forward_stderr)?;
             let memory = MemoryUse::new(processes.id());
             let monitor = Monitor { processes, memory, memory_limit: self.memory_limit };
-            Ok(Run { stdout, monitor, stderr, started, _sandbox, signals })
+            Ok(Run { monitor, stderr, started, time_limit: self.time_limit, setting })
         };
         start().map_err(|cause| {
-            self.failure(&cause)
-                .with_advice(diagnosis::explain_start(self.program.as_ref(), &cause))
+            self.failure(&cause).with_advice(diagnosis::explain_start(self, &cause))
         })
     }
 
@@ -123,65 +140,68 @@ impl Submission<'_> {
         }
     }
 
+    pub fn is_confined(&self) -> bool {
+        self.sandbox.is_some() && Sandbox::is_available()
+    }
+
     /// Says so if the solution should be confined, and this system cannot do that.
     pub fn sandbox_shortfall(&self) -> Option<&'static str> {
-        self.is_confined.then(Sandbox::shortfall).flatten()
+        self.sandbox.and_then(|_| Sandbox::shortfall())
     }
 
     pub fn failure(&self, cause: &io::Error) -> Error {
-        Error::failed(format_args!(
-            "cannot run {}: {cause}",
-            streams::name(Path::new(self.program))
-        ))
+        let program = streams::name(Path::new(&self.command[0]));
+        Error::failed(format_args!("cannot run {program}: {cause}"))
     }
 }
 
+/// The sandbox for a command, which keeps it from reading `secrets` even in its own folder.
+pub fn sandbox(command: &[OsString], secrets: &[PathBuf]) -> Result<Sandbox> {
+    Sandbox::new(command, secrets)
+        .map_err(|cause| Error::failed(format_args!("cannot make the sandbox: {cause}")))
+}
+
 impl Run {
-    /// Waits for the solution to exit, at most this long and never past its time limit.
-    pub fn wait(&mut self, timeout: Duration) -> Option<ExitStatus> {
-        // Most solutions exit just as their output ends.
-        let (since, mut pause) = (Instant::now(), Duration::from_micros(20));
+    /// Waits for the solution to exit. It gives up at the time limit, or once `should_stop` says so.
+    pub fn wait(&mut self, mut should_stop: impl FnMut() -> bool) -> Option<ExitStatus> {
+        let mut pause = Duration::from_micros(20);
         loop {
             let status = self.monitor.status();
-            if status.is_some()
-                || since.elapsed() >= timeout
-                || self.stdout.is_late()
-                || self.signals.received()
-            {
+            let is_late = self.started.elapsed() >= self.time_limit;
+            if status.is_some() || is_late || self.setting.signals.received() || should_stop() {
                 return status;
             }
-            thread::sleep(pause);
-            pause = TICK.min(2 * pause);
+            // A solution's standard error closes just before it exits, which spares most polling.
+            if self.stderr.wait_for_end(TICK) {
+                thread::sleep(pause);
+                pause = TICK.min(2 * pause);
+            }
         }
     }
 
-    /// Kills whatever is still running.
-    pub fn end(mut self) -> RunOutput {
+    /// Looks after the solution while its output is awaited, and returns whether to stop waiting.
+    pub fn is_interrupted(&mut self) -> bool {
+        // Once the solution has exited, this kills the children that hold its output open.
+        self.monitor.status();
+        self.setting.signals.received()
+    }
+
+    /// Kills whatever is still running, and only then collects its standard output.
+    pub fn end(mut self, stdout: impl FnOnce() -> io::Result<Vec<u8>>) -> Result<RunOutput> {
         let time = self.started.elapsed();
         self.monitor.processes.kill();
         let peak_bytes = self.monitor.memory.finish(self.monitor.processes.reported_peak);
         let exceeded = self.monitor.exceeded();
-        RunOutput {
-            stdout: self.stdout.into_received(),
+        let Monitor { processes, memory, .. } = &self.monitor;
+        Ok(RunOutput {
+            stdout: stdout()
+                .map_err(|cause| text::Error::reading("the solution's output", cause))?,
             stderr: self.stderr.finish(),
             time,
             peak_bytes,
             exceeded,
-            stack_bytes: self.monitor.memory.stack,
-            has_overflowed_stack: self
-                .monitor
-                .processes
-                .has_overflowed_stack(self.monitor.memory.stack),
-        }
-    }
-}
-
-impl Read for Run {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stdout.read_unless(buffer, || {
-            // Once the solution has exited, this kills the children that hold its output open.
-            self.monitor.status();
-            self.signals.received()
+            stack_bytes: memory.stack,
+            has_overflowed_stack: processes.has_overflowed_stack(memory.stack),
         })
     }
 }

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::score::{Summary, Totals};
 use super::submission::{DEFAULT_TIME_LIMIT, Submission};
 use super::trial::Trial;
 use crate::cli::error::{Error, Result};
@@ -16,8 +17,6 @@ use crate::cli::puzzle::Puzzle;
 
 /// Shrinking stops after this many time limits. Ten find one hanging data set among a thousand.
 const SHRINKING_TIME_LIMITS: u32 = 12;
-/// After this many time-outs at one size, the cases that are left count as failed.
-pub const MOST_TIME_OUTS: u64 = 3;
 
 pub struct Tester<'a, C> {
     pub contest: C,
@@ -27,71 +26,75 @@ pub struct Tester<'a, C> {
     pub totals: Totals,
 }
 
-#[derive(Default)]
-pub struct Totals {
-    pub sizes: BTreeMap<u64, Score>,
-    /// The cases that count as failed and were not run.
-    pub skipped: u64,
-    pub slowest: Duration,
-    pub peak_bytes: Option<u64>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Score {
-    pub runs: u64,
-    pub passed: u64,
-    time_outs: u64,
-}
-
-/// What the totals need of a run. Its output may be megabytes, and is kept only of the first failure.
-#[derive(Clone, Copy)]
-struct Summary {
-    size: u64,
-    grade: Grade,
-    time: Duration,
-    peak_bytes: Option<u64>,
-}
-
-/// What the jobs share.
-struct Queue<Case> {
-    /// The index of the next case to start, or `None` once enough is known.
-    next: Option<usize>,
-    finished: BTreeMap<usize, Result<Summary>>,
-    /// Those runs in the order in which they ended, which is good only for telling when to stop.
-    so_far: Totals,
-    first_failure: Option<(usize, Trial<Case>)>,
+/// What the jobs share. Runs may end in any order, but they are counted in the order of their cases,
+/// so the outcome is what one job would have got.
+struct Queue<'a, C: Puzzle> {
+    cases: &'a [C::Case],
+    keeps_going: bool,
+    /// How many cases have been started or passed over, and how many of them are in `totals`.
+    taken: usize,
+    counted: usize,
+    /// The runs that have ended, and wait for an earlier one to be counted.
+    ended: BTreeMap<usize, Result<Summary>>,
+    totals: Totals,
+    first_failure: Option<(usize, Trial<C::Case>)>,
+    /// The error of the first case that could not be run. Nothing after it counts.
+    error: Option<Error>,
     progress: Progress,
 }
 
-impl Totals {
-    pub fn score(&self) -> Score {
-        let sum = |count: fn(&Score) -> u64| self.sizes.values().map(count).sum();
-        Score {
-            runs: sum(|it| it.runs),
-            passed: sum(|it| it.passed),
-            time_outs: sum(|it| it.time_outs),
+impl<C: Puzzle> Queue<'_, C> {
+    /// The index of the next case to run.
+    fn take(&mut self) -> Option<usize> {
+        if self.error.is_some() || !self.keeps_going && self.first_failure.is_some() {
+            return None;
+        }
+        let is_wanted = |&index: &usize| !self.totals.skips(C::size(&self.cases[index]));
+        let index = (self.taken..self.cases.len()).find(is_wanted)?;
+        self.taken = index + 1;
+        self.progress.show(index as f64 / self.cases.len() as f64);
+        Some(index)
+    }
+
+    fn record(&mut self, index: usize, trial: Result<Trial<C::Case>>) {
+        let summary = trial.map(|trial| {
+            let summary = summary::<C>(&trial);
+            let is_first = self.first_failure.as_ref().is_none_or(|(other, _)| index < *other);
+            if summary.grade != Grade::Accepted && is_first {
+                self.first_failure = Some((index, trial));
+            }
+            summary
+        });
+        self.ended.insert(index, summary);
+        while let Some(case) = self.cases.get(self.counted).filter(|_| !self.has_stopped()) {
+            match self.ended.remove(&self.counted) {
+                _ if self.totals.skips(C::size(case)) => {
+                    self.totals.skip(C::size(case), C::answers(case))
+                }
+                Some(Ok(summary)) => self.totals.add(summary),
+                Some(Err(error)) => self.error = Some(error),
+                None => break,
+            }
+            self.counted += 1;
         }
     }
 
-    fn add(&mut self, Summary { size, grade, time, peak_bytes }: Summary) -> Score {
-        (self.slowest, self.peak_bytes) = (self.slowest.max(time), self.peak_bytes.max(peak_bytes));
-        let score = self.sizes.entry(size).or_default();
-        score.runs += 1;
-        score.passed += u64::from(grade == Grade::Accepted);
-        score.time_outs += u64::from(grade == Grade::TimeLimit);
-        *score
+    /// Whether a run that has been counted ends the testing.
+    fn has_stopped(&self) -> bool {
+        let has_failed =
+            self.first_failure.as_ref().is_some_and(|(index, _)| *index < self.counted);
+        self.error.is_some() || has_failed && !self.keeps_going
     }
 }
 
 impl<C: Puzzle> Tester<'_, C> {
     pub fn run(&mut self, case: &C::Case) -> Result<Trial<C::Case>> {
         let trial = self.contest.run(case, &self.submission)?;
-        self.totals.add(Self::summary(&trial));
+        self.totals.add(summary::<C>(&trial));
         Ok(trial)
     }
 
-    /// Runs up to `jobs` cases at a time, and gives the first failure. The results count in the cases'
-    /// order, and only as far as one job would have got, so the outcome does not depend on `jobs`.
+    /// Runs up to `jobs` cases at a time, and gives the first failure.
     pub fn run_all(
         &mut self,
         mut cases: Vec<C::Case>,
@@ -100,19 +103,28 @@ impl<C: Puzzle> Tester<'_, C> {
         if self.keeps_going {
             cases.sort_by_key(C::size);
         }
-        let Queue { finished, first_failure, .. } = self.run_in_parallel(&cases, jobs)?;
-        for (index, summary) in finished {
-            let score = self.totals.add(summary?);
-            if self.is_enough(score) {
-                self.skip(&cases[index + 1..]);
-                break;
-            }
-        }
-        Ok(first_failure.map(|(_, trial)| trial))
+        let queue = Queue::<C> {
+            cases: &cases,
+            keeps_going: self.keeps_going,
+            taken: 0,
+            counted: 0,
+            ended: BTreeMap::new(),
+            totals: Totals::default(),
+            first_failure: None,
+            error: None,
+            progress: Progress::new("testing"),
+        };
+        let Queue { totals, first_failure, error, .. } = self.run_in_parallel(queue, jobs)?;
+        self.totals = totals;
+        error.map_or(Ok(first_failure.map(|(_, trial)| trial)), Err)
     }
 
     /// Moves to smaller cases for as long as one still fails in the same way.
     pub fn shrink(&mut self, mut smallest: Trial<C::Case>) -> Result<Trial<C::Case>> {
+        // A solution that always hangs has had all the time that it is worth.
+        if self.totals.skips_all() {
+            return Ok(smallest);
+        }
         let allowance =
             (self.submission.time_limit * SHRINKING_TIME_LIMITS).max(DEFAULT_TIME_LIMIT);
         let (started, mut progress) = (Instant::now(), Progress::new("shrinking a failure"));
@@ -141,25 +153,16 @@ impl<C: Puzzle> Tester<'_, C> {
         Ok(again.ruling.grade.name() == failure.ruling.grade.name())
     }
 
-    fn run_in_parallel(&self, cases: &[C::Case], jobs: NonZeroUsize) -> Result<Queue<C::Case>> {
+    fn run_in_parallel<'c>(&self, queue: Queue<'c, C>, jobs: NonZeroUsize) -> Result<Queue<'c, C>> {
         // Held until every job has killed its submission.
         let signals = Signals::hold()?;
-        let (finished, so_far) = Default::default();
-        let progress = Progress::new("testing");
-        let queue =
-            Mutex::new(Queue { next: Some(0), finished, so_far, first_failure: None, progress });
+        let (cases, queue) = (queue.cases, Mutex::new(queue));
         let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
-        let take = || {
-            let mut queue = lock();
-            let index = queue.next.filter(|&index| index < cases.len() && !signals.received())?;
-            queue.next = Some(index + 1);
-            queue.progress.show(index as f64 / cases.len() as f64);
-            Some(index)
-        };
+        let take = || lock().take().filter(|_| !signals.received());
         let work = || {
             while let Some(index) = take() {
                 let trial = self.contest.run(&cases[index], &self.submission);
-                self.record(&mut lock(), index, trial);
+                lock().record(index, trial);
             }
         };
         let started = thread::scope(|scope| {
@@ -171,43 +174,15 @@ impl<C: Puzzle> Tester<'_, C> {
         }
         Ok(queue.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
+}
 
-    fn record(&self, queue: &mut Queue<C::Case>, index: usize, trial: Result<Trial<C::Case>>) {
-        let summary = trial.map(|trial| {
-            let summary = Self::summary(&trial);
-            let is_first = queue.first_failure.as_ref().is_none_or(|(other, _)| index < *other);
-            if summary.grade != Grade::Accepted && is_first {
-                queue.first_failure = Some((index, trial));
-            }
-            summary
-        });
-        let score = summary.as_ref().ok().map(|&summary| queue.so_far.add(summary));
-        if score.is_none_or(|score| self.is_enough(score)) {
-            queue.next = None;
-        }
-        queue.finished.insert(index, summary);
-    }
-
-    /// Whether to stop, given the score at one size.
-    fn is_enough(&self, score: Score) -> bool {
-        if self.keeps_going { score.time_outs >= MOST_TIME_OUTS } else { score.passed < score.runs }
-    }
-
-    fn skip(&mut self, cases: &[C::Case]) {
-        if self.keeps_going {
-            cases
-                .iter()
-                .for_each(|case| self.totals.sizes.entry(C::size(case)).or_default().runs += 1);
-            self.totals.skipped = cases.len() as u64;
-        }
-    }
-
-    fn summary(Trial { case, ruling, run, .. }: &Trial<C::Case>) -> Summary {
-        Summary {
-            size: C::size(case),
-            grade: ruling.grade,
-            time: run.time,
-            peak_bytes: run.peak_bytes,
-        }
+fn summary<C: Puzzle>(trial: &Trial<C::Case>) -> Summary {
+    Summary {
+        size: C::size(&trial.case),
+        grade: trial.ruling.grade,
+        answers: C::answers(&trial.case),
+        right_answers: trial.right_answers,
+        time: trial.run.time,
+        peak_bytes: trial.run.peak_bytes,
     }
 }

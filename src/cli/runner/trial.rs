@@ -1,8 +1,7 @@
 //! Runs a submission on one case of any contest, and judges it.
 
 use std::fmt::Display;
-use std::io::{self, Seek, Write};
-use std::time::Duration;
+use std::io::Read;
 
 use presolved::Contest;
 use presolved::dwarves::{Referee, Test};
@@ -10,7 +9,7 @@ use presolved::text::{self, Reader};
 
 use super::interactive;
 use super::stdout::Limit;
-use super::submission::{self, RunOutput, Submission};
+use super::submission::{self, RunOutput, Setting, Submission};
 use crate::cli::error::Result;
 use crate::cli::protocol::{Grade, Ruling};
 
@@ -19,6 +18,7 @@ pub struct Trial<C> {
     /// A case that repeats the run.
     pub case: C,
     pub ruling: Ruling,
+    pub right_answers: u64,
     pub run: RunOutput,
     /// For an interactive puzzle, both sides' lines.
     pub dialogue: Option<String>,
@@ -29,35 +29,51 @@ pub fn in_dialogue(case: &Test, submission: &Submission<'_>) -> Result<Trial<Tes
     let mut referee = Referee::new(case.points(), case.hats());
     let (ruling, run) = interactive::with_command(&mut referee, submission)?;
     let dialogue = Some(referee.dialogue(&String::from_utf8_lossy(&run.stdout)));
-    Ok(Trial { case: referee.hack(), ruling, run, dialogue })
+    let right_answers = u64::from(ruling.grade == Grade::Accepted);
+    Ok(Trial { case: referee.hack(), ruling, right_answers, run, dialogue })
 }
 
-/// Runs a submission as a judge does: on a file, to its end, and only then through the checker.
+/// Runs a submission as a judge does: from a file into a file, and only then through the checker.
+/// With a pipe, Node's `process.exit` would drop the output that it has not yet written.
 pub fn on_file<C: Contest>(
     contest: C,
     case: &C::Case,
     submission: &Submission<'_>,
 ) -> Result<Trial<C::Case>> {
-    let input = tempfile::tempfile().and_then(|mut file| {
-        file.write_all(format!("{case}\n").as_bytes())?;
-        file.rewind().map(|()| file)
-    });
-    let input = input.map_err(|cause| text::Error::writing("the solution's input", cause))?;
-    let mut running = submission.start(input, contest.output_limit())?;
-    let ending = match (io::copy(&mut running, &mut io::sink()), running.stdout.exceeded) {
-        (_, Some(limit)) => Err(limit),
-        (Err(cause), None) => return Err(submission.failure(&cause)),
-        (Ok(_), None) => running.wait(Duration::MAX).ok_or(Limit::Time(submission.time_limit)),
-    };
-    let run = running.end();
-    let ruling = match ending {
-        Err(limit) => submission::exceeded(limit, "the solution to exit"),
-        Ok(status) if status.success() => {
-            read_both(case, &run, |input, output| contest.check(input, output))?.into()
+    let (setting, most_bytes) = (Setting::new()?, contest.output_limit());
+    let input = setting.folder.input(&format!("{case}\n"))?;
+    let (output, printed) = setting.folder.output()?;
+    let mut running = submission.start(setting, input, output)?;
+    let status = running.wait(|| printed.metadata().is_ok_and(|it| it.len() > most_bytes as u64));
+    let mut run = running.end(move || {
+        let mut bytes = Vec::new();
+        printed.take(most_bytes as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    })?;
+    let (ruling, is_checked) = match status {
+        _ if run.stdout.len() > most_bytes => {
+            (submission::exceeded(Limit::Bytes(most_bytes), ""), false)
         }
-        Ok(status) => Ruling::new(Grade::Crash, format_args!("the solution crashed ({status})")),
+        None => (
+            submission::exceeded(Limit::Time(submission.time_limit), "the solution to exit"),
+            false,
+        ),
+        Some(status) if !status.success() => {
+            (Ruling::new(Grade::Crash, format_args!("the solution crashed ({status})")), false)
+        }
+        Some(_) => {
+            (read_both(case, &run, |input, output| contest.check(input, output))?.into(), true)
+        }
     };
-    Ok(Trial { case: case.clone(), ruling: submission.conclude(ruling, &run), run, dialogue: None })
+    run.stdout.truncate(most_bytes);
+    let ruling = submission.conclude(ruling, &run);
+    let right_answers = match ruling.grade {
+        Grade::Accepted => C::answers(case),
+        Grade::Wrong | Grade::Unreadable if is_checked => {
+            read_both(case, &run, |input, output| contest.right_answers(input, output))?
+        }
+        _ => 0,
+    };
+    Ok(Trial { case: case.clone(), ruling, right_answers, run, dialogue: None })
 }
 
 /// Gives a case and a run's output to a checker.

@@ -8,7 +8,7 @@ use presolved::internal::text::Escaped;
 use serde::{Serialize, Serializer};
 
 use crate::cli::protocol::{Grade, Ruling};
-use crate::cli::runner::tester::{MOST_TIME_OUTS, Score, Totals};
+use crate::cli::runner::score::{Score, Totals};
 use crate::cli::runner::trial::Trial;
 
 pub struct Report<'a> {
@@ -53,6 +53,8 @@ struct JsonReport<'a> {
     runs: u64,
     passed: u64,
     skipped: u64,
+    answers: u64,
+    right_answers: u64,
     sizes: Vec<JsonSize>,
     failure: Option<JsonFailure<'a>>,
     seconds: f64,
@@ -64,6 +66,8 @@ struct JsonSize {
     size: u64,
     runs: u64,
     passed: u64,
+    answers: u64,
+    right_answers: u64,
 }
 
 #[derive(Serialize)]
@@ -77,13 +81,12 @@ struct JsonFailure<'a> {
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Totals { ref sizes, skipped, slowest, peak_bytes } = *self.totals;
-        let Score { runs, passed, .. } = self.totals.score();
-        let sizes = sizes.iter().map(|(&size, &Score { runs, passed, .. })| JsonSize {
-            size,
-            runs,
-            passed,
-        });
+        let Totals { ref sizes, skipped, slowest, peak_bytes, .. } = *self.totals;
+        let Score { runs, passed, answers, right_answers, .. } = self.totals.score();
+        let sizes =
+            sizes.iter().map(|(&size, &Score { runs, passed, answers, right_answers, .. })| {
+                JsonSize { size, runs, passed, answers, right_answers }
+            });
         let verdict = self.failure.as_ref().map_or(Grade::Accepted, |it| it.ruling.grade).name();
         let failure =
             self.failure.as_ref().zip(self.shown.as_ref()).map(|(failure, shown)| JsonFailure {
@@ -99,6 +102,8 @@ impl Serialize for Report<'_> {
             runs,
             passed,
             skipped,
+            answers,
+            right_answers,
             sizes: sizes.collect(),
             failure,
             seconds,
@@ -134,17 +139,22 @@ impl fmt::Display for Report<'_> {
 
 impl Report<'_> {
     fn write_mark(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Score { runs, passed, .. } = self.totals.score();
-        writeln!(f, "\nPassed {passed} of {runs}:")?;
-        for (size, Score { runs, passed, .. }) in &self.totals.sizes {
-            writeln!(f, "  size {size}: {passed} of {runs}")?;
+        let total = self.totals.score();
+        let shown = |Score { runs, passed, answers, right_answers, .. }| match total.answers
+            == total.runs
+        {
+            true => format!("{passed} of {runs}"),
+            false => format!("{passed} of {runs}, with {right_answers} of {answers} answers right"),
+        };
+        writeln!(f, "\nPassed {}:", shown(total))?;
+        for (size, &score) in &self.totals.sizes {
+            writeln!(f, "  size {size}: {}", shown(score))?;
         }
         match self.totals.skipped {
             0 => Ok(()),
             skipped => writeln!(
                 f,
-                "After {MOST_TIME_OUTS} time-outs at one size, the last {skipped} counted as failed \
-                 and were not run."
+                "After repeated time-outs, {skipped} more counted as failed and were not run."
             ),
         }
     }

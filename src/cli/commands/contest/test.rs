@@ -15,8 +15,9 @@ use crate::cli::os::files::Destination;
 use crate::cli::os::{memory, shell, streams};
 use crate::cli::protocol::Grade;
 use crate::cli::puzzle::{Max, Puzzle};
-use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Submission};
-use crate::cli::runner::tester::{Tester, Totals};
+use crate::cli::runner::score::Totals;
+use crate::cli::runner::submission::{self, DEFAULT_TIME_LIMIT, Submission};
+use crate::cli::runner::tester::Tester;
 use crate::cli::runner::trial::{Trial, read_both};
 use crate::cli::values;
 
@@ -28,16 +29,16 @@ pub struct Args<C: Puzzle> {
     /// Run a much larger suite
     #[arg(long)]
     exhaustive: bool,
-    /// Go on after a failure, and print how many runs of each size pass
+    /// Go on after a failure, and print how many runs and answers of each size are right
     #[arg(long)]
     keep_going: bool,
-    /// Let the solution write files and use the network
+    /// Let the solution use your files, your variables and the network
     #[arg(long)]
     no_sandbox: bool,
     /// The time for each run, by the clock [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
-    /// Stop a solution that has more memory resident than this, as in 256MB
+    /// Stop a solution that has more memory resident than this, as in 256MiB
     #[arg(long, value_name = "SIZE", value_parser = memory::parse_bytes)]
     memory_limit: Option<u64>,
     /// Run this many cases at a time
@@ -70,13 +71,15 @@ impl<C: Puzzle> Args<C> {
         let mut given = GivenCases { contest, cases: Vec::new(), files: Vec::new() };
         self.case.iter().try_for_each(|case| given.add(case))?;
         let files = self.open_files(&given.files)?;
+        let sandbox = (!self.no_sandbox)
+            .then(|| submission::sandbox(&self.command, &self.secrets(&given.files)));
+        let sandbox = sandbox.transpose()?;
         let submission = Submission {
-            program: &self.command[0],
-            arguments: &self.command[1..],
+            command: &self.command,
             time_limit: self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
             memory_limit: self.memory_limit,
             forward_stderr: false,
-            is_confined: !self.no_sandbox,
+            sandbox: sandbox.as_ref(),
         };
         let mut tester =
             Tester { contest, submission, keeps_going: self.keep_going, totals: Totals::default() };
@@ -108,6 +111,15 @@ impl<C: Puzzle> Args<C> {
             picture.write_line(svg)?;
         }
         Ok(NO)
+    }
+
+    /// What would give the answers away: the cases, the answers beside them, and a saved report.
+    fn secrets(&self, case_files: &[PathBuf]) -> Vec<PathBuf> {
+        let answers =
+            case_files.iter().flat_map(|it| ["ans", "out"].map(|end| it.with_extension(end)));
+        let saved = self.save.iter().flat_map(|folder| SAVED.map(|name| folder.join(name)));
+        let cases = self.case.iter().map(PathBuf::from).chain(case_files.iter().cloned());
+        cases.chain(answers).chain(saved).collect()
     }
 
     /// Gives the run to show: the smallest failure, or the only case.

@@ -14,7 +14,7 @@ use crate::cli::error::{Error, ExitCode, Result, say};
 use crate::cli::os::streams;
 use crate::cli::protocol::{self, Grade, Protocol, Ruling};
 use crate::cli::runner::interactive;
-use crate::cli::runner::submission::{DEFAULT_TIME_LIMIT, Submission};
+use crate::cli::runner::submission::{self, DEFAULT_TIME_LIMIT, Submission};
 use crate::cli::values;
 
 const DEFAULT_POINTS: usize = 30;
@@ -34,7 +34,7 @@ pub struct Args {
     /// The time for the whole game [default: 10, or none where a judging system runs the solution]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time_limit: Option<Duration>,
-    /// Let the solution write files and use the network
+    /// Let the solution use your files, your variables and the network
     #[arg(long, requires = "command")]
     no_sandbox: bool,
     #[command(flatten)]
@@ -88,15 +88,18 @@ impl Args {
     }
 
     fn play(&self, referee: &mut Referee, output: &mut Writer<'_>) -> Result<Ruling> {
-        if let [program, arguments @ ..] = &self.command[..] {
+        if !self.command.is_empty() {
+            // A test's file may give the colours away.
+            let tests = Vec::from_iter(self.hats.iter().chain(&self.judging.input).cloned());
+            let sandbox = (!self.no_sandbox).then(|| submission::sandbox(&self.command, &tests));
+            let sandbox = sandbox.transpose()?;
             let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
             let submission = Submission {
-                program,
-                arguments,
+                command: &self.command,
                 time_limit,
                 memory_limit: None,
                 forward_stderr: true,
-                is_confined: !self.no_sandbox,
+                sandbox: sandbox.as_ref(),
             };
             submission.sandbox_shortfall().into_iter().for_each(say);
             return interactive::with_command(referee, &submission).map(|(ruling, _)| ruling);
