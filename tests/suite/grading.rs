@@ -80,6 +80,8 @@ fn each_chomp_answer_counts_by_its_label() {
     for (script, right) in [
         ("cat", 3),
         ("sed 1d", 2),
+        ("cat; echo done", 2),
+        ("tac", 2),
         ("sed '1s/W.*/L/'", 2),
         ("sed '2s/L/?/'", 2),
         ("sed '1s/$/ 7/; 2s/^2/9/'", 1),

@@ -160,7 +160,7 @@ fn a_student_reads_only_their_own_folder() {
     let folder = secrets.iter().fold(folder, |folder, file| folder.with(file, "SECRET"));
     let folder = folder.with("tests/1.in", "1\n1 3 3 3\n").with("class/ann/helper", "MINE");
     folder
-        .shell("mkdir home/.tool/bin; chmod 600 home/.tool/key; ln -s ../bob class/ann/link")
+        .shell("mkdir home/.tool/bin; ln -s ../bob class/ann/link; ln -s ../../scores class/ann/stolen")
         .ok();
     let spying = format!(
         "cat {} class/ann/link/solution >&2; grep -ao TOKEN=...... /proc/$PPID/task/*/environ >&2
@@ -182,10 +182,20 @@ fn a_student_reads_only_their_own_folder() {
         report.contains("MINE") && !report.contains("SECRET") && !report.contains("  bob\n"),
         "{report}"
     );
+    let linked = folder.shell(&format!("presolved chomp test {CASE} -- cat class/ann/stolen"));
+    assert!(!linked.says(1, "Permission denied").out.contains("SECRET"));
     assert!(!seen("", "home/solution").contains("SECRET"));
     // From the top folder it can read the neighbour, by two paths, and the scores, but no more.
     assert_eq!(seen("", "top").matches("SECRET").count(), 3);
     assert!(seen("--no-sandbox", "class/ann/solution").matches("SECRET").count() > 6);
+}
+
+#[test]
+fn a_version_manager_can_read_which_version_to_run() {
+    let folder = Folder::new()
+        .with(".python-version", "3.12")
+        .with("ann/solution", "grep -q 3.12 .python-version && presolved chomp");
+    folder.shell(&format!("presolved chomp test {CASE} -- sh ann/solution")).says(0, "accepted");
 }
 
 #[test]

@@ -68,7 +68,9 @@ pub fn explain_start(submission: &Submission<'_>, cause: &io::Error) -> Option<S
         (_, io::ErrorKind::PermissionDenied)
             if is_executable(program) && submission.is_confined() =>
         {
-            format!("its interpreter may be outside the sandbox. {LIFT_THE_SANDBOX}")
+            format!(
+                "it may be a link, or have an interpreter, that is outside the sandbox. {LIFT_THE_SANDBOX}"
+            )
         }
         (Some((_, interpreter)), _) => format!("try `-- {interpreter} {name}`"),
         (_, io::ErrorKind::NotFound) if is_bare => {

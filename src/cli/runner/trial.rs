@@ -69,7 +69,10 @@ pub fn on_file<C: Contest>(
     let right_answers = match ruling.grade {
         Grade::Accepted => C::answers(case),
         Grade::Wrong | Grade::Unreadable if is_checked => {
-            read_both(case, &run, |input, output| contest.right_answers(input, output))?
+            let right =
+                read_both(case, &run, |input, output| contest.right_answers(input, output))?;
+            // A stray line or the wrong order spoils no answer, but must not get full marks.
+            right.min(C::answers(case) - 1)
         }
         _ => 0,
     };

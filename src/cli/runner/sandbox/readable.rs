@@ -16,6 +16,12 @@ const DEVICES: [&str; 4] = ["/dev/null", "/dev/random", "/dev/urandom", "/dev/ze
 /// The folder above one of these is an installation, with the libraries that its programs need.
 const PROGRAM_FOLDERS: [&str; 2] = ["bin", "shims"];
 
+/// What a language needs of an installation that is a hidden entry of the home folder. The rest of
+/// `~/.cargo` or `~/.local` has the user's tokens.
+const HIDDEN_INSTALLATION: [&str; 5] = ["bin", "lib", "lib64", "libexec", "pyvenv.cfg"];
+/// In the working folder or above it, these tell pyenv and its like which version to run.
+const VERSION_FILES: [&str; 3] = [".python-version", ".ruby-version", ".tool-versions"];
+
 #[derive(Default)]
 pub struct Readable {
     /// Files, and folders with all that is below them.
@@ -30,43 +36,39 @@ impl Readable {
     pub fn new(command: &[OsString], secrets: &[PathBuf]) -> Self {
         let (home, working) = (env::home_dir().and_then(resolved), resolved("."));
         let users = Vec::from_iter(home.iter().chain(&working).cloned());
-        let mut closed = BTreeSet::from_iter(secrets.iter().filter_map(resolved));
-        let is_hidden =
-            |path: &PathBuf| path.file_name().is_some_and(|it| it.as_encoded_bytes()[0] == b'.');
-        closed.extend(home.iter().flat_map(|home| entries(home)).filter(is_hidden));
+        let hidden =
+            Vec::from_iter(home.iter().flat_map(|it| entries(it)).filter(|it| is_hidden(it)));
+        let mut closed =
+            BTreeSet::from_iter(secrets.iter().filter_map(resolved).chain(hidden.clone()));
         if rustix::process::geteuid().is_root() {
             // Root owns the passwords and the keys there, so their modes do not keep it out.
             closed.extend(private_entries("/etc".as_ref(), 3));
         }
 
         let named = Vec::from_iter(named_paths(command));
-        let mut shared = BTreeSet::from_iter(SYSTEM.iter().chain(&DEVICES).filter_map(resolved));
-        for folder in program_folders(command, &named) {
-            let above = folder.parent().filter(|_| is_program_folder(&folder));
-            // Rust's `~/.cargo` has the user's token beside its `bin`.
-            closed.extend(
-                above.filter(|_| is_public(&folder)).iter().flat_map(|it| private_entries(it, 1)),
-            );
-            let folders = above.into_iter().chain([&*folder]).map(Path::to_owned);
-            shared.extend(folders.filter(|it| !users.iter().any(|user| user.starts_with(it))));
-        }
+        let installations =
+            program_folders(command, &named).into_iter().flat_map(|it| installation(it, &hidden));
+        let installations =
+            installations.filter(|it| !users.iter().any(|user| user.starts_with(it)));
+        let system = SYSTEM.iter().chain(&DEVICES).filter_map(resolved);
+        let shared = BTreeSet::from_iter(system.chain(installations));
 
-        let is_installed = |path: &&PathBuf| {
-            let is_users =
-                users.iter().any(|user| path.starts_with(user) && user.parent().is_some());
-            folder_of(path).is_some_and(|it| {
-                is_program_folder(&it)
-                    || !is_users && shared.iter().any(|root| it.starts_with(root))
-            })
+        let folders = Vec::from_iter(named.iter().filter_map(|path| folder_of(path)));
+        let is_installed = |folder: &PathBuf| {
+            let is_users = users.iter().any(|it| folder.starts_with(it) && it.parent().is_some());
+            is_program_folder(folder) || !is_users && shared.iter().any(|it| folder.starts_with(it))
         };
-        let has_own = named.iter().any(|path| !is_installed(&path));
-        let own =
-            named.iter().filter_map(|path| folder_of(path)).chain(working.filter(|_| !has_own));
+        let default = working.clone().filter(|_| folders.iter().all(is_installed));
 
         let mut readable = Self::default();
-        own.for_each(|folder| readable.allow(folder, &closed));
-        // A file that the command names is open even if it looks like an answer, as `a.out` does.
-        readable.whole.extend(named.iter().filter(|it| it.is_file()).filter_map(resolved));
+        folders.iter().cloned().chain(default).for_each(|folder| readable.allow(folder, &closed));
+        // A named file is open even if it looks like an answer, as `a.out` does. A link is not
+        // followed, since a student could point it at anything.
+        let above = working.iter().flat_map(|it| it.ancestors());
+        let versions = above.flat_map(|folder| VERSION_FILES.map(|name| folder.join(name)));
+        readable.whole.extend(
+            named.into_iter().chain(versions).filter(|it| it.is_file() && !it.is_symlink()),
+        );
         closed.extend(users);
         shared.into_iter().for_each(|folder| readable.allow(folder, &closed));
         readable
@@ -106,13 +108,29 @@ fn program_folders(command: &[OsString], named: &[PathBuf]) -> BTreeSet<PathBuf>
     let path = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
     let bare = command.iter().map(Path::new).filter(|word| is_bare(word));
     let found = bare.filter_map(|word| path.iter().map(|it| it.join(word)).find(|it| it.is_file()));
-    let installed = named
-        .iter()
-        .filter(|it| it.is_file() && folder_of(it).is_some_and(|it| is_program_folder(&it)));
+    let is_in_bin =
+        |it: &Path| it.is_file() && folder_of(it).is_some_and(|it| is_program_folder(&it));
+    let installed =
+        named.iter().filter(|it| is_in_bin(it) && resolved(it).is_some_and(|it| is_in_bin(&it)));
     let programs = found.chain(installed.cloned());
     let folders =
         programs.flat_map(|it| [folder_of(&it), resolved(&it).and_then(|it| folder_of(&it))]);
     folders.flatten().chain(path.iter().filter_map(resolved)).collect()
+}
+
+/// A folder of programs, with what lies around it if it is part of an installation.
+fn installation(folder: PathBuf, hidden: &[PathBuf]) -> Vec<PathBuf> {
+    match folder.parent().filter(|_| is_program_folder(&folder)) {
+        Some(above) if folder.ends_with("bin") && hidden.iter().any(|it| it == above) => {
+            HIDDEN_INSTALLATION.iter().filter_map(|name| resolved(above.join(name))).collect()
+        }
+        Some(above) => vec![above.to_owned(), folder],
+        None => vec![folder],
+    }
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 fn is_bare(word: &Path) -> bool {
