@@ -28,7 +28,7 @@
 //!   dwarves past 57 points.
 //! - `regions`: tilings of any region, and their number.
 //! - `svg`: pictures.
-//! - `system`: `free_memory`, the one function that asks the system anything, for a solver's limit.
+//! - `system`: `free_memory`, for a solver's limit, and `OutputFile`, which writes a file safely.
 //! - `cli` (default): the `presolved` binary, with all of the above.
 //! - `ptrhash`: needed when any crate in the build turns on `phf`'s feature of that name.
 
@@ -54,6 +54,8 @@ mod size;
 #[cfg(feature = "system")]
 mod system {
     pub mod free_memory;
+    pub mod output_file;
+    mod replacement;
     pub mod status;
 }
 pub mod tables;
@@ -67,7 +69,7 @@ pub use contest::{Contest, Depth, verdict::Verdict};
 pub use progress::Cancelled;
 pub use size::Size;
 #[cfg(feature = "system")]
-pub use system::free_memory::free_memory;
+pub use system::{free_memory::free_memory, output_file::OutputFile};
 
 /// Runs the manual's Rust examples as doctests.
 #[cfg(all(doctest, feature = "std"))]

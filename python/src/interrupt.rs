@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use presolved::Cancelled;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 /// How often Python's signal handlers run. Taking the lock from a busy thread takes 5 ms, so this
 /// costs the work a twentieth at most.
@@ -30,6 +31,41 @@ impl Signals {
             self.last_check.set(Instant::now());
         }
         if self.raised.borrow().is_some() { Err(Cancelled) } else { Ok(()) }
+    }
+}
+
+/// Until this is released, SIGTERM and SIGHUP wait, if they would otherwise end the process at once. Python
+/// lets only its main thread do that.
+pub struct HeldSignals<'py> {
+    module: Bound<'py, PyModule>,
+    held: Vec<Bound<'py, PyAny>>,
+    /// The handler notes the number of each signal in this.
+    received: Bound<'py, PyDict>,
+}
+
+impl<'py> HeldSignals<'py> {
+    pub fn new(py: Python<'py>) -> PyResult<Self> {
+        let (module, received, mut held) = (py.import("signal")?, PyDict::new(py), Vec::new());
+        let (default, note) = (module.getattr("SIG_DFL")?, received.getattr("__setitem__")?);
+        for signal in ["SIGTERM", "SIGHUP"].into_iter().flat_map(|name| module.getattr(name)) {
+            let is_fatal = module.call_method1("getsignal", (&signal,))?.eq(&default)?;
+            if is_fatal && module.call_method1("signal", (&signal, &note)).is_ok() {
+                held.push(signal);
+            }
+        }
+        Ok(Self { module, held, received })
+    }
+
+    /// Obeys any signal that has come meanwhile.
+    pub fn release(self) -> PyResult<()> {
+        let pending = self.module.py().check_signals();
+        for signal in &self.held {
+            self.module.call_method1("signal", (signal, self.module.getattr("SIG_DFL")?))?;
+        }
+        for signal in self.received.keys() {
+            self.module.call_method1("raise_signal", (signal,))?;
+        }
+        pending
     }
 }
 
@@ -68,7 +104,7 @@ pub fn spawn(work: impl FnOnce() + Send + 'static) -> PyResult<JoinHandle<()>> {
 }
 
 /// Waits for a message or a signal. `None` means that the sender is gone.
-pub fn receive<T: Send>(py: Python<'_>, receiver: &mut Receiver<T>) -> PyResult<Option<T>> {
+fn receive<T: Send>(py: Python<'_>, receiver: &mut Receiver<T>) -> PyResult<Option<T>> {
     loop {
         let receiver = &mut *receiver;
         match py.detach(move || receiver.recv_timeout(INTERVAL)) {

@@ -1,10 +1,11 @@
 //! `chomp.Table`: a board that was solved here, or loaded from a file.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Cursor, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use presolved::OutputFile;
 use presolved::chomp::{Solution, TableFile};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -13,7 +14,7 @@ use pyo3::types::{PyBytes, PyType};
 
 use super::answer::Answer;
 use super::solving::Limits;
-use crate::interrupt::{self, Signals};
+use crate::interrupt::{self, HeldSignals, Signals};
 use crate::{arguments, errors};
 
 /// The answers to every position that fits in a board, from `solve` or `load`.
@@ -79,16 +80,20 @@ impl Table {
 
     /// Writes the table, for `load` or for `presolved chomp ask --table`.
     ///
-    /// An old file is replaced only when the new one is whole.
+    /// The file is whole or left as it was, and keeps its owner, permissions and links.
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        interrupt::cancellable(py, |signals| {
-            write_whole(&path, |file| {
+        let failed = |error| errors::of_file(py, error, &path);
+        let file = py.detach(|| OutputFile::open(&path)).map_err(failed)?;
+        // Writing to a pipe may never end, so a signal must still stop that.
+        let held = (!file.is_stream()).then(|| HeldSignals::new(py)).transpose()?;
+        let written = interrupt::cancellable(py, |signals| {
+            file.write(|file| {
                 let mut output = BufWriter::new(UntilSignal { file, signals: &signals });
-                self.write(&mut output)?;
-                output.flush()
+                self.write(&mut output).and_then(|()| output.flush())
             })
-        })?
-        .map_err(|error| errors::of_file(py, error, &path))
+        });
+        held.map(HeldSignals::release).transpose()?;
+        written?.flatten().map_err(failed)
     }
 
     fn __repr__(&self) -> String {
@@ -124,25 +129,6 @@ impl Table {
 /// A panic cannot spoil a table, which keeps only pages that it has checked.
 fn lock<'a>(py: Python<'_>, file: &'a Mutex<TableFile>) -> MutexGuard<'a, TableFile> {
     file.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Fills a draft, and then renames it. So a table may be saved over the file that it is read from.
-fn write_whole(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    // Opening refuses a folder or a read-only file, which a rename would not.
-    let (path, permissions) = match File::options().write(true).open(path) {
-        Ok(file) => match file.metadata() {
-            Ok(old) if old.is_file() => (fs::canonicalize(path)?, Some(old.permissions())),
-            _ => return fill(&file),
-        },
-        Err(error) if error.kind() == io::ErrorKind::NotFound => (std::path::absolute(path)?, None),
-        Err(error) => return Err(error),
-    };
-    let folder = path.parent().unwrap_or(&path);
-    let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
-    fill(draft.as_file())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|refused| refused.error)
 }
 
 struct UntilSignal<'a> {
