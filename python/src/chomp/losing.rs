@@ -2,16 +2,19 @@
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Instant;
 use std::{mem, panic};
 
 use presolved::Cancelled;
 use presolved::chomp::{Error, Position};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::sync::MutexExt;
+use pyo3::types::{IntoPyDict, PyCFunction, PyTuple};
 
 use super::solving::Limits;
 use crate::{arguments, errors, interrupt};
@@ -23,14 +26,25 @@ const BATCH_LENGTHS: usize = 1 << 14;
 type Batch = Vec<u64>;
 
 /// The iterator that `losing` returns. Dropping it stops the solver.
-#[pyclass(module = "presolved.chomp")]
+#[pyclass(frozen, module = "presolved.chomp")]
 pub struct Losing {
-    /// The mutex only makes the class `Sync`, as Python requires.
-    receiver: Mutex<Receiver<Result<Batch, Error>>>,
+    /// Threads that share the iterator take turns at this.
+    feed: Mutex<Option<Feed>>,
+    rows: usize,
+    /// The value of `FORKS` in the process that has the solver's thread.
+    forks: u64,
+}
+
+struct Feed {
+    receiver: Receiver<Result<Batch, Error>>,
+    /// `None` once the list has ended.
     thread: Option<JoinHandle<()>>,
     batch: std::vec::IntoIter<u64>,
-    rows: usize,
 }
+
+/// How many forks lie between the first process and this one. Reading it is far quicker than asking
+/// the system for the process's id at every item.
+static FORKS: AtomicU64 = AtomicU64::new(0);
 
 /// Iterates over the losing positions that fit in a board: a size such as "3x300", or row lengths.
 ///
@@ -48,15 +62,22 @@ pub fn losing(
     let limits = Limits::new(memory_limit, threads)?;
     let (sender, receiver) = mpsc::sync_channel(1);
     let thread = interrupt::spawn(move || list(&board, rows, limits, &sender))?;
-    let mut losing = Losing {
-        receiver: receiver.into(),
-        thread: Some(thread),
-        batch: Batch::new().into_iter(),
-        rows,
-    };
+    let mut feed = Feed { receiver, thread: Some(thread), batch: Batch::new().into_iter() };
     // A board that does not fit is refused here, and not at the first item.
-    losing.receive(py)?;
-    Ok(losing)
+    while !feed.receive(py)? {
+        py.check_signals()?;
+    }
+    Ok(Losing { feed: Some(feed).into(), rows, forks: count_forks(py)? })
+}
+
+fn count_forks(py: Python<'_>) -> PyResult<u64> {
+    static IS_COUNTING: AtomicBool = AtomicBool::new(false);
+    if cfg!(unix) && !IS_COUNTING.swap(true, Relaxed) {
+        let count = PyCFunction::new_closure(py, None, None, |_, _| FORKS.fetch_add(1, Relaxed))?;
+        let when = [("after_in_child", count)].into_py_dict(py)?;
+        py.import("os")?.call_method("register_at_fork", (), Some(&when))?;
+    }
+    Ok(FORKS.load(Relaxed))
 }
 
 #[pymethods]
@@ -65,30 +86,58 @@ impl Losing {
         losing
     }
 
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        while self.batch.len() == 0 {
-            // `list(...)` runs no Python between items, so nothing else would see a signal.
-            py.check_signals()?;
-            if !self.receive(py)? {
-                return Ok(None);
-            }
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        if self.is_forked() {
+            return Err(PyRuntimeError::new_err(
+                "this iterator's solver runs in the parent process; call chomp.losing again after the fork",
+            ));
         }
-        PyTuple::new(py, self.batch.by_ref().take(self.rows)).map(Some)
+        loop {
+            let mut turn = self.feed.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
+            match turn.as_mut() {
+                Some(feed) if feed.batch.len() > 0 => {
+                    return PyTuple::new(py, feed.batch.by_ref().take(self.rows)).map(Some);
+                }
+                Some(feed) if feed.thread.is_some() => feed.receive(py)?,
+                _ => return Ok(None),
+            };
+            // `list(...)` runs no Python between items, so nothing else would see a signal. The turn
+            // ends first, since a handler may use this iterator too.
+            drop(turn);
+            py.check_signals()?;
+        }
     }
 }
 
 impl Losing {
-    /// Waits for the next batch, and says whether there was one.
+    fn is_forked(&self) -> bool {
+        self.forks != FORKS.load(Relaxed)
+    }
+}
+
+impl Drop for Losing {
+    fn drop(&mut self) {
+        // The solver's thread was not copied into this process, and may have held the channel's lock.
+        if self.is_forked() {
+            mem::forget(self.feed.get_mut().map(Option::take));
+        }
+    }
+}
+
+impl Feed {
+    /// Waits a short while for the next batch or the end of the list, and says whether either came.
     fn receive(&mut self, py: Python<'_>) -> PyResult<bool> {
-        let receiver = self.receiver.get_mut().expect("the mutex is never locked");
-        let Some(batch) = interrupt::receive(py, receiver)? else {
+        let receiver = &mut self.receiver;
+        match py.detach(move || receiver.recv_timeout(interrupt::INTERVAL)) {
+            Ok(batch) => self.batch = batch.map_err(errors::of_chomp)?.into_iter(),
+            Err(RecvTimeoutError::Timeout) => return Ok(false),
             // A panic must not pass for the end of the list.
-            if let Some(Err(cause)) = self.thread.take().map(JoinHandle::join) {
-                panic::resume_unwind(cause);
+            Err(RecvTimeoutError::Disconnected) => {
+                if let Some(Err(cause)) = self.thread.take().map(JoinHandle::join) {
+                    panic::resume_unwind(cause);
+                }
             }
-            return Ok(false);
-        };
-        self.batch = batch.map_err(errors::of_chomp)?.into_iter();
+        }
         Ok(true)
     }
 }

@@ -1,5 +1,6 @@
 //! A saved table that is read a page at a time.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::fmt;
 use std::io::{self, Read, Seek, SeekFrom};
@@ -69,14 +70,24 @@ impl fmt::Debug for TableFile {
     }
 }
 
-trait Source: Read + Seek + Send {}
+trait Storage: Read + Seek + Send + Any {}
 
-impl<T: Read + Seek + Send> Source for T {}
+impl<T: Read + Seek + Send + Any> Storage for T {}
+
+fn read_at(storage: &mut dyn Storage, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
+    // Forked processes share a file's offset, so one could move it between another's seek and read.
+    #[cfg(unix)]
+    if let Some(file) = (storage as &dyn Any).downcast_ref::<std::fs::File>() {
+        return std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset);
+    }
+    storage.seek(SeekFrom::Start(offset))?;
+    storage.read_exact(bytes)
+}
 
 struct Pages {
     table_id: TableId,
     count: u64,
-    file: RefCell<Box<dyn Source>>,
+    file: RefCell<Box<dyn Storage>>,
     kept: RefCell<Vec<Slot>>,
 }
 
@@ -90,9 +101,8 @@ impl Pages {
             return Err(TableFault::Damaged);
         }
         let mut page = Box::new([0; PAGE_BYTES]);
-        let mut file = self.file.borrow_mut();
-        file.seek(SeekFrom::Start(number * PAGE_BYTES as u64)).map_err(unreadable)?;
-        file.read_exact(&mut *page).map_err(unreadable)?;
+        let offset = number * PAGE_BYTES as u64;
+        read_at(&mut **self.file.borrow_mut(), offset, &mut *page).map_err(unreadable)?;
         self.table_id.check(&page, number)?;
         Ok(page)
     }
