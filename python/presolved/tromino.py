@@ -6,7 +6,9 @@ with # for each cell and . for none, or any iterable of cells.
 
 from __future__ import annotations
 
-from presolved._native import Decision
+import sys
+
+from presolved._native import Decision, count_tilings
 
 # Importing `typing` would take longer than all the rest.
 TYPE_CHECKING = False
@@ -86,6 +88,14 @@ class NoTiling(Exception):
         """The picture as SVG, with those cells in red, or None if it is too large to draw."""
         return self._decision.picture()
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython calls this for an exception that nothing caught. It shows the picture too."""
+        ipython, picture = sys.modules["IPython"], self._repr_svg_()
+        if picture is not None:
+            ipython.display.display({"image/svg+xml": picture}, raw=True)
+        formatter = ipython.get_ipython().InteractiveTB
+        return list(formatter.structured_traceback(type(self), self, self.__traceback__))
+
     def __reduce__(self) -> tuple[type[NoTiling], tuple[str, list[_Pair], Decision]]:
         return NoTiling, (self._reason, self._cells, self._decision)
 
@@ -119,4 +129,4 @@ def count(
     `memory_limit` is in bytes, and by default is what is free. Raises `MemoryError` at once if the
     count needs more.
     """
-    return Decision(region, holes, marks).count(memory_limit)
+    return count_tilings(region, holes, marks, memory_limit)

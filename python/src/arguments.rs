@@ -8,7 +8,9 @@ use presolved::chomp::{self, Position, Rows};
 use presolved::tromino::Cell;
 use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PyIterator, PySet, PyString};
+use pyo3::types::{
+    PyByteArray, PyBytes, PyDict, PyFrozenSet, PyIterator, PyMapping, PySet, PyString,
+};
 
 use crate::errors::{self, value_error};
 
@@ -80,6 +82,10 @@ pub fn cell(value: &Bound<'_, PyAny>) -> PyResult<Cell> {
 }
 
 pub fn cells(value: &Bound<'_, PyAny>) -> PyResult<Vec<Cell>> {
+    // Iterating would give a mapping's keys, and ignore the values that may mark some as no cell.
+    if value.cast::<PyMapping>().is_ok() {
+        return Err(wrong_type(value, "an iterable of cells that is no mapping"));
+    }
     let mut cells = Vec::new();
     for item in value.try_iter()? {
         // An iterator may never end.

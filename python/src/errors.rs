@@ -27,7 +27,9 @@ pub fn of_chomp(error: chomp::Error) -> PyErr {
 
 pub fn of_tromino(error: tromino::Error) -> PyErr {
     match error {
-        tromino::Error::OutOfMemory { .. } => PyMemoryError::new_err(error.to_string()),
+        tromino::Error::OutOfMemory { .. } | tromino::Error::MemoryLimit { .. } => {
+            PyMemoryError::new_err(error.to_string())
+        }
         tromino::Error::Undecided { .. } => Undecided::new_err(error.to_string()),
         _ => value_error(error),
     }

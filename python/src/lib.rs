@@ -26,6 +26,6 @@ mod _native {
         chomp::solving::openings,
         chomp::table::{Table, load, solve},
         dwarves::play,
-        tromino::Decision,
+        tromino::{Decision, count_tilings},
     };
 }

@@ -83,19 +83,6 @@ impl Decision {
         Ok(self.tiling()?.piece_at(arguments::cell(cell)?).map(triple))
     }
 
-    fn count<'py>(
-        &self,
-        py: Python<'py>,
-        memory_limit: Option<&Bound<'py, PyAny>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let limit = MemoryLimit::new(memory_limit)?;
-        let counter = py.detach(|| self.decision.counter()).map_err(errors::of_tromino)?;
-        errors::check_memory("counting", counter.memory(), limit.bytes())?;
-        let count = interrupt::cancellable(py, |signals| counter.count(|_| signals.check()))?;
-        let bytes = PyBytes::new(py, &count.map_err(errors::of_tromino)?.to_le_bytes());
-        py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
-    }
-
     /// The picture as SVG, or None if the region is too large to draw.
     fn picture(&self, py: Python<'_>) -> Option<String> {
         py.detach(|| self.decision.picture().ok().map(|picture| picture.to_string()))
@@ -119,6 +106,21 @@ impl Decision {
     fn tiling(&self) -> PyResult<&RegionTiling> {
         self.decision.tiling().map_err(errors::of_tromino)
     }
+}
+
+#[pyfunction]
+pub fn count_tilings<'py>(
+    region: &Bound<'py, PyAny>,
+    holes: &Bound<'py, PyAny>,
+    marks: Option<String>,
+    memory_limit: Option<&Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, limit) = (region.py(), MemoryLimit::new(memory_limit)?);
+    let region = read_region(region, arguments::cells(holes)?, marks)?;
+    let count =
+        interrupt::in_background(py, move |check| region.count(limit.bytes(), |_| check()))?;
+    let bytes = PyBytes::new(py, &count.map_err(errors::of_tromino)?.to_le_bytes());
+    py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))
 }
 
 fn read_region(
@@ -163,9 +165,13 @@ fn advised(error: text::Error) -> PyErr {
     match (cause.downcast_ref(), cause.downcast_ref()) {
         (Some(UnknownMark { mark, likely_cells: Some(cells), .. }), _) => {
             let meaning = if cells.contains(mark) { "a cell" } else { "no cell" };
-            value_error(format_args!("{error}; redraw it, or if it is {meaning}, use marks={cells:?}"))
+            value_error(format_args!(
+                "{error}; redraw it, or if it is {meaning}, use marks={cells:?}"
+            ))
         }
-        (Some(_), _) | (_, Some(Error::NoCell)) => value_error(format_args!("{error}; {NAME_THE_CELLS}")),
+        (Some(_), _) | (_, Some(Error::NoCell)) => {
+            value_error(format_args!("{error}; {NAME_THE_CELLS}"))
+        }
         (_, Some(&cause @ Error::OutOfMemory { .. })) => errors::of_tromino(cause),
         _ => value_error(error),
     }

@@ -1,6 +1,8 @@
+import collections
 import itertools
 import pickle
 import random
+import types
 
 import pytest
 
@@ -108,3 +110,20 @@ def test_cells_may_be_an_array():
 def test_a_bad_region_is_refused(call, region, holes, error, message):
     with pytest.raises(error, match=message):
         call(region, holes)
+
+
+@pytest.mark.parametrize("mapping", [dict, types.MappingProxyType, collections.UserDict])
+def test_a_mapping_is_refused(mapping):
+    cells = mapping({(row, column): row < 3 for row in (1, 2, 3) for column in (1, 2, 3)})
+    for call in lambda: tromino.count(cells), lambda: tromino.tile("6x6", holes=cells):
+        with pytest.raises(TypeError, match="no mapping"):
+            call()
+
+
+def test_a_notebook_shows_the_picture_of_a_refusal_that_was_raised():
+    shell = pytest.importorskip("IPython").InteractiveShell.instance()
+    capture = pytest.importorskip("IPython.utils.capture")
+    with capture.capture_output() as shown:
+        shell.run_cell("from presolved import tromino; tromino.tile('#####\\n#....')")
+    assert [output.data["image/svg+xml"][:4] for output in shown.outputs] == ["<svg"]
+    assert "no piece can cover the cell in row 1, column 3" in shown.stdout

@@ -63,6 +63,15 @@ pub enum Error {
         /// The bytes that were asked for.
         needed: u64,
     },
+    /// A count needs more memory than its limit.
+    MemoryLimit {
+        /// The bytes that it needs at least, or `u64::MAX` if they are more.
+        needed: u64,
+        /// The limit, in bytes.
+        limit: u64,
+        /// Whether the search for a tiling ran out of steps, so that the count may well be 0.
+        is_undecided: bool,
+    },
     /// The caller stopped a count or a search.
     Cancelled,
     /// A cell is inside a region's rectangle, but not in the region.
@@ -132,6 +141,12 @@ impl fmt::Display for Error {
             ),
             Self::OutOfMemory { needed } => {
                 write!(f, "the system refused the {needed} bytes that this board needs")
+            }
+            Self::MemoryLimit { needed, limit, .. } => {
+                write!(
+                    f,
+                    "counting needs at least {needed} bytes of memory, and the limit is {limit}"
+                )
             }
             Self::Cancelled => f.write_str("the work was cancelled"),
             Self::Outside { cell } => write!(f, "cell {cell} is not part of the region"),

@@ -99,3 +99,33 @@ fn no_shortage_of_memory_aborts_a_command() {
         assert!(refusals > 0, "{command} always had enough");
     }
 }
+
+/// A corridor three cells thick, which winds through a square.
+fn snake(side: usize) -> String {
+    let (gap, link) = (".".repeat(side - 3), "###");
+    let row = |row: usize| match row % 8 {
+        3 => format!("{gap}{link}\n"),
+        7 => format!("{link}\n"),
+        _ => "#".repeat(side) + "\n",
+    };
+    (0..side - 1).map(row).collect()
+}
+
+#[test]
+fn a_count_keeps_to_its_limit_while_it_searches_and_plans() {
+    let folder = Folder::new().with("540", snake(540)).with("600", snake(600));
+    for side in [540, 600] {
+        // The address space bounds what it can have taken.
+        let script =
+            format!("ulimit -v 45000; presolved tromino count --region {side} --memory-limit 20MB");
+        let refusal =
+            folder.shell(&script).says(2, "MB of memory, and --memory-limit allows 20.0 MB").err;
+        let needed = refusal.split("at least ").nth(1).unwrap().split('.').next().unwrap();
+        let limit = needed.parse::<u64>().unwrap() * 11 / 10;
+        let script = format!(
+            "ulimit -v {}; presolved tromino count --region {side} --memory-limit {limit}MB",
+            limit * 1000
+        );
+        assert!(folder.shell(&script).ok().len() > 10_000);
+    }
+}

@@ -1,12 +1,17 @@
-//! The steps that a search may still take.
+//! The steps and the memory that a search may still take.
 
 use std::cell::Cell;
+
+use crate::memory::OutOfMemory;
 
 /// Steps count work and not time, so a search ends alike on every machine. One takes about a
 /// microsecond. Every method reports its work to [`spend`](Self::spend) as it goes.
 pub struct Budget<'a> {
     left: Cell<u64>,
     owner: Owner<'a>,
+    memory_limit: u64,
+    /// The bytes that the callers hold already.
+    held: u64,
 }
 
 /// Who is told of the spending, and may end it early.
@@ -19,17 +24,30 @@ enum Owner<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(steps: u64) -> Self {
-        Self { left: Cell::new(steps), owner: Owner::Nobody }
+        Self { left: Cell::new(steps), owner: Owner::Nobody, memory_limit: u64::MAX, held: 0 }
     }
 
     /// A budget that is emptied once `may_go_on`, which is told the steps that are left, refuses.
     pub fn cancellable(steps: u64, may_go_on: &'a dyn Fn(u64) -> bool) -> Self {
-        Self { left: Cell::new(steps), owner: Owner::Caller(may_go_on) }
+        Self { owner: Owner::Caller(may_go_on), ..Self::new(steps) }
     }
 
     /// At most so many of the steps. What the share spends, the whole spends too.
     pub fn share(&self, steps: u64) -> Budget<'_> {
-        Budget { left: Cell::new(steps.min(self.left())), owner: Owner::Whole(self) }
+        Budget { left: Cell::new(steps.min(self.left())), owner: Owner::Whole(self), ..*self }
+    }
+
+    pub fn with_memory_limit(self, memory_limit: u64) -> Self {
+        Self { memory_limit, ..self }
+    }
+
+    /// The budget for work that holds some more bytes. The error has the total that is needed.
+    pub fn holding(&self, bytes: usize) -> Result<Budget<'_>, OutOfMemory> {
+        let held = self.held.saturating_add(bytes as u64);
+        if held > self.memory_limit {
+            return Err(OutOfMemory(held));
+        }
+        Ok(Budget { held, ..self.share(u64::MAX) })
     }
 
     pub fn left(&self) -> u64 {

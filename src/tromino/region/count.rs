@@ -7,12 +7,12 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::budget::Budget;
-use super::elimination::Elimination;
-use super::mask::{Index, Mask, Parts};
+use super::elimination::{self, Elimination};
+use super::mask::{self, Index, Mask, Parts};
 use super::search;
 use super::sweep::{self, Strip};
 use crate::progress::{Cancelled, Progress};
-use crate::tromino::Error;
+use crate::tromino::{Error, Region};
 
 /// Planning an elimination takes about as long, for each cell, as so many of the sweep's updates.
 const PLANNING_WORK: u64 = 20_000;
@@ -51,15 +51,21 @@ pub struct Counter {
 impl Counter {
     pub(super) const ZERO: Self = Self { plan: None, memory: 0, work: 0 };
 
-    pub(super) fn new(mask: Arc<Mask>) -> Result<Self, Error> {
+    /// The planning keeps to a limit on memory. The count that it plans may need more.
+    pub(super) fn new(region: &Region, memory_limit: u64) -> Result<Self, Error> {
+        mask::check_size(region.size())?;
+        let budget = Budget::new(u64::MAX).with_memory_limit(memory_limit);
+        let held = mask::BYTES_PER_PLACE * region.size().area() as usize;
+        let (budget, mask) = (budget.holding(held)?, region.mask()?);
         let parts = mask.parts()?;
         if search::plain_obstacle(&mask, &parts).is_some() {
             return Ok(Self::ZERO);
         }
-        let plan = Plan::new(mask, parts)?;
+        let plan = Plan::new(mask, parts, &budget)?;
         let (memory, work) = plan.methods().fold((0, 0), |(memory, work), method| {
             (method.memory().max(memory), method.work().saturating_add(work))
         });
+        let memory = memory.saturating_add((held + plan.bytes) as u64);
         Ok(Self { plan: Some(Arc::new(plan)), memory, work })
     }
 
@@ -108,17 +114,20 @@ struct Plan {
     parts: Parts,
     /// For the parts, by their numbers, that are not swept.
     eliminations: BTreeMap<usize, Elimination>,
+    /// The most bytes that those take before they have any table.
+    bytes: usize,
 }
 
 impl Plan {
-    fn new(mask: Arc<Mask>, parts: Parts) -> Result<Self, Error> {
-        let mut eliminations = BTreeMap::new();
+    fn new(mask: Arc<Mask>, parts: Parts, budget: &Budget<'_>) -> Result<Self, Error> {
+        let (mut eliminations, mut bytes) = (BTreeMap::new(), 0);
         for (number, part) in parts.iter().enumerate() {
-            if let Some(elimination) = better_than_sweep(&mask, part)? {
+            if let Some(elimination) = better_than_sweep(&mask, part, &budget.holding(bytes)?)? {
+                bytes += elimination::planning_bytes(part.len());
                 eliminations.insert(number, elimination);
             }
         }
-        Ok(Self { mask, parts, eliminations })
+        Ok(Self { mask, parts, eliminations, bytes })
     }
 
     fn methods(&self) -> impl Iterator<Item = Method<'_>> {
@@ -130,7 +139,11 @@ impl Plan {
 }
 
 /// An elimination that counts a part with less work than the sweep, and little more memory.
-fn better_than_sweep(mask: &Mask, part: &[u32]) -> Result<Option<Elimination>, Error> {
+fn better_than_sweep(
+    mask: &Mask,
+    part: &[u32],
+    budget: &Budget<'_>,
+) -> Result<Option<Elimination>, Error> {
     let (strip, cells) = (Strip::new(mask, part), part.iter().map(|&it| it as Index));
     if strip.is_board()
         || strip.work() <= PLANNING_WORK * part.len() as u64
@@ -138,7 +151,12 @@ fn better_than_sweep(mask: &Mask, part: &[u32]) -> Result<Option<Elimination>, E
     {
         return Ok(None);
     }
-    let mut plans = Elimination::plans(mask, cells, |_| None, &Budget::new(u64::MAX))?;
+    // A sweep that takes less memory than the planning is the way to count within a tight limit.
+    let planning = elimination::planning_bytes(part.len());
+    if budget.holding(planning).is_err() && strip.memory() < planning as u64 {
+        return Ok(None);
+    }
+    let mut plans = Elimination::plans_of_any_size(mask, cells, |_| None, budget)?;
     plans.retain(|it| it.work() < strip.work() && it.memory() <= strip.memory().max(LITTLE_MEMORY));
     Ok(plans.into_iter().min_by_key(Elimination::work))
 }

@@ -89,7 +89,7 @@ impl Decision {
     pub fn counter(&self) -> Result<Counter, Error> {
         match self.tiling {
             Err(Error::Untileable(_)) => Ok(Counter::ZERO),
-            _ => Counter::new(self.region.mask()?),
+            _ => Counter::new(&self.region, u64::MAX),
         }
     }
 }

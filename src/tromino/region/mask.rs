@@ -8,6 +8,9 @@ use crate::tromino::{Cell, Error};
 /// The most cells in the rectangle around a mask.
 const MOST_CELLS: u64 = 1 << 24;
 
+/// The bytes for each place of a mask, with its list of parts and a layout of pieces on it.
+pub const BYTES_PER_PLACE: usize = 8;
+
 /// A cell's place in a mask. A border of absent cells runs around the rectangle, so that every
 /// cell of the mask has eight neighbours.
 pub type Index = usize;

@@ -21,7 +21,7 @@ use crate::Size;
 use crate::text::{self, Reader};
 #[cfg(feature = "svg")]
 use crate::tromino::render::svg;
-use crate::tromino::{Board, Cell, Decision, Error};
+use crate::tromino::{Board, Cell, Count, Counter, Decision, Error};
 use budget::Budget;
 use drawing::{CELL, Drawing, NO_CELL};
 use mask::Mask;
@@ -109,6 +109,48 @@ impl Region {
         steps: u64,
         progress: impl FnMut(f64) -> Result<(), Cancelled>,
     ) -> Result<Decision, Cancelled> {
+        self.decide_within(steps, u64::MAX, progress)
+    }
+
+    /// The number of tilings. The search for a tiling, the planning and the count itself all keep to
+    /// a limit in bytes. `progress` is told the share of the count that is done, and 0 before that.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`], or those of [`Decision::counter`] and [`Counter::count`].
+    pub fn count(
+        &self,
+        memory_limit: u64,
+        mut progress: impl FnMut(f64) -> Result<(), Cancelled>,
+    ) -> Result<Count, Error> {
+        // Any program takes more than this, and it lets the search prove that a small count is 0.
+        const LEAST_FOR_SEARCH: u64 = 1 << 20;
+        let search_limit = memory_limit.max(LEAST_FOR_SEARCH);
+        let decision = self.decide_within(Self::SEARCH_LIMIT, search_limit, |_| progress(0.0))?;
+        let (search_needs, is_undecided) = match decision.tiling() {
+            Err(Error::Untileable(_)) => return Counter::ZERO.count(progress),
+            Err(Error::OutOfMemory { needed }) if needed > search_limit => (needed, false),
+            result => (u64::MAX, matches!(result, Err(Error::Undecided { .. }))),
+        };
+        drop(decision);
+        let needed = match Counter::new(self, memory_limit) {
+            Ok(counter) if counter.memory() <= memory_limit => return counter.count(progress),
+            Ok(counter) => counter.memory(),
+            Err(Error::OutOfMemory { needed }) if needed > memory_limit => needed,
+            Err(error) => return Err(error),
+        };
+        Err(Error::MemoryLimit {
+            needed: needed.min(search_needs),
+            limit: memory_limit,
+            is_undecided,
+        })
+    }
+
+    fn decide_within(
+        &self,
+        steps: u64,
+        memory_limit: u64,
+        progress: impl FnMut(f64) -> Result<(), Cancelled>,
+    ) -> Result<Decision, Cancelled> {
         const STEPS_BETWEEN_REPORTS: u64 = 10_000;
         let state = RefCell::new((progress, steps, Ok(())));
         let may_go_on = |left| {
@@ -118,7 +160,10 @@ impl Region {
             }
             reply.is_ok()
         };
-        let decision = Decision::new(self, &Budget::cancellable(steps, &may_go_on));
+        let decision = Decision::new(
+            self,
+            &Budget::cancellable(steps, &may_go_on).with_memory_limit(memory_limit),
+        );
         let (.., reply) = state.into_inner();
         reply.map(|()| decision)
     }

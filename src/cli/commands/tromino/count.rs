@@ -18,23 +18,19 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
-        let decision = self.region.read()?.decide(Region::SEARCH_LIMIT);
-        let counter = decision.counter()?;
-        let limit = self.memory.limit();
-        if counter.memory() > limit.bytes {
-            // The count may well be 0, which no memory would be needed to say.
-            if let Err(undecided @ tromino::Error::Undecided { .. }) = decision.tiling() {
-                let advice = "the region is also too wide to count in the memory at hand";
-                return Err(Error::from(undecided).with_advice(Some(advice.into())));
-            }
-            return Err(limit.exceeded(counter.memory()));
-        }
+        let (region, limit) = (self.region.read()?, self.memory.limit());
         let mut progress = Progress::new("counting");
-        let count = counter.count(move |share| {
+        let count = region.count(limit.bytes, move |share| {
             progress.show(share);
             Ok(())
         });
         let count = count.map_err(|error| match error {
+            tromino::Error::MemoryLimit { is_undecided: true, .. } => {
+                let advice = "the region is also too wide to count in the memory at hand";
+                Error::from(tromino::Error::Undecided { limit: Region::SEARCH_LIMIT })
+                    .with_advice(Some(advice.into()))
+            }
+            tromino::Error::MemoryLimit { needed, .. } => limit.exceeded(needed),
             tromino::Error::OutOfMemory { needed } => memory::refused(needed),
             _ => error.into(),
         })?;

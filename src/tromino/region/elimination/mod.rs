@@ -23,10 +23,13 @@ use problem::Problem;
 pub use problem::Room;
 pub use trace::{Finding, cover};
 
-/// The most cells to cover. Choosing their order takes a few seconds.
+/// The most cells that a search covers in this way. Choosing their order takes a few seconds.
 pub const MOST_CELLS: usize = 1 << 18;
-/// The problem and its orders are many small vectors, which abort if they are refused memory.
-const BYTES_PER_CELL: usize = 3 << 10;
+
+/// The most bytes that the plans for so many cells take, before they have any table.
+pub fn planning_bytes(cells: usize) -> usize {
+    cells.saturating_mul(3 << 10)
+}
 
 /// A problem, and the order in which to join its nodes. It has no table yet.
 #[derive(Debug)]
@@ -54,7 +57,20 @@ impl Elimination {
         if cells > MOST_CELLS || !budget.spend(cells as u64) {
             return Ok(Vec::new());
         }
-        memory::check_available(BYTES_PER_CELL * cells)?;
+        Self::plans_of_any_size(mask, needed, room_at, budget)
+    }
+
+    /// The same with no limit on the cells, for a count, which has no other way to treat a thin part.
+    pub fn plans_of_any_size(
+        mask: &Mask,
+        needed: impl Iterator<Item = Index> + Clone,
+        room_at: impl Fn(Index) -> Option<Room>,
+        budget: &Budget<'_>,
+    ) -> Result<Vec<Self>, OutOfMemory> {
+        let bytes = planning_bytes(needed.clone().count());
+        budget.holding(bytes)?;
+        // The problem and its orders are many small vectors, which abort if they are refused memory.
+        memory::check_available(bytes)?;
         let problem = Arc::new(Problem::new(mask, needed.collect(), room_at));
         let plans = order::candidates(&problem, budget).into_iter().map(|joins| {
             let slots = table::assign_slots(&problem, &joins);

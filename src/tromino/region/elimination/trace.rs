@@ -47,7 +47,8 @@ pub fn cover(plans: &[Elimination], budget: &Budget<'_>) -> Result<Finding, OutO
     let tries = [(cheapest, SAMPLE), (cheapest, LARGE_SAMPLE)].into_iter();
     let tries = tries.chain(others.iter().map(|plan| (plan, SAMPLE)));
     for (plan, kept) in tries.chain(may_fit.then_some((cheapest, CAPACITY))) {
-        match plan.cover_keeping(plan.affordable(kept), budget)? {
+        let kept = plan.affordable(kept);
+        match plan.cover_keeping(kept, &budget.holding(plan.bytes_keeping(kept))?)? {
             Finding::GaveUp => {}
             finding => return Ok(finding),
         }
@@ -58,11 +59,24 @@ pub fn cover(plans: &[Elimination], budget: &Budget<'_>) -> Result<Finding, OutO
 impl Elimination {
     /// Halves a table's capacity until all the tables are sure to fit.
     fn affordable(&self, mut capacity: usize) -> usize {
-        let total = |most| self.joins.iter().map(|it| it.entries.min(most)).sum::<u64>();
-        while total(capacity as u64) > MOST_ENTRIES {
+        while self.total_entries(capacity) > MOST_ENTRIES {
             capacity /= 2;
         }
         capacity
+    }
+
+    fn total_entries(&self, kept: usize) -> u64 {
+        self.joins.iter().map(|it| it.entries.min(kept as u64)).sum()
+    }
+
+    /// About the most bytes that [`cover_keeping`](Self::cover_keeping) takes, with its plans.
+    fn bytes_keeping(&self, kept: usize) -> usize {
+        const BYTES_PER_BUILT_ENTRY: usize = 128;
+        let largest = self.joins.iter().map(|it| it.entries).max().unwrap_or(0);
+        let built = largest.min(CAPACITY.min(OVERSAMPLING * kept) as u64) as usize;
+        super::planning_bytes(self.problem.squares.len())
+            + size_of::<Source>() * self.total_entries(kept) as usize
+            + BYTES_PER_BUILT_ENTRY * built
     }
 
     /// A table of more than `kept` entries is cut to a sample. A cover is then still a cover, but an

@@ -22,9 +22,10 @@ pub enum Outcome {
 
 /// The solver aborts if it is refused memory, so enough must be free before it starts. This is an
 /// estimate: the clauses that it learns in a long search can outgrow it.
-pub fn check_memory(cells: usize) -> Result<(), OutOfMemory> {
+pub fn check_memory(cells: usize, budget: &Budget<'_>) -> Result<(), OutOfMemory> {
     const BYTES: usize = 6 << 20;
     const BYTES_PER_CELL: usize = 8 << 10;
+    budget.holding(BYTES_PER_CELL * cells)?;
     memory::check_available(BYTES + BYTES_PER_CELL * cells)
 }
 

@@ -53,7 +53,7 @@ impl<'a> Doors<'a> {
         budget: &'a Budget<'a>,
     ) -> Result<Self, Error> {
         // The sums of a passage's pieces take up to twice as much again as their cover.
-        cover::check_memory(needed.len() + 2 * zones.passages.len())?;
+        cover::check_memory(needed.len() + 2 * zones.passages.len(), budget)?;
         let mut formula = Formula::new(mask, needed, |it| mask.has(it), budget);
         let mut crossings: BTreeMap<Zone, Vec<Crossing>> = BTreeMap::new();
         for &(placement, choice) in formula.choices() {

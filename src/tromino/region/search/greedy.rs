@@ -95,7 +95,7 @@ impl<'a> Greedy<'a> {
         let (mut window, mut is_proof) = (Window::new(BTreeSet::from([centre])), false);
         while budget.left() > 0 {
             window.grow(mask, radius);
-            cover::check_memory(window.cells.len())?;
+            cover::check_memory(window.cells.len(), budget)?;
             let is_last = window.is_whole_part() || window.cells.len() >= MOST_CELLS;
             let step_limit =
                 if is_last { u64::MAX } else { STEPS_PER_CELL * window.cells.len() as u64 };

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::elimination::{self, Elimination, Finding};
 use super::layout::Layout;
-use super::mask::{Index, Mask, Parts};
+use super::mask::{self, Index, Mask, Parts};
 use crate::tromino::{Cell, Error, Obstacle};
 use crop::Crop;
 pub use failure::Failure;
@@ -27,6 +27,8 @@ use rooms::Rooms;
 
 /// A part is thin if it holds no square of this side. A wider room is tiled faster greedily.
 const THICK: u64 = 8;
+/// The bytes for each place of a part's rectangle, for its own mask and three divisions into rooms.
+const ROOM_BYTES_PER_PLACE: usize = 32;
 
 /// What rules out a tiling at a glance: the area of a part, or a cell that no piece can cover.
 pub fn plain_obstacle(mask: &Mask, parts: &Parts) -> Option<Obstacle> {
@@ -44,6 +46,7 @@ pub fn plain_obstacle(mask: &Mask, parts: &Parts) -> Option<Obstacle> {
 
 /// Gives the first tiling that any method finds within the budget.
 pub fn tile(mask: &Arc<Mask>, budget: &Budget<'_>) -> Result<Layout, Failure> {
+    let budget = &budget.holding(mask::BYTES_PER_PLACE * mask.span())?;
     let parts = mask.parts()?;
     if let Some(obstacle) = plain_obstacle(mask, &parts) {
         return Err(Failure::plain(obstacle, mask, &parts));
@@ -62,9 +65,13 @@ pub fn tile(mask: &Arc<Mask>, budget: &Budget<'_>) -> Result<Layout, Failure> {
 fn settle(part: &[u32], greedy: &mut Greedy<'_>, budget: &Budget<'_>) -> Result<bool, Failure> {
     let mask = greedy.mask;
     // No method but the last can leave the others without steps.
-    let half = || budget.share(budget.left() / 2);
-    let Some(stuck) = greedy.cover(part, PATIENCE, &half())? else { return Ok(true) };
+    let first_half = budget.share(budget.left() / 2);
+    let Some(stuck) = greedy.cover(part, PATIENCE, &first_half)? else { return Ok(true) };
 
+    let (_, size) =
+        mask::bounds(part.iter().map(|&it| mask.cell(it as Index))).expect("a part has a cell");
+    let budget = &budget.holding(ROOM_BYTES_PER_PLACE * size.area() as usize)?;
+    let half = || budget.share(budget.left() / 2);
     let crop = Crop::new(mask, part)?;
     let divisions = Rooms::divisions(&crop, &half())?;
     divisions.iter().try_for_each(|rooms| rooms.check_areas(&half()))?;
