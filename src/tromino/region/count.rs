@@ -65,7 +65,9 @@ impl Counter {
         let (memory, work) = plan.methods().fold((0, 0), |(memory, work), method| {
             (method.memory().max(memory), method.work().saturating_add(work))
         });
-        let memory = memory.saturating_add((held + plan.bytes) as u64);
+        // The planning makes several orders, and the count keeps one.
+        let memory = memory.saturating_add(plan.bytes as u64 / 2).max(plan.bytes as u64);
+        let memory = memory.saturating_add(held as u64);
         Ok(Self { plan: Some(Arc::new(plan)), memory, work })
     }
 
