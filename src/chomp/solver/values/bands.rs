@@ -10,7 +10,7 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::summary::{self, Vector};
+use super::summary::{self, VECTOR_BITS, Vector};
 use super::walk::Walk;
 use super::{Board, position_steps};
 use crate::chomp::Values;
@@ -36,22 +36,40 @@ pub struct Bands<'a> {
     board: &'a Board,
     /// The bottom lengths in a band.
     bottoms: usize,
+    /// The squares above the bottom row.
+    upper_squares: u64,
+    /// The vectors in a summary. Its set starts at a band's [`base`](Self::base).
+    width: usize,
 }
 
 impl<'a> Bands<'a> {
     pub fn new(board: &'a Board) -> Self {
         let bottoms = board.ranking.cap(0) / (SHARES * board.ranking.rows());
         let bottoms = board.settings.band.unwrap_or(bottoms.clamp(1, MOST_BOTTOMS));
-        Self { board, bottoms }
+        let upper_squares = board.ranking.squares() - board.ranking.cap(0) as u64;
+        let spread = 2 * upper_squares + (bottoms + VECTOR_BITS + 2) as u64;
+        Self { board, bottoms, upper_squares, width: board.width.min(summary::width(spread)) }
+    }
+
+    /// A Grundy value below all those of a band, in whole vectors. Summaries leave out the smaller
+    /// ones, so their width does not grow with the bottom row.
+    ///
+    /// A value is less than the position's squares, and at least its bottom row less its upper squares
+    /// and one. Of the positions that a bite in the bottom row leaves, no two have the same value, so
+    /// at most `value` have a smaller one. Each of the others can be bitten to this value at an upper
+    /// square, and no square serves two of them.
+    fn base(self, stage: usize) -> u64 {
+        let below_all = (self.band(stage).start as u64).saturating_sub(self.upper_squares + 2);
+        below_all - below_all % VECTOR_BITS as u64
     }
 
     pub fn bytes(self, threads: usize) -> u64 {
-        let Board { ranking, width, .. } = self.board;
+        let (ranking, width) = (&self.board.ranking, self.width);
         let longest = ranking.cap(1);
         let largest_part = ranking.wide_count(2, longest);
-        let walk = Walk::bytes(ranking, Walk::summaries(ranking, 2, longest), *width);
-        let seconds = summary::bytes(largest_part.saturating_mul(self.bottoms as u64), *width);
-        let parts = summary::bytes(ranking.wide_count(1, longest), *width);
+        let walk = Walk::bytes(ranking, Walk::summaries(ranking, 2, longest), width);
+        let seconds = summary::bytes(largest_part.saturating_mul(self.bottoms as u64), width);
+        let parts = summary::bytes(ranking.wide_count(1, longest), width);
         let overhead = OVERHEAD_BYTES * (longest + 1 + self.count()) as u64;
         let workspaces = walk.saturating_add(seconds).saturating_mul(threads as u64);
         parts.saturating_add(overhead).saturating_add(workspaces)
@@ -106,12 +124,12 @@ impl<'a> Bands<'a> {
     /// The part for a second row that is as long as the bottom row. A bite in the bottom row cuts
     /// it too, so it starts as a copy of the part before it.
     fn next_part(self, before: &[Vector], second: usize) -> Result<Vec<Vector>, OutOfMemory> {
-        let Board { ranking, width, .. } = self.board;
+        let (ranking, width) = (&self.board.ranking, self.width);
         let vectors = ranking.count(2, second) * width;
         let mut part = with_capacity(vectors)?;
         part.extend_from_slice(before);
         part.resize(vectors, Vector::default());
-        summary::grow(&mut part, *width, ranking, 2, second);
+        summary::grow(&mut part, width, ranking, 2, second);
         Ok(part)
     }
 }
@@ -155,7 +173,7 @@ impl Solving<'_> {
             }
         }
         let (work, steps) =
-            (values.len() as u64, position_steps(board.ranking.rows(), board.width));
+            (values.len() as u64, position_steps(board.ranking.rows(), self.bands.width));
         output.advance_by(work, work * steps.div_ceil(STEPS_IN_OUTPUT_STEP))
     }
 }
@@ -170,7 +188,7 @@ impl<'a> Stages for Solving<'a> {
     }
 
     fn new_workspace(&self) -> Result<Self::Workspace, Stop> {
-        let Board { ranking, width, settings, .. } = self.bands.board;
+        let (Board { ranking, settings, .. }, width) = (self.bands.board, self.bands.width);
         let layers = Walk::summaries(ranking, 2, ranking.cap(1)) as usize * width;
         let seconds = (0..self.bands.bottoms)
             .map(|_| filled(ranking.count(2, ranking.cap(1)) * width, Vector::default()));
@@ -184,7 +202,10 @@ impl<'a> Stages for Solving<'a> {
         link: &Link<Vec<Vector>>,
         output: &mut Output<'_>,
     ) -> Result<(), Stop> {
-        let (&Board { ref ranking, width, .. }, band) = (self.bands.board, self.bands.band(stage));
+        let (ranking, width, band) =
+            (&self.bands.board.ranking, self.bands.width, self.bands.band(stage));
+        walk.base = self.bands.base(stage);
+        let rise = walk.base - self.bands.base(stage.saturating_sub(1));
         let mut made = None;
         // The last part is for the next band's first bottom, and is only made here.
         for second in 0..=band.end.min(ranking.cap(1)) {
@@ -194,6 +215,9 @@ impl<'a> Stages for Solving<'a> {
                 None if stage == 0 => filled(ranking.count(2, second) * width, Vector::default())?,
                 None => link.receive()?,
             };
+            if rise > 0 {
+                summary::drop_smallest(&mut part, width, rise as usize / VECTOR_BITS);
+            }
             for (bottom, row) in band.clone().zip(&mut *seconds).filter(|it| it.0 >= second) {
                 match second {
                     0 => row[..width].fill(Vector::default()),
