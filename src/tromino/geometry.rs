@@ -137,7 +137,11 @@ impl Piece {
     #[cfg(feature = "std")]
     #[doc(hidden)]
     pub fn write_cells(self, output: &mut text::Writer<'_>) -> text::Result {
-        output.write_numbers(self.numbers())
+        output.write_with(|slot| {
+            let end =
+                self.numbers().into_iter().fold(0, |at, it| text::digits::put_number(slot, at, it));
+            text::digits::end_line(slot, end)
+        })
     }
 
     /// The six numbers on that line.

@@ -55,11 +55,3 @@ fn with_notes<'a>(reader: Reader<'a>, path: &Path) -> Reader<'a> {
     let reader = reader.on_note(|note| say(note));
     if is_stdin(path) && io::stdin().is_terminal() { reader.typed() } else { reader }
 }
-
-/// Writes a value as JSON, with no line end.
-pub fn write_json(
-    value: &impl serde::Serialize,
-    output: &mut Writer<'_>,
-) -> Result<(), text::Error> {
-    output.write_io(|sink| Ok(serde_json::to_writer(sink, value)?))
-}

@@ -2,6 +2,7 @@
 
 /// The room that a writer offers at a time: enough for six numbers of any size.
 pub const SLOT: usize = 128;
+pub const NUMBERS_IN_SLOT: usize = 6;
 
 /// Copies `bytes` into a slot at `at`, and returns where they end.
 #[inline]
@@ -11,7 +12,7 @@ pub fn put(slot: &mut [u8; SLOT], at: usize, bytes: &[u8]) -> usize {
 }
 
 /// A number of up to seven digits with a space after it, which is written as one word.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Short {
     text: [u8; 8],
     /// Counting a word's empty bytes at each use would be slow on some processors, such as Zen 3.
@@ -40,6 +41,46 @@ impl Short {
     pub fn put(self, slot: &mut [u8; SLOT], at: usize) -> usize {
         put(slot, at, &self.text);
         at + usize::from(self.length)
+    }
+}
+
+/// The texts of the numbers up to some bound, each with a separator after it. Looking one up is
+/// three times as fast as working out its digits.
+#[derive(Debug)]
+pub struct Numerals {
+    texts: Vec<Short>,
+    separator: u8,
+}
+
+impl Numerals {
+    /// Larger numbers than `largest` can still be written, only more slowly.
+    #[must_use]
+    pub fn new(largest: u64, separator: u8) -> Self {
+        /// A larger table would not stay in the cache.
+        const MOST_TEXTS: u64 = 1 << 14;
+        let text = |number| {
+            let mut short = Short::new(number);
+            short.text[usize::from(short.length) - 1] = separator;
+            short
+        };
+        Self { texts: (0..=largest.min(MOST_TEXTS)).map(text).collect(), separator }
+    }
+
+    /// The same, but 0 is written as the separator alone.
+    pub(crate) fn with_empty_zero(mut self) -> Self {
+        self.texts[0] = Short { text: [self.separator; 8], length: 1 };
+        self
+    }
+
+    /// Writes a number and the separator at `at`, and returns where they end.
+    #[inline]
+    pub(crate) fn put(&self, slot: &mut [u8; SLOT], at: usize, number: u64) -> usize {
+        if let Some(text) = usize::try_from(number).ok().and_then(|index| self.texts.get(index)) {
+            return text.put(slot, at);
+        }
+        let end = put_number(slot, at, number);
+        slot[end - 1] = self.separator;
+        end
     }
 }
 

@@ -129,6 +129,12 @@ impl<'a> Reader<'a> {
     pub(crate) fn append_line(&mut self, text: &mut String, most_bytes: usize) -> Result<bool> {
         let (line, start) = (self.scanner.line, text.len());
         loop {
+            let plain = self.scanner.take_plain_text();
+            // The character after these needs room too.
+            if text.try_reserve(plain.len() + size_of::<char>()).is_err() {
+                return Err(self.refuse_line(line, "the system refused the memory for this text"));
+            }
+            *text += plain;
             let next = self.scanner.take_character().map_err(|cause| self.failure(cause))?;
             if next.is_none() && text.len() == start {
                 return Ok(false);
@@ -142,9 +148,6 @@ impl<'a> Reader<'a> {
                 return Err(
                     self.refuse(format_args!("the text is past the limit of {most_bytes} bytes"))
                 );
-            }
-            if text.try_reserve(next.len_utf8()).is_err() {
-                return Err(self.refuse("the system refused the memory for this text"));
             }
             text.push(next);
             if next == '\n' {

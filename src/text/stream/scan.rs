@@ -181,6 +181,13 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
+    /// Takes the printable ASCII that comes next, as far as it has been read.
+    pub fn take_plain_text(&mut self) -> &str {
+        let start = self.start;
+        self.start += self.unread().iter().take_while(|byte| matches!(byte, b' '..=b'~')).count();
+        str::from_utf8(&self.buffer[start..self.start]).expect("it is ASCII")
+    }
+
     /// Takes the next character. Every kind of line end is given as `\n`.
     pub fn take_character(&mut self) -> io::Result<Option<char>> {
         let Some(next) = self.peek_character(0)? else { return Ok(None) };

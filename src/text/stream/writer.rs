@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use super::digits::{SLOT, end_line, put, put_number};
+use super::digits::{NUMBERS_IN_SLOT, Numerals, SLOT, end_line, put};
 use crate::text::{Error, Result};
 
 /// A pipe holds this much, so one write fills it.
@@ -52,20 +52,26 @@ impl<'a> Writer<'a> {
         self.write_io(|buffer| buffer.write_fmt(text))
     }
 
-    /// Writes a line of numbers with spaces between them, several times as fast as `writeln!`.
+    /// Writes some numbers, each with its separator.
     #[inline]
-    #[doc(hidden)]
-    pub fn write_numbers(&mut self, numbers: impl IntoIterator<Item = u64>) -> Result {
-        let mut is_empty = true;
-        for number in numbers {
-            self.write_with(|slot| put_number(slot, 0, number))?;
-            is_empty = false;
-        }
-        if is_empty {
-            return self.write(b"\n");
-        }
+    pub(crate) fn write_numbers(&mut self, numbers: &[u64], numerals: &Numerals) -> Result {
+        numbers.chunks(NUMBERS_IN_SLOT).try_for_each(|numbers| {
+            self.write_with(|slot| numbers.iter().fold(0, |at, &it| numerals.put(slot, at, it)))
+        })
+    }
+
+    /// Turns the separator after the number that was just written into a line end.
+    #[inline]
+    pub(crate) fn end_line(&mut self) {
         end_line(&mut self.buffer.bytes, self.buffer.filled);
-        Ok(())
+    }
+
+    /// Writes a value as JSON, with no line end.
+    #[cfg(feature = "cli")]
+    #[doc(hidden)]
+    pub fn write_json(&mut self, value: &impl serde::Serialize) -> Result {
+        let written = serde_json::to_writer(&mut self.buffer, value);
+        written.map_err(|cause| Error::writing(&self.name, cause.into()))
     }
 
     /// Hands all that is buffered to the sink, and flushes that.
@@ -99,6 +105,14 @@ impl Buffer<'_> {
     }
 
     #[cold]
+    fn write_in_parts(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if bytes.len() >= CAPACITY {
+            return self.flush().and_then(|()| self.sink.write_all(bytes));
+        }
+        bytes.chunks(SLOT).try_for_each(|chunk| self.write_with(|slot| put(slot, 0, chunk)))
+    }
+
+    #[cold]
     fn make_room(&mut self) -> io::Result<()> {
         if self.bytes.len() == CAPACITY {
             return self.flush();
@@ -110,12 +124,18 @@ impl Buffer<'_> {
 
 impl Write for Buffer<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.len() >= CAPACITY {
-            self.flush()?;
-            return self.sink.write(bytes);
-        }
-        let chunk = &bytes[..bytes.len().min(SLOT)];
-        self.write_with(|slot| put(slot, 0, chunk)).map(|()| chunk.len())
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    /// JSON comes in many pieces of a few bytes, which this copies with no loop.
+    #[inline(always)]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let Some(room) = self.bytes.get_mut(self.filled..self.filled + bytes.len()) else {
+            return self.write_in_parts(bytes);
+        };
+        room.copy_from_slice(bytes);
+        self.filled += bytes.len();
+        Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {

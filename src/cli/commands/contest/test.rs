@@ -94,7 +94,7 @@ impl<C: Puzzle> Args<C> {
         };
         let written = if self.json {
             report.sandbox_shortfall.into_iter().for_each(say);
-            streams::write_json(&report, output).and_then(|()| writeln!(output))
+            output.write_json(&report).and_then(|()| writeln!(output))
         } else {
             write!(output, "{report}")
         };
