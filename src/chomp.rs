@@ -32,8 +32,8 @@ pub use board::{ParsePositionError, Position, Rows};
 pub use saved::{SavedTable, Values};
 #[cfg(feature = "std")]
 pub use {
-    analysis::{Analysis, Analyst, Source},
+    analysis::{Analysis, Analyst, Source, WithValues},
     contest::{ChompCase, ChompContest, Fault, RightAnswers, answer, check},
     saved::TableFile,
-    solver::{Openings, Solution, Solver, three_rows::periods::Period},
+    solver::{Openings, Solution, Solver, periods::Period},
 };

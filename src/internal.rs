@@ -7,8 +7,10 @@ pub mod chomp {
     pub use crate::chomp::export::{Export, ExportFormat, Language, Prefix};
     pub use crate::chomp::game::{Ending, Game, Hint, Level, Player, Replay, Review, Turn, Undone};
     pub use crate::chomp::render::bar::{Mark, check_drawable};
+    pub use crate::chomp::render::listing::Listing;
     #[cfg(feature = "svg")]
     pub use crate::chomp::render::plot::Plot;
+    pub use crate::chomp_rules::NO_PERIOD;
 }
 
 pub mod dwarves {

@@ -7,6 +7,9 @@ use crate::Size;
 /// The board that the built-in table covers.
 pub const TABLE: Size = Size::new(3, 100).unwrap();
 
+/// The first half of the message for [`Error::NoPeriod`].
+pub const NO_PERIOD: &str = "the search for a period under these top rows reached its bound";
+
 /// Why a question about Chomp has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,6 +70,16 @@ pub enum Error {
     },
     /// The position is sound, but fits a saved table's board in neither orientation.
     OutsideSavedTable,
+    /// A table was solved without plies and Grundy values, and they are needed.
+    NoValues,
+    /// The search for the period of two long rows reached its bound, and solving the position in the
+    /// plain way needs too much memory.
+    NoPeriod {
+        /// The bytes that the plain way needs, as for [`Error::MemoryLimit`].
+        needed: u64,
+        /// The limit, in bytes.
+        limit: u64,
+    },
     /// A saved table cannot be used.
     SavedTable(TableFault),
     /// A board is too large to be exported as code.
@@ -84,7 +97,7 @@ impl Error {
     /// Whether more memory would have given an answer.
     #[must_use]
     pub fn is_lack_of_memory(self) -> bool {
-        matches!(self, Self::MemoryLimit { .. } | Self::OutOfMemory { .. })
+        matches!(self, Self::MemoryLimit { .. } | Self::OutOfMemory { .. } | Self::NoPeriod { .. })
     }
 }
 
@@ -127,6 +140,10 @@ impl fmt::Display for Error {
             }
             Self::Cancelled => f.write_str("solving was cancelled"),
             Self::OutsideSavedTable => f.write_str("the position does not fit the saved table"),
+            Self::NoValues => f.write_str("the table was solved without plies and Grundy values"),
+            Self::NoPeriod { needed, limit } => {
+                write!(f, "{NO_PERIOD}, and without one {}", Self::MemoryLimit { needed, limit })
+            }
             Self::SavedTable(fault) => fault.fmt(f),
             Self::TooLargeForCode { squares, positions, bytes } => write!(
                 f,

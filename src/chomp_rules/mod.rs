@@ -4,6 +4,8 @@ mod error;
 
 use core::{fmt, num::NonZeroU64};
 
+#[cfg(feature = "std")]
+pub use error::NO_PERIOD;
 pub use error::{Error, TABLE, TableFault};
 
 /// The result of perfect play for the player to move.

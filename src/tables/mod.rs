@@ -174,12 +174,16 @@ impl Entry {
     }
 
     fn quickest_win(self) -> Option<(u8, Bite)> {
-        let wins = (0..).zip(lookup::losing_lengths(self.rows)).filter_map(|(row, length)| {
+        self.wins().min_by_key(|&(plies, bite)| (plies, bite.row()))
+    }
+
+    /// Each winning bite, after the plies by way of it.
+    pub(crate) fn wins(self) -> impl Iterator<Item = (u8, Bite)> {
+        (0..).zip(lookup::losing_lengths(self.rows)).filter_map(move |(row, length)| {
             let left =
                 (length < self.rows[row]).then(|| keys::shortened(self.rows, row, length))?;
             Some((lookup::defence(left).plies + 1, self.bite(row, length)))
-        });
-        wins.min_by_key(|&(plies, bite)| (plies, bite.row()))
+        })
     }
 
     #[inline]

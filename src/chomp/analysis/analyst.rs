@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use super::misses::Misses;
+use super::kept::{Kept, PeriodsKept, if_it_fits};
+use super::sharing::Work;
 use super::sources::{Lookup, Sources};
 use super::{Analysis, Batch, Source};
-use crate::chomp::solver::three_rows::periods::{LongRows, Periods};
+use crate::chomp::solver::periods::LongRows;
 use crate::chomp::solver::values::{self, Options};
-use crate::chomp::{Bite, Error, Outcome, Position, Rows, Solution, Solver, TableFile};
+use crate::chomp::{Bite, Error, Outcome, Position, Rows, Solver, TableFile};
 use crate::text::Reader;
 
 /// Analyses any position, from the first of these that covers it:
@@ -16,7 +17,7 @@ use crate::text::Reader;
 /// 2. a saved table, if it was [given one](Self::with_table);
 /// 3. a theorem;
 /// 4. what it has already solved;
-/// 5. the solver, which answers three long rows by a period.
+/// 5. the solver, which answers two long rows under a small top by a period.
 ///
 /// When many like positions have needed the solver, it solves a board that holds them all.
 ///
@@ -35,39 +36,36 @@ use crate::text::Reader;
 /// ```
 #[derive(Debug)]
 pub struct Analyst<'a> {
-    solver: Solver<'a>,
-    needs_values: bool,
+    with_values: WithValues,
     file: Option<TableFile>,
-    /// The last board that was solved without values, and the last with them.
-    solved: Option<Solution>,
-    solved_with_values: Option<Solution>,
-    misses: Misses,
-    misses_with_values: Misses,
-    /// For the longest top row so far. They take little memory, so they are never forgotten.
-    periods: Option<Periods>,
+    pub(super) kept: Kept<'a>,
+}
+
+/// Which positions get plies and Grundy values from the solver. It is decided by counting steps, so it is
+/// the same on every machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WithValues {
+    /// Those for which that takes a few milliseconds, such as 8×10. This suits many questions.
+    IfInstant,
+    /// Those for which it takes a few tenths of a second, such as 12×13.
+    IfQuick,
+    /// All, however long it takes. A position fails if its values do not fit in memory.
+    Always,
 }
 
 impl<'a> Analyst<'a> {
     /// An analyst that turns to this solver when nothing cheaper will do.
     #[must_use]
     pub fn new(solver: Solver<'a>) -> Self {
-        Self {
-            solver,
-            needs_values: false,
-            file: None,
-            solved: None,
-            solved_with_values: None,
-            misses: Misses::default(),
-            misses_with_values: Misses::default(),
-            periods: None,
-        }
+        Self { with_values: WithValues::IfQuick, file: None, kept: Kept::new(solver) }
     }
 
     /// Finds plies and Grundy values however long they take, and fails if they do not fit. Of a
     /// long board that has millions of positions, it keeps none for the next question.
     #[must_use]
     pub fn with_values(self) -> Self {
-        Self { needs_values: true, ..self }
+        Self { with_values: WithValues::Always, ..self }
     }
 
     /// Answers from a saved table whatever fits its board, in either orientation.
@@ -78,7 +76,12 @@ impl<'a> Analyst<'a> {
 
     /// Turns to another solver from now on, and keeps what is solved.
     pub fn set_solver(&mut self, solver: Solver<'a>) {
-        self.solver = solver;
+        self.kept.solver = solver;
+    }
+
+    /// Chooses which positions get values from now on, and keeps what is solved.
+    pub fn set_values(&mut self, with_values: WithValues) {
+        self.with_values = with_values;
     }
 
     /// Says who wins, and how.
@@ -87,20 +90,25 @@ impl<'a> Analyst<'a> {
     /// Like the other methods: those of [`Solver`], and [`Error::SavedTable`].
     pub fn analyse(&mut self, rows: Rows) -> Result<Analysis, Error> {
         let Some(position) = rows.position() else { return Ok(Analysis::game_over(rows)) };
-        if let Some(lookup) = self.sufficient_lookup(position)? {
+        if let Some(lookup) = self.final_lookup(position)? {
             return self.read(lookup, rows);
         }
-        if let Some(options) = self.solve_for(position)? {
+        if self.wants_values(position)
+            && let Some(options) = self.solve_values(position)?
+        {
             return Ok(Analysis::from_options(rows, options.own, options.bites));
         }
-        if let Some(lookup) = self.sources().first(position)? {
-            return self.read(lookup, rows);
+        if self.sources(position).first(position)?.is_none()
+            && let Some(winning_bites) = self.solve_outcome(position)?
+        {
+            return Ok(Analysis::without_values(rows, winning_bites, Source::Solver));
         }
-        let winning_bites = self.winning_bites(position)?;
-        Ok(Analysis::without_values(rows, winning_bites, Source::Solver))
+        let lookup = self.sources(position).first(position)?;
+        self.read(lookup.expect("what was just solved holds the position"), rows)
     }
 
-    /// Reads a position a line, and gives each the answer that [`analyse`](Self::analyse) would.
+    /// Reads a position a line, and gives each the answer that [`analyse`](Self::analyse) would. Values
+    /// that were not asked for are worked out only [if that is instant](WithValues::IfInstant).
     ///
     /// A line that needs no solving is answered as it comes. So is one that comes alone, as in a
     /// dialogue. Other lines wait for the end of the input, so that one pass can serve many.
@@ -115,7 +123,10 @@ impl<'a> Analyst<'a> {
     /// ```
     #[must_use]
     #[doc(hidden)]
-    pub fn batch<'b>(self, input: Reader<'b>) -> Batch<'a, 'b> {
+    pub fn batch<'b>(mut self, input: Reader<'b>) -> Batch<'a, 'b> {
+        if self.with_values == WithValues::IfQuick {
+            self.with_values = WithValues::IfInstant;
+        }
         Batch::new(self, input)
     }
 
@@ -135,7 +146,7 @@ impl<'a> Analyst<'a> {
         &'b mut self,
         position: &'b Position,
     ) -> Result<impl Iterator<Item = Result<Prospect, Error>> + use<'a, 'b>, Error> {
-        if self.needs_values {
+        if self.needs_values() {
             self.prepare(position)?;
         }
         let winning_bites = self.analyse_position(position)?.winning_bites;
@@ -152,19 +163,17 @@ impl<'a> Analyst<'a> {
     }
 
     /// Solves a board once, if it must, so that who wins any position inside it is then a lookup.
-    /// Inside three long rows, that holds until they are short enough to be solved as they come.
+    /// Inside two long rows, that holds until they are short enough to be solved as they come.
     pub(crate) fn prepare(&mut self, board: &Position) -> Result<(), Error> {
-        let lookup = self.sources().first_that(board, Lookup::covers_inside)?;
-        if lookup.is_some_and(|lookup| self.is_enough(lookup, board)) {
+        let lookup = self.sources(board).first_that(board, Lookup::covers_inside)?;
+        if lookup.is_some_and(|lookup| self.is_final(lookup, board)) {
             return Ok(());
         }
         let is_covered = lookup.is_some();
-        let has_values = self.wants_values(board) && self.seek_values(board)?;
-        if !has_values && !is_covered && !self.seek_periods(board)? {
-            self.forget();
-            self.solved = Some(self.solver.solve(board)?);
+        if self.wants_values(board) && self.keep_values(board)? || is_covered {
+            return Ok(());
         }
-        Ok(())
+        self.by_periods_or(board, |kept| kept.keep(board, Work::Losing, true)).map(drop)
     }
 
     /// What [`Self::analyse`] would give, if that takes no solving.
@@ -175,59 +184,50 @@ impl<'a> Analyst<'a> {
         let Some(position) = rows.position() else {
             return Ok(Some(Analysis::game_over(rows.clone())));
         };
-        self.sufficient_lookup(position)?.map(|lookup| self.read(lookup, rows.clone())).transpose()
-    }
-
-    /// Solves a board in place of what was solved before, while the caller holds some memory.
-    pub(super) fn solve_afresh(
-        &mut self,
-        board: &Position,
-        with_values: bool,
-        held_bytes: u64,
-    ) -> Result<(), Error> {
-        self.forget();
-        self.solver.holding(held_bytes, |solver| {
-            match with_values {
-                true => self.solved_with_values = Some(solver.solve_with_values(board)?),
-                false => self.solved = Some(solver.solve(board)?),
-            }
-            Ok(())
-        })
-    }
-
-    /// Frees what was solved.
-    pub(super) fn forget(&mut self) {
-        (self.solved, self.solved_with_values) = (None, None);
-        (self.misses, self.misses_with_values) = Default::default();
+        self.final_lookup(position)?.map(|lookup| self.read(lookup, rows.clone())).transpose()
     }
 
     pub(super) fn wants_values(&self, position: &Position) -> bool {
-        self.needs_values || values::are_quick(position)
+        // A step takes about a third of a nanosecond.
+        match self.with_values {
+            WithValues::IfInstant => values::take_at_most(position, 10_000_000),
+            WithValues::IfQuick => values::take_at_most(position, 1_000_000_000),
+            WithValues::Always => true,
+        }
     }
 
     pub(super) fn has_file(&self) -> bool {
         self.file.is_some()
     }
 
-    pub(super) fn memory_limit(&self) -> u64 {
-        self.solver.memory_limit()
+    fn needs_values(&self) -> bool {
+        self.with_values == WithValues::Always
     }
 
-    fn sources(&self) -> Sources<'_> {
+    /// The sources for a position. Kept values serve only one that would get values alone, so that an
+    /// answer does not depend on the questions before it.
+    fn sources(&self, position: &Position) -> Sources<'_> {
         Sources {
-            file: self.file.as_ref().filter(|file| file.table().has_values() || !self.needs_values),
-            solved_with_values: self.solved_with_values.as_ref(),
-            periods: self.periods.as_ref(),
-            solved: self.solved.as_ref(),
+            file: self
+                .file
+                .as_ref()
+                .filter(|file| file.table().has_values() || !self.needs_values()),
+            solved_with_values: self.kept.values.as_ref().filter(|_| self.wants_values(position)),
+            periods: self.kept.periods.as_ref(),
+            solved: self.kept.losing.as_ref(),
         }
     }
 
-    fn sufficient_lookup(&self, position: &Position) -> Result<Option<Lookup<'_>>, Error> {
-        Ok(self.sources().first(position)?.filter(|&lookup| self.is_enough(lookup, position)))
+    fn final_lookup(&self, position: &Position) -> Result<Option<Lookup<'_>>, Error> {
+        Ok(self
+            .sources(position)
+            .first(position)?
+            .filter(|&lookup| self.is_final(lookup, position)))
     }
 
-    /// Whether a lookup leaves no values to work out. A saved table must stay instant, so it does.
-    fn is_enough(&self, lookup: Lookup<'_>, position: &Position) -> bool {
+    /// Whether a lookup is the final answer. One from a saved table always is, even without values,
+    /// so that a position in that table never starts the solver.
+    fn is_final(&self, lookup: Lookup<'_>, position: &Position) -> bool {
         lookup.has_grundy() || matches!(lookup, Lookup::File(_)) || !self.wants_values(position)
     }
 
@@ -239,101 +239,73 @@ impl<'a> Analyst<'a> {
     /// The length of the game by way of a bite, if it takes no solving.
     fn plies_via(&self, position: &Position, bite: Bite) -> Result<Option<u64>, Error> {
         let left = position.after(bite)?;
-        let Some(lookup) = self.sources().first_that(&left, Lookup::has_plies)? else {
+        let Some(lookup) = self.sources(&left).first_that(&left, Lookup::has_plies)? else {
             return Ok(None);
         };
         Ok(lookup.plies(&left)?.and_then(|plies| plies.checked_add(1)))
     }
 
-    /// Solves one position. The last board is kept, unless its memory is needed.
-    fn winning_bites(&mut self, position: &Position) -> Result<Vec<Bite>, Error> {
-        let held_bytes = self.solved.as_ref().map_or(0, Solution::bytes);
-        match self.solver.holding(held_bytes, |solver| solver.winning_bites(position)) {
-            Err(error) if error.is_lack_of_memory() && self.solved.take().is_some() => {
-                self.solver.winning_bites(position)
-            }
-            bites => bites,
-        }
-    }
-
-    /// Solves whatever would make a position a lookup, if that is worth keeping. Values that are
-    /// not worth keeping are returned.
-    fn solve_for(&mut self, position: &Position) -> Result<Option<Options>, Error> {
-        if self.wants_values(position) {
-            if self.seek_common_values(position)? {
-                return Ok(None);
-            }
-            if let Some(options) = self.values_alone(position)? {
-                return Ok(Some(options));
-            }
-            if self.seek_values(position)? {
-                return Ok(None);
-            }
-        }
-        if !self.seek_periods(position)? {
-            self.seek_common_board(position)?;
-        }
-        Ok(None)
-    }
-
-    /// Solves a board that holds this position and those before it, if that is due and fits in memory.
-    fn seek_common_board(&mut self, position: &Position) -> Result<(), Error> {
-        let board = self.misses.note(position, false);
-        let Some(board) = board.filter(|board| !self.wants_values(board)) else { return Ok(()) };
-        self.solved = None;
-        let held_bytes = self.solved_with_values.as_ref().map_or(0, Solution::bytes);
-        self.solved = if_it_fits(self.solver.holding(held_bytes, |solver| solver.solve(&board)))?;
-        Ok(())
-    }
-
-    /// Like [`Self::seek_common_board`], with values. It says whether it solved one.
-    fn seek_common_values(&mut self, position: &Position) -> Result<bool, Error> {
-        let board = self.misses_with_values.note(position, true);
-        let Some(board) = board.filter(|board| self.wants_values(board)) else { return Ok(false) };
-        Ok(if_it_fits(self.keep_values(&board))?.is_some())
-    }
-
-    /// Works out a position's values without keeping those inside it, if they would be many.
-    fn values_alone(&mut self, position: &Position) -> Result<Option<Options>, Error> {
-        if !self.needs_values {
+    /// Works out a position's values. They are returned if those of all the positions inside it would
+    /// be too many to keep. Otherwise they are kept, if memory allows.
+    fn solve_values(&mut self, position: &Position) -> Result<Option<Options>, Error> {
+        if self.kept.keep_shared(position, Work::Values)? {
             return Ok(None);
         }
-        (self.solved, self.solved_with_values) = (None, None);
-        self.solver.values_alone(position)
-    }
-
-    /// Finds the periods that answer a position of three long rows, and says whether it did.
-    fn seek_periods(&mut self, position: &Position) -> Result<bool, Error> {
-        let Some(long) = LongRows::of(position) else { return Ok(false) };
-        let is_covered = |periods: &Option<Periods>| periods.iter().any(|it| it.cover(long));
-        if !is_covered(&self.periods) {
-            self.periods = self.solver.periods(long)?;
+        if self.needs_values() {
+            self.kept.values = None;
+            if let Some(options) = self.kept.solve_at_any_cost(|it| it.values_alone(position))? {
+                return Ok(Some(options));
+            }
         }
-        Ok(is_covered(&self.periods))
+        self.keep_values(position).map(|_| None)
     }
 
-    /// Works out a board's values, and says whether it did. Those that nobody asked for give way
-    /// when memory is short.
-    fn seek_values(&mut self, board: &Position) -> Result<bool, Error> {
-        let kept = self.keep_values(board);
-        if self.needs_values { kept.map(|()| true) } else { Ok(if_it_fits(kept)?.is_some()) }
+    /// Keeps a board's values, and returns whether it did. Those that nobody asked for give way when
+    /// memory is short.
+    fn keep_values(&mut self, board: &Position) -> Result<bool, Error> {
+        let is_needed = self.needs_values();
+        let kept = self.kept.keep(board, Work::Values, is_needed);
+        if is_needed { kept.map(|()| true) } else { Ok(if_it_fits(kept)?.is_some()) }
     }
 
-    fn keep_values(&mut self, board: &Position) -> Result<(), Error> {
-        self.solved_with_values = None;
-        // The other board is kept, since a game goes back to it when a bite is undone.
-        let held_bytes = self.solved.as_ref().map_or(0, Solution::bytes);
-        let solution = self.solver.holding(held_bytes, |solver| solver.solve_with_values(board))?;
-        self.solved_with_values = Some(solution);
-        Ok(())
+    /// Works out who wins a position. Its winning bites are returned, unless something is now kept
+    /// that answers it.
+    fn solve_outcome(&mut self, position: &Position) -> Result<Option<Vec<Bite>>, Error> {
+        let solved = self.by_periods_or(position, |kept| {
+            match kept.keep_shared(position, Work::Losing)? {
+                true => Ok(None),
+                false => kept.solve_at_any_cost(|solver| solver.winning_bites(position)).map(Some),
+            }
+        });
+        solved.map(Option::flatten)
     }
-}
 
-/// The result of work that can be done without, or `None` if memory was short.
-fn if_it_fits<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
-    match result {
-        Err(error) if error.is_lack_of_memory() => Ok(None),
-        result => result.map(Some),
+    /// Keeps the periods that answer a position. If it has none within reach, this solves it in the
+    /// plain way, and gives that result.
+    fn by_periods_or<T>(
+        &mut self,
+        position: &Position,
+        plain: impl FnOnce(&mut Kept<'a>) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let Some(long) = LongRows::of(position) else { return plain(&mut self.kept).map(Some) };
+        let search = self.kept.keep_periods(&long);
+        match search {
+            Ok(PeriodsKept::Yes) => return Ok(None),
+            Err(error) if !error.is_lack_of_memory() => return Err(error),
+            _ => {}
+        }
+        // If both ways fail, the reason is the search's bound, or else the smaller need of memory.
+        plain(&mut self.kept).map(Some).map_err(|error| match (error, search) {
+            (Error::MemoryLimit { needed, limit }, Ok(PeriodsKept::OutOfWork)) => {
+                Error::NoPeriod { needed, limit }
+            }
+            (
+                Error::MemoryLimit { needed, limit },
+                Err(Error::MemoryLimit { needed: other, .. }),
+            ) => Error::MemoryLimit { needed: needed.min(other), limit },
+            (Error::MemoryLimit { .. }, Err(refusal)) => refusal,
+            _ => error,
+        })
     }
 }
 

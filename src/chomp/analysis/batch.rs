@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::fmt;
 
-use super::{Analyst, passes};
+use super::Analyst;
+use super::kept::if_it_fits;
+use super::sharing::{self, Group, Work};
 use crate::chomp::board::lines::PositionLines;
+use crate::chomp::solver::periods::{self, LongRows};
 use crate::chomp::solver::shape::Shape;
-use crate::chomp::solver::three_rows::periods::LongRows;
-use crate::chomp::{Analysis, Error, Rows};
+use crate::chomp::{Analysis, Error, Position, Rows};
 use crate::text::{self, Located, Reader};
 
 /// Lines that wait to be solved together take at most this much, and an eighth of the limit.
@@ -23,6 +25,8 @@ pub struct Batch<'a, 'b> {
     analyst: Analyst<'a>,
     input: PositionLines<'b>,
     ready: VecDeque<Result<Analysis, BatchError>>,
+    /// A line that was read, and needs the solver.
+    unsolved: Option<Line>,
     has_ended: bool,
 }
 
@@ -35,94 +39,153 @@ pub enum BatchError {
     Unanswered(Located<Error>),
 }
 
+#[derive(Debug)]
 struct Line {
-    rows: Located<Rows>,
+    /// Its number in the input, from 1.
+    number: u64,
+    rows: Rows,
     answer: Option<Result<Analysis, Error>>,
 }
 
 impl<'a, 'b> Batch<'a, 'b> {
     pub(super) fn new(analyst: Analyst<'a>, input: Reader<'b>) -> Self {
-        Self { analyst, input: PositionLines::new(input), ready: VecDeque::new(), has_ended: false }
+        let (input, ready) = (PositionLines::new(input), VecDeque::new());
+        Self { analyst, input, ready, unsolved: None, has_ended: false }
     }
 
-    /// Reads a line, or several if it needs solving, and answers them.
-    fn advance(&mut self) {
-        let (mut lines, mut bytes, mut failure) = (Vec::new(), 0, None);
-        let most_bytes = MOST_WAITING_BYTES.min(self.analyst.memory_limit() / 8);
-        loop {
-            let Some(rows) =
-                self.input.read().unwrap_or_else(|error| failure.replace(error).and(None))
-            else {
-                self.has_ended = true;
-                break;
-            };
-            bytes += LINE_BYTES + (ROW_BYTES * rows.what.lengths().count()) as u64;
-            lines.push(Line { answer: self.analyst.look_up(&rows.what).transpose(), rows });
+    /// The next answer, if it takes neither a wait for the input nor any solving. Before it goes on to
+    /// `next`, a caller should pass on the answers so far.
+    pub fn next_at_once(&mut self) -> Option<Result<Analysis, BatchError>> {
+        if self.ready.is_empty()
+            && self.unsolved.is_none()
+            && !self.has_ended
+            && !self.input.may_wait()
+        {
+            self.look_up_next();
+        }
+        self.take_ready()
+    }
+
+    fn take_ready(&mut self) -> Option<Result<Analysis, BatchError>> {
+        let answer = self.ready.pop_front()?;
+        if answer.is_err() {
+            (self.has_ended, self.unsolved) = (true, None);
+            self.ready.clear();
+        }
+        Some(answer)
+    }
+
+    /// Reads a line, and answers it if that is a lookup.
+    fn look_up_next(&mut self) {
+        match self.read() {
+            Ok(Some(line)) if line.answer.is_some() => self.deliver(line),
+            Ok(line) => self.unsolved = line,
+            Err(error) => self.ready.push_back(Err(BatchError::Input(error))),
+        }
+    }
+
+    fn read(&mut self) -> text::Result<Option<Line>> {
+        let rows = self.input.read();
+        self.has_ended = !matches!(rows, Ok(Some(_)));
+        Ok(rows?.map(|(number, rows)| Line {
+            answer: self.analyst.look_up(&rows).transpose(),
+            number,
+            rows,
+        }))
+    }
+
+    fn deliver(&mut self, Line { number, answer, .. }: Line) {
+        let unanswered = |error| BatchError::Unanswered(self.input.locate(number, error));
+        self.ready.extend(answer.map(|answer| answer.map_err(unanswered)));
+    }
+
+    /// Reads on from a line that needs the solver, so that one pass can serve many, and answers them.
+    fn solve_from(&mut self, first: Line) {
+        let most_bytes = MOST_WAITING_BYTES.min(self.analyst.kept.solver.memory_limit() / 8);
+        let (mut bytes, mut lines, mut failure) = (first.bytes(), vec![first], None);
+        while !self.has_ended && bytes <= most_bytes {
             let is_dialogue = lines.len() == 1 || self.analyst.has_file();
-            if lines[0].answer.is_some()
-                || bytes > most_bytes
-                || is_dialogue && self.input.may_wait()
-            {
+            if is_dialogue && self.input.may_wait() {
                 break;
             }
+            let line = self.read().unwrap_or_else(|error| failure.replace(error).and(None));
+            bytes += line.as_ref().map_or(0, Line::bytes);
+            lines.extend(line);
         }
-        self.answer_together(&mut lines, bytes, true);
+        self.answer_together(&mut lines, bytes, Work::Values);
         self.answer_long_rows(&mut lines);
-        self.answer_together(&mut lines, bytes, false);
-        for Line { rows: Located { file, line, .. }, answer } in lines {
-            let unanswered = |what| BatchError::Unanswered(Located { file, line, what });
-            self.ready.extend(answer.map(|answer| answer.map_err(unanswered)));
-        }
+        self.answer_together(&mut lines, bytes, Work::Losing);
+        lines.into_iter().for_each(|line| self.deliver(line));
         self.ready.extend(failure.map(|error| Err(BatchError::Input(error))));
     }
 
-    /// Answers the open lines of three long rows. The periods for the longest top serve them all.
+    /// Answers the open lines of two long rows. The periods for a top serve all that fit inside it.
     fn answer_long_rows(&mut self, lines: &mut [Line]) {
-        let open = lines.iter_mut().filter(|line| line.answer.is_none());
-        let mut long = Vec::from_iter(
-            open.filter_map(|line| Some((LongRows::of(line.rows.what.position()?)?.top, line))),
-        );
-        long.sort_by_key(|&(top, _)| Reverse(top));
+        let squares =
+            |line: &Line| Some(periods::squares(&LongRows::of(line.open_position()?)?.top));
+        let mut long =
+            Vec::from_iter(lines.iter_mut().filter_map(|line| Some((squares(line)?, line))));
+        long.sort_by_key(|&(squares, _)| Reverse(squares));
+        // No line after one that fails is wanted, and a search may take long to fail.
+        let mut first_failure = u64::MAX;
         for (_, line) in long {
-            line.answer = Some(self.analyst.analyse(line.rows.what.clone()));
+            if line.number > first_failure {
+                line.answer = Some(Err(Error::Cancelled));
+            } else if line.answer.insert(self.analyst.analyse(line.rows.clone())).is_err() {
+                first_failure = line.number;
+            }
         }
     }
 
     /// Answers the open lines that want values, or else those that do not.
     ///
-    /// A shared pass leaves the waiting lines their memory. A line that is solved alone has
+    /// A shared board leaves the waiting lines their memory. A line that is solved alone has
     /// the whole limit, so that its answer does not depend on its neighbours.
-    fn answer_together(&mut self, lines: &mut [Line], waiting_bytes: u64, with_values: bool) {
+    fn answer_together(&mut self, lines: &mut [Line], waiting_bytes: u64, work: Work) {
         let analyst = &mut self.analyst;
-        let mut open: Vec<(Shape, &mut Line)> = Vec::new();
-        for line in lines.iter_mut().filter(|line| line.answer.is_none()) {
-            let position = line.rows.what.position();
-            if let Some(position) = position.filter(|it| analyst.wants_values(it) == with_values) {
-                open.push((Shape::of(position), line));
-            }
-        }
+        let is_wanted =
+            |position: &&Position| work == Work::Losing || analyst.wants_values(position);
+        let shape = |line: &Line| line.open_position().filter(is_wanted).map(Shape::of);
+        let mut open =
+            Vec::from_iter(lines.iter_mut().filter_map(|line| Some((shape(line)?, line))));
         open.sort_by(|(a, _), (b, _)| {
             (a.lengths.len(), &a.lengths).cmp(&(b.lengths.len(), &b.lengths))
         });
         let (shapes, mut lines): (Vec<Shape>, Vec<&mut Line>) = open.into_iter().unzip();
 
-        let mut passes = passes::plan(&shapes, 0..shapes.len(), with_values);
-        while let Some(passes::Pass { members, board }) = passes.pop() {
+        // A line that comes alone may be one of a run, which the analyst's own history serves.
+        if let [line] = &mut lines[..] {
+            line.answer = Some(analyst.analyse(line.rows.clone()));
+            return;
+        }
+        let mut groups = sharing::group(&shapes, 0..shapes.len(), work);
+        while let Some(Group { members, board }) = groups.pop() {
+            analyst.kept.forget_boards();
+            analyst.kept.held_bytes = waiting_bytes;
             let solved = match members.len() {
                 1 => Ok(()),
-                _ => analyst.solve_afresh(&board, with_values, waiting_bytes),
+                _ => Position::new(&board).and_then(|board| analyst.kept.keep(&board, work, false)),
             };
-            if solved.is_err_and(|error| error.is_lack_of_memory()) {
-                let halves = passes::halves(&members).into_iter();
-                passes.extend(halves.flat_map(|half| passes::plan(&shapes, half, with_values)));
+            analyst.kept.held_bytes = 0;
+            if if_it_fits(solved) == Ok(None) {
+                let halves = sharing::halves(&members).into_iter();
+                groups.extend(halves.flat_map(|half| sharing::group(&shapes, half, work)));
                 continue;
             }
             for line in &mut lines[members] {
-                line.answer = Some(solved.and_then(|()| analyst.analyse(line.rows.what.clone())));
+                line.answer = Some(solved.and_then(|()| analyst.analyse(line.rows.clone())));
             }
-            // The next pass has all the memory to itself.
-            analyst.forget();
         }
+    }
+}
+
+impl Line {
+    fn open_position(&self) -> Option<&Position> {
+        self.rows.position().filter(|_| self.answer.is_none())
+    }
+
+    fn bytes(&self) -> u64 {
+        LINE_BYTES + (ROW_BYTES * self.rows.lengths().count()) as u64
     }
 }
 
@@ -130,15 +193,13 @@ impl Iterator for Batch<'_, '_> {
     type Item = Result<Analysis, BatchError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ready.is_empty() && !self.has_ended {
-            self.advance();
+        if self.ready.is_empty() && self.unsolved.is_none() && !self.has_ended {
+            self.look_up_next();
         }
-        let answer = self.ready.pop_front()?;
-        if answer.is_err() {
-            self.has_ended = true;
-            self.ready.clear();
+        if let Some(line) = self.unsolved.take() {
+            self.solve_from(line);
         }
-        Some(answer)
+        self.take_ready()
     }
 }
 

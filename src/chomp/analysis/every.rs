@@ -1,33 +1,156 @@
 //! Analyses every position in a board, much faster than one by one.
+//!
+//! A row has at most one winning bite. A position's bites in a row reach the position that is one
+//! square shorter in that row, and whatever that one reaches in the same row. So positions are taken
+//! in lexicographic order, and each row keeps a *layer*: its winning bite for every way to fill the
+//! rows above it. A position then costs a step for each row, and not for each square.
 
-use super::Analysis;
-use super::sources::{Lookup, Sources};
-use crate::chomp::solver::ranking::Ranking;
-use crate::chomp::solver::shape::Shape;
-use crate::chomp::{Position, Rows, Solution};
+use std::ops::ControlFlow;
 
-/// In lexicographic order, each with all the board's rows. `solution` is the board's, with values.
-pub fn analyses<'a>(board: &'a Position, solution: &'a Solution) -> impl Iterator<Item = Analysis> {
-    let shape = Shape::of(board);
-    let ranking = |caps| Ranking::new(caps).expect("solving has freed more memory than this");
-    let (order, turned) = (ranking(board.lengths()), ranking(&shape.lengths));
-    let values = solution.values_by_rank().expect("the board was solved with values");
-    let squares = turned.squares() as usize;
-    let mut lengths = vec![0; board.lengths().len()];
-    (1..order.positions()).map(move |rank| {
-        order.decode(0, rank, &mut lengths);
-        let rows = Rows::new(&lengths).expect("a rank names a position");
-        let position = rows.position().expect("only rank 0 is empty");
-        let known = Sources::default().first_that(position, Lookup::has_grundy);
-        if let Some(lookup) = known.expect("only a file can fail") {
-            return lookup.analyse(rows).expect("only a file can fail");
+use super::sources::{self, Lookup};
+use super::{Analysis, Source};
+use crate::chomp::saved::lookup::Table;
+use crate::chomp::saved::pages::Words;
+use crate::chomp::solver::ranking::{Ranking, Run};
+use crate::chomp::solver::shape::{self, non_empty};
+use crate::chomp::{Bite, Error, Outcome, Position, Rows, Values};
+use crate::memory::{OutOfMemory, zeroed};
+
+/// Visits the positions that fit in `board`, in lexicographic order and each with all of the board's
+/// rows, until `visit` breaks. `source` names the table.
+pub fn for_each_analysis(
+    table: Table<impl Words>,
+    source: Source,
+    board: &Position,
+    mut visit: impl FnMut(&Analysis) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    // Every position is laid in the table in the same way as the whole board.
+    let is_transposed = table.find(board.lengths())?.is_transposed();
+    let mut turned = Vec::new();
+    let mut values_of = |lengths: &[u64]| -> Result<Values, Error> {
+        if is_transposed {
+            shape::transpose(lengths, &mut turned);
         }
-        let (lengths, mut bites) =
-            (Shape::turned(position, shape.transposed).lengths, Vec::with_capacity(squares));
-        // Rank 0 is what biting the poisoned square leaves.
-        turned.for_each_bite(0, &lengths, |bite, rank| {
-            bites.extend((rank > 0).then(|| (shape.restore(bite), values(rank))));
-        });
-        Analysis::from_options(rows, values(turned.rank(&lengths)), bites)
-    })
+        table.values_of(if is_transposed { &turned } else { lengths })?.ok_or(Error::NoValues)
+    };
+    let (mut walk, mut left) = (Walk::new(board)?, Vec::new());
+    let mut win = Analysis::without_values(Rows::from(board.clone()), Vec::new(), source);
+    win.outcome = Some(Outcome::Win);
+    while walk.advance() {
+        let lengths = non_empty(&walk.lengths);
+        let Values { plies, grundy } = values_of(lengths)?;
+        let formula = Lookup::built_in(lengths);
+        if grundy == 0 {
+            // Losing positions are rare, so each can try all its bites for the longest defence.
+            let rows = Rows::new(&walk.lengths)?;
+            let loss = match formula {
+                Some(lookup) => lookup.analyse(rows)?,
+                None => sources::read(table, rows, source)?,
+            };
+            walk.note_loss();
+            if visit(&loss).is_break() {
+                break;
+            }
+            continue;
+        }
+        win.rows.replace(&walk.lengths);
+        walk.winning_bites(&mut win.winning_bites);
+        (win.plies, win.grundy) = (Some(plies), Some(grundy));
+        win.source = formula.map_or(source, Lookup::source);
+        win.best_bite = win.winning_bites.first().copied();
+        win.win_plies.clear();
+        if win.winning_bites.len() > 1 {
+            for bite in &win.winning_bites {
+                lengths.clone_into(&mut left);
+                bite.apply(&mut left)?;
+                win.win_plies.push(Some(values_of(&left)?.plies + 1));
+            }
+            let quickest = win.win_plies.iter().position(|&it| it == win.plies);
+            win.best_bite = quickest.map(|index| win.winning_bites[index]);
+        }
+        if visit(&win).is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Goes through a board's positions, and knows the winning bites of each from the losses before it.
+struct Walk {
+    ranking: Ranking,
+    lengths: Vec<u64>,
+    /// For each row, and by the rank of the rows above it, the column of its winning bite or 0.
+    /// A row that is at its longest is never extended, so its layer stays as for one square less.
+    layers: Vec<Vec<u32>>,
+}
+
+impl Walk {
+    fn new(board: &Position) -> Result<Self, OutOfMemory> {
+        let (ranking, rows) = (Ranking::new(board.lengths())?, board.lengths().len());
+        let layer = |row| zeroed(ranking.count(row + 1, ranking.cap(row) - 1));
+        let layers = (0..rows).map(layer).collect::<Result<_, _>>()?;
+        Ok(Self { ranking, lengths: zeroed(rows)?, layers })
+    }
+
+    #[inline]
+    fn is_longest(&self, row: usize) -> bool {
+        self.lengths[row] == self.ranking.cap(row) as u64
+            || row > 0 && self.lengths[row] == self.lengths[row - 1]
+    }
+
+    /// Steps to the next position, and returns whether there was one.
+    #[inline]
+    fn advance(&mut self) -> bool {
+        let Some(row) = (0..self.lengths.len()).rfind(|&row| !self.is_longest(row)) else {
+            return false;
+        };
+        self.lengths[row] += 1;
+        self.lengths[row + 1..].fill(0);
+        if !self.is_longest(row) {
+            for Run { from, to, length } in self.ranking.growth(row + 1, self.lengths[row] as usize)
+            {
+                self.layers[row].copy_within(from..from + length, to);
+            }
+        }
+        if let Some(layer) = self.layers.get_mut(row + 1) {
+            layer[0] = 0;
+        }
+        true
+    }
+
+    /// Replaces `bites` by this position's winning bites, by rising row.
+    #[inline]
+    fn winning_bites(&self, bites: &mut Vec<Bite>) {
+        bites.clear();
+        // The rank of the rows above, and the same once they are cut to a square less than this row.
+        let (mut rank, mut cut_rank, mut length_above) = (0, 0, 0);
+        for (row, &length) in non_empty(&self.lengths).iter().enumerate().rev() {
+            if length > length_above {
+                cut_rank = rank;
+            }
+            let index = if self.is_longest(row) { cut_rank } else { rank };
+            if let column @ 1.. = self.layers[row][index] {
+                bites.push(Bite::shortening(row, u64::from(column) - 1));
+            }
+            // Nothing lies under the bottom row, so that has no starts here.
+            if let Some(&[shorter, own]) =
+                self.ranking.starts(row).get(length as usize - 1..).and_then(<[_]>::first_chunk)
+            {
+                (rank, cut_rank) = (rank + own, cut_rank + shorter);
+            }
+            length_above = length;
+        }
+        bites.reverse();
+    }
+
+    /// Tells the positions that are longer in one row that they can be bitten to this one.
+    fn note_loss(&mut self) {
+        let mut rank = 0;
+        for row in (0..self.lengths.len()).rev() {
+            if !self.is_longest(row) {
+                self.layers[row][rank as usize] = self.lengths[row] as u32 + 1;
+            }
+            rank += self.ranking.start(row, self.lengths[row] as usize);
+        }
+    }
 }

@@ -3,19 +3,19 @@
 mod analyst;
 mod batch;
 pub(super) mod every;
-mod misses;
-mod passes;
+mod kept;
 mod period;
+mod sharing;
 pub(super) mod sources;
 mod theorems;
 
 use std::fmt;
 
 use super::render::bar::{Bar, Mark};
-use super::solver::three_rows::periods::{LongRows, Period};
+use super::solver::periods::{LongRows, Period};
 use super::{Bite, Error, Outcome, Position, Rows, Values};
 use crate::tables::Entry;
-pub use analyst::{Analyst, Prospect};
+pub use analyst::{Analyst, Prospect, WithValues};
 pub use batch::{Batch, BatchError};
 
 /// What a bite leaves is spelled out only for a bar this low.
@@ -109,11 +109,24 @@ impl Analysis {
     }
 
     pub(crate) fn from_table(rows: Rows, entry: Entry) -> Self {
+        let mut wins = Vec::from_iter(entry.wins());
+        wins.sort_unstable_by_key(|(_, bite)| bite.row());
+        // Each question to the table hashes the position again, so a win is worked out here from one.
+        let (plies, best_bite) = match wins.iter().min_by_key(|&&(plies, _)| plies) {
+            Some(&(plies, bite)) => (plies.into(), Some(bite)),
+            None => (entry.plies(), entry.best_bite()),
+        };
+        let choices = wins.iter().filter(|_| wins.len() > 1);
         Self {
-            best_bite: entry.best_bite(),
-            plies: Some(entry.plies()),
+            best_bite,
+            plies: Some(plies),
             grundy: Some(entry.grundy()),
-            ..Self::without_values(rows, entry.winning_bites().collect(), Source::Table)
+            win_plies: choices.map(|&(plies, _)| Some(plies.into())).collect(),
+            ..Self::without_values(
+                rows,
+                wins.iter().map(|&(_, bite)| bite).collect(),
+                Source::Table,
+            )
         }
     }
 
@@ -136,7 +149,7 @@ impl Analysis {
         Self::without_values(rows, Vec::new(), Source::Table)
     }
 
-    /// Adds the plies by way of each winning bite, where there is a choice.
+    /// Adds the plies by way of each winning bite, where there is a choice and they are missing.
     fn with_win_plies(
         mut self,
         plies_via: impl Fn(&Position, Bite) -> Result<Option<u64>, Error>,
@@ -144,6 +157,7 @@ impl Analysis {
         if let Some(position) = self.rows.position()
             && self.plies.is_some()
             && self.winning_bites.len() > 1
+            && self.win_plies.is_empty()
         {
             let plies = self.winning_bites.iter().map(|&bite| plies_via(position, bite));
             self.win_plies = plies.collect::<Result<_, _>>()?;
@@ -222,7 +236,7 @@ impl fmt::Display for Analysis {
         if let Some(period) = &self.period
             && let Some(long) = LongRows::of(position)
         {
-            period::describe(period, long, f)?;
+            period::describe(period, &long, f)?;
         }
         match (self.grundy, self.plies) {
             (Some(grundy), _) => write!(f, "Grundy value: {grundy}."),

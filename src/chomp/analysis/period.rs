@@ -4,27 +4,38 @@ use std::fmt;
 
 use super::{Analysis, Source};
 use crate::chomp::Rows;
-use crate::chomp::solver::three_rows::periods::{LongRows, Period, Periods};
+use crate::chomp::solver::periods::{LongRows, Period, Periods};
 
 /// The analysis of a position that the periods cover.
-pub fn analysis(periods: &Periods, long: LongRows, rows: Rows) -> Analysis {
+pub fn analysis(periods: &Periods, long: &LongRows, rows: Rows) -> Analysis {
     Analysis {
-        period: Some(periods.of_top(long.top).clone()),
+        period: Some(periods.of_top(&long.top).clone()),
         ..Analysis::without_values(rows, periods.winning_bites(long), Source::Solver)
     }
 }
 
-/// Writes the period under a position's own top row, in one line or two.
-pub fn describe(period: &Period, long: LongRows, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+/// Writes the period under a position's own top, in one line or two.
+pub fn describe(period: &Period, long: &LongRows, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let [bottom, middle, top] = match long.transposed {
         false => ["bottom row", "middle row", "top row"],
         true => ["left column", "middle column", "right column"],
     };
     let Period { start, leads } = period;
-    write!(f, "With a {top} of {}, ", long.top)?;
+    match &long.top[..] {
+        [length] => write!(f, "With a {top} of {length}, ")?,
+        lengths => write!(
+            f,
+            "With {top}s of {}, ",
+            Vec::from_iter(lengths.iter().map(u64::to_string)).join(" ")
+        )?,
+    }
     let Some((first, others)) = leads.split_first() else {
-        let (count, last) = (start.saturating_sub(long.top), start.saturating_sub(1));
-        return writeln!(f, "only {count} positions lose. The last has a {middle} of {last}.");
+        let last = start.saturating_sub(1);
+        return match start.saturating_sub(long.top[0]) {
+            0 => writeln!(f, "no position loses."),
+            1 => writeln!(f, "only 1 position loses. It has a {middle} of {last}."),
+            count => writeln!(f, "only {count} positions lose. The last has a {middle} of {last}."),
+        };
     };
     let length = leads.len();
     writeln!(f, "the losing positions have period {length} from a {middle} of {start} on.")?;

@@ -1,10 +1,12 @@
 //! Where an answer can be looked up, and in what order.
 
+use fearless_simd::{Level, dispatch};
+
 use super::theorems::{self, Proof};
 use super::{Analysis, Source, period};
 use crate::chomp::saved::lookup::Table;
 use crate::chomp::saved::pages::Words;
-use crate::chomp::solver::three_rows::periods::{LongRows, Periods};
+use crate::chomp::solver::periods::{LongRows, Periods};
 use crate::chomp::{Error, Position, Rows, Solution, TableFile};
 use crate::tables::Entry;
 
@@ -23,7 +25,7 @@ pub enum Lookup<'a> {
     Table(Entry),
     File(&'a TableFile),
     Theorem(Proof),
-    Periods(&'a Periods, LongRows),
+    Periods(&'a Periods),
     Solved(&'a Solution),
 }
 
@@ -39,15 +41,18 @@ impl<'a> Sources<'a> {
         position: &Position,
         condition: impl Fn(Lookup<'a>) -> bool,
     ) -> Result<Option<Lookup<'a>>, Error> {
-        let theorem = theorems::prove(position).map(Lookup::Theorem);
+        let built_in = Entry::new(position.lengths()).ok().map(Lookup::Table);
+        if let Some(lookup) = built_in.filter(|&lookup| condition(lookup)) {
+            return Ok(Some(lookup));
+        }
+        let theorem = theorems::prove(position.lengths()).map(Lookup::Theorem);
         let in_order = [
-            Entry::new(position.lengths()).ok().map(Lookup::Table),
             self.file.map(Lookup::File),
             theorem.filter(|theorem| theorem.has_grundy()),
             self.solved_with_values.map(Lookup::Solved),
             // A square's Grundy value has no formula, so its theorem comes after solved values.
             theorem,
-            self.periods.and_then(|it| Some(Lookup::Periods(it, LongRows::of(position)?))),
+            self.periods.map(Lookup::Periods),
             self.solved.map(Lookup::Solved),
         ];
         for lookup in in_order.into_iter().flatten() {
@@ -60,12 +65,29 @@ impl<'a> Sources<'a> {
 }
 
 impl Lookup<'_> {
+    /// The built-in table or a theorem, if either gives all of a position's values.
+    #[inline]
+    pub fn built_in(lengths: &[u64]) -> Option<Self> {
+        let theorem =
+            || theorems::prove(lengths).filter(|it| it.grundy.is_some()).map(Self::Theorem);
+        Entry::new(lengths).ok().map(Self::Table).or_else(theorem)
+    }
+
+    pub fn source(self) -> Source {
+        match self {
+            Self::Table(_) => Source::Table,
+            Self::File(_) => Source::File,
+            Self::Theorem(_) => Source::Theorem,
+            Self::Periods(_) | Self::Solved(_) => Source::Solver,
+        }
+    }
+
     pub fn has_grundy(self) -> bool {
         match self {
             Self::Table(_) => true,
             Self::File(file) => file.table().has_values(),
             Self::Theorem(proof) => proof.grundy.is_some(),
-            Self::Periods(..) => false,
+            Self::Periods(_) => false,
             Self::Solved(solution) => solution.table().has_values(),
         }
     }
@@ -78,7 +100,7 @@ impl Lookup<'_> {
     pub fn covers_inside(self) -> bool {
         match self {
             Self::Theorem(proof) => proof.covers_inside,
-            Self::Periods(..) => false,
+            Self::Periods(_) => false,
             _ => true,
         }
     }
@@ -87,7 +109,7 @@ impl Lookup<'_> {
         let values = match self {
             Self::Table(entry) => return Ok(Some(entry.plies())),
             Self::Theorem(proof) => return Ok(proof.plies),
-            Self::Periods(..) => return Ok(None),
+            Self::Periods(_) => return Ok(None),
             Self::File(file) => file.table().find(position.lengths())?.values()?,
             Self::Solved(solution) => solution.table().find(position.lengths())?.values()?,
         };
@@ -99,7 +121,10 @@ impl Lookup<'_> {
             Self::Table(entry) => Ok(Analysis::from_table(rows, entry)),
             Self::File(file) => read(file.table(), rows, Source::File),
             Self::Theorem(proof) => Ok(proof.analysis(rows)),
-            Self::Periods(periods, long) => Ok(period::analysis(periods, long, rows)),
+            Self::Periods(periods) => {
+                let long = rows.position().and_then(LongRows::of).expect("the periods cover it");
+                Ok(period::analysis(periods, &long, rows))
+            }
             Self::Solved(solution) => read(solution.table(), rows, Source::Solver),
         }
     }
@@ -117,16 +142,20 @@ impl Lookup<'_> {
     fn covers(self, position: &Position) -> Result<bool, Error> {
         Ok(match self {
             Self::Table(_) | Self::Theorem(_) => true,
-            Self::Periods(periods, long) => periods.cover(long),
+            Self::Periods(periods) => LongRows::of(position).is_some_and(|it| periods.cover(&it)),
             Self::File(file) => file.table().place(position.lengths())?.is_some(),
             Self::Solved(solution) => solution.table().place(position.lengths())?.is_some(),
         })
     }
 }
 
-fn read(table: Table<impl Words>, rows: Rows, source: Source) -> Result<Analysis, Error> {
+pub fn read(table: Table<impl Words>, rows: Rows, source: Source) -> Result<Analysis, Error> {
     let placed = table.find(rows.position().ok_or(Error::GameOver)?.lengths())?;
-    let winning_bites = placed.winning_bites()?.collect::<Result<_, _>>()?;
+    let (mut bites, mut winning_bites) = (placed.winning_bites()?, Vec::new());
+    // A lookup mostly counts bits, and this lets it use the processor's instruction for that.
+    while let Some(bite) = dispatch!(Level::new(), _ => bites.next()) {
+        winning_bites.push(bite?);
+    }
     let Some(values) = placed.values()? else {
         return Ok(Analysis::without_values(rows, winning_bites, source));
     };

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Analysis, Source};
-use crate::chomp::{Bite, Outcome, Position, Rows};
+use crate::chomp::{Bite, Outcome, Rows};
 
 /// What a theorem says of a position. None of them has more than one winning bite.
 #[derive(Clone, Copy)]
@@ -29,8 +29,8 @@ impl Proof {
     }
 }
 
-pub fn prove(position: &Position) -> Option<Proof> {
-    let lengths = position.lengths();
+/// `lengths` are a position's non-empty rows.
+pub fn prove(lengths: &[u64]) -> Option<Proof> {
     let rows = lengths.len() as u64;
     match *lengths {
         [bottom] | [bottom, 1, ..] => Some(hook(bottom - 1, rows - 1)),

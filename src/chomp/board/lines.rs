@@ -45,7 +45,12 @@ impl<'a> PositionLines<'a> {
         self.input.may_wait_for_line()
     }
 
-    pub fn read(&mut self) -> text::Result<Option<Located<Rows>>> {
+    pub fn locate<T>(&self, line: u64, what: T) -> Located<T> {
+        Located { line, ..self.input.locate(what) }
+    }
+
+    /// The next position, after the number of its line.
+    pub fn read(&mut self) -> text::Result<Option<(u64, Rows)>> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let line = if is_first { self.read_first_line()? } else { self.read_line()? };
         let Some(line) = line else { return Ok(None) };
@@ -55,7 +60,7 @@ impl<'a> PositionLines<'a> {
         };
         let copies = memory::check_available(ANSWER_BYTES_PER_ROW * rows.lengths().count());
         copies.map_err(|refused| self.input.refuse(Error::from(refused)))?;
-        Ok(Some(self.input.locate(rows)))
+        Ok(Some((self.input.line(), rows)))
     }
 
     /// The first line below any titles and the header.
@@ -99,7 +104,8 @@ impl<'a> PositionLines<'a> {
             if !self.input.append_line(&mut line, LONGEST_LINE)? {
                 return Ok(None);
             }
-            let [opens, closes] = [['[', '('], [']', ')']].map(|it| line.matches(it).count());
+            let [opens, closes] =
+                [b"[(", b"])"].map(|it| line.bytes().filter(|byte| it.contains(byte)).count());
             let is_whole = opens.min(closes) > 0 || opens + closes + self.depth == 0;
             if self.header.is_none() && !is_whole && !is_empty(&line) {
                 return Err(self.input.refuse(PIECE));
@@ -209,5 +215,5 @@ fn simplified(name: &str) -> String {
 }
 
 fn is_empty(cell: &str) -> bool {
-    value::words(cell).next().is_none()
+    cell.chars().all(value::is_separator)
 }

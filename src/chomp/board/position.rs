@@ -20,7 +20,7 @@ use crate::{Size, memory};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    lengths: Vec<u64>,
+    pub(super) lengths: Vec<u64>,
 }
 
 impl Position {

@@ -40,6 +40,35 @@ impl Rows {
         Ok(Self { position, empty_rows })
     }
 
+    /// Takes other lengths, which must be a position, without allocating again.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn replace(&mut self, lengths: &[u64]) {
+        let position = self.position.as_mut().expect("only a position is replaced");
+        position.lengths.clear();
+        position.lengths.extend(lengths.iter().take_while(|&&length| length > 0));
+        self.empty_rows = lengths.len() - position.lengths.len();
+    }
+
+    /// The common case, read several times as fast: a position whose lengths have no leading zero, and
+    /// one space or one comma between them all.
+    fn from_plain(text: &str) -> Option<Self> {
+        const LONGEST_TEXT: usize = 1 << 10;
+        let text = Some(text.trim_ascii_end()).filter(|it| it.len() <= LONGEST_TEXT)?;
+        let separator = if text.contains(',') { b',' } else { b' ' };
+        let length = |word: &[u8]| match word {
+            [] | [b'0', _, ..] => None,
+            digits => digits.iter().try_fold(0_u64, |sum, digit| {
+                sum.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)?.into())
+            }),
+        };
+        let mut lengths = alloc::vec::Vec::with_capacity(text.len().div_ceil(2));
+        for word in text.as_bytes().split(|&byte| byte == separator) {
+            lengths.push(length(word)?);
+        }
+        Self::new(&lengths).ok()
+    }
+
     /// The lengths in some words of a text.
     pub(super) fn from_words<'a, I: Iterator<Item = &'a str>>(
         words: impl Fn() -> I,
@@ -90,6 +119,9 @@ impl FromStr for Rows {
     type Err = ParsePositionError;
 
     fn from_str(text: &str) -> Result<Self, ParsePositionError> {
+        if let Some(rows) = Self::from_plain(text) {
+            return Ok(rows);
+        }
         if text.contains(value::is_times) {
             let whole = Position::rectangle(text.parse::<Size>()?);
             return whole

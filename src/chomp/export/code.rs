@@ -5,8 +5,7 @@
 
 use std::str::FromStr;
 
-use super::column_in_row;
-use crate::chomp::{Analysis, Outcome, Position};
+use crate::chomp::{Analysis, Bite, Position};
 use crate::tables::{COLUMNS, Entry, ROWS};
 use crate::text::ParseError;
 
@@ -45,18 +44,14 @@ impl FromStr for Prefix {
 }
 
 impl Language {
-    /// The code for any board.
-    pub(super) fn bites(
-        &self,
-        board: &Position,
-        analyses: impl Iterator<Item = Analysis>,
-    ) -> String {
+    /// The code for any board, from the analyses of its losing positions.
+    pub(super) fn bites(&self, board: &Position, losing: Vec<Analysis>) -> String {
         let (template, separator) = match self {
             Self::C(_) => (include_str!("bites.h"), ","),
             Self::Python => (include_str!("bites.py"), " "),
             Self::JavaScript => (include_str!("bites.mjs"), " "),
         };
-        let losing = analyses.filter(|it| it.outcome == Some(Outcome::Loss)).map(|analysis| {
+        let losing = losing.into_iter().map(|analysis| {
             let (column, row) = analysis.best_bite.map_or((0, 0), |it| (it.column(), it.row()));
             analysis.rows.lengths().chain([analysis.plies.unwrap_or(0), column, row]).collect()
         });
@@ -98,7 +93,8 @@ fn winning_columns() -> [Vec<u64>; ROWS as usize] {
         let pairs = (0..=COLUMNS).flat_map(|long| (0..=long).map(move |short| (long, short)));
         let column = |(long, short): (u64, u64)| {
             let longest = [[COLUMNS, long, short], [long, long, short], [long, short, short]];
-            column_in_row(Entry::new(&longest[row]).ok()?.winning_bites(), row as u64 + 1)
+            let mut bites = Entry::new(&longest[row]).ok()?.winning_bites();
+            bites.find(|bite| bite.row() == row as u64 + 1).map(Bite::column)
         };
         pairs.map(|pair| column(pair).unwrap_or(0)).collect()
     })

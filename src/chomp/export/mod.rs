@@ -1,14 +1,16 @@
 //! Answers for other languages: those of the built-in table, or of any board.
 
 mod code;
+mod columns;
 
-use super::analysis::every;
+use std::ops::ControlFlow;
+
 use super::solver::ranking::Ranking;
-use super::{Analysis, Bite, Error, Position, Rows, Solution, Solver};
+use super::{Analysis, Error, Position, Rows, Solution, Solver};
 use crate::chomp_rules::TABLE;
 use crate::tables;
-use crate::text::digits::{put, put_number};
-use crate::text::{self, Writer};
+use crate::text::digits::Numerals;
+use crate::text::{self, Kind, Writer};
 pub use code::{Language, Prefix};
 
 /// What an [`Export`] writes.
@@ -74,7 +76,9 @@ impl Export {
         }
         let export = Self { format, solution: Some(solver.solve_with_values(&board)?), board };
         match &export.format {
-            ExportFormat::Code(language) if export.code(language).len() > MOST_BYTES => {
+            ExportFormat::Code(language)
+                if export.code(language).is_ok_and(|it| it.len() > MOST_BYTES) =>
+            {
                 Err(too_large)
             }
             _ => Ok(export),
@@ -90,24 +94,37 @@ impl Export {
             ExportFormat::Csv => self.write_csv(output),
             #[cfg(feature = "cli")]
             ExportFormat::Json => self.write_json(output),
-            ExportFormat::Code(language) => output.write(self.code(language).as_bytes()),
+            ExportFormat::Code(language) => output.write(self.code(language)?.as_bytes()),
         }
     }
 
-    /// Every position, in lexicographic order, each with all of the board's rows.
-    fn analyses(&self) -> Box<dyn Iterator<Item = Analysis> + '_> {
-        match &self.solution {
-            Some(solution) => Box::new(every::analyses(&self.board, solution)),
-            None => Box::new(tables::entries().map(|entry| {
+    /// Visits every position, in lexicographic order, each with all of the board's rows.
+    fn for_each(&self, mut visit: impl FnMut(&Analysis) -> text::Result) -> text::Result {
+        let Some(solution) = &self.solution else {
+            return tables::entries().try_for_each(|entry| {
                 let rows = Rows::new(&entry.rows()).expect("an entry is a position");
-                Analysis::from_table(rows, entry)
-            })),
-        }
+                visit(&Analysis::from_table(rows, entry))
+            });
+        };
+        let mut written = Ok(());
+        let visited = solution.for_each_analysis(&self.board, |analysis| match visit(analysis) {
+            Ok(()) => ControlFlow::Continue(()),
+            failure => {
+                written = failure;
+                ControlFlow::Break(())
+            }
+        });
+        written.and(visited.map_err(|error| text::Error::new(Kind::Limit, error)))
     }
 
-    fn code(&self, language: &Language) -> String {
-        let bites = language.bites(&self.board, self.analyses());
-        if self.solution.is_some() { bites } else { bites + "\n" + &language.lookup() }
+    fn code(&self, language: &Language) -> text::Result<String> {
+        let mut losing = Vec::new();
+        self.for_each(|analysis| {
+            losing.extend(analysis.winning_bites.is_empty().then(|| analysis.clone()));
+            Ok(())
+        })?;
+        let bites = language.bites(&self.board, losing);
+        Ok(if self.solution.is_some() { bites } else { bites + "\n" + &language.lookup() })
     }
 
     /// Each position has a line of its own, so that line-based tools work too.
@@ -120,50 +137,35 @@ impl Export {
             output,
             r#"{{"format_version":{VERSION},"rows":{rows},"columns":{columns},"positions":["#
         )?;
-        for (index, analysis) in self.analyses().enumerate() {
-            output.write(if index == 0 { b"\n" } else { b",\n" })?;
-            output.write_io(|sink| Ok(serde_json::to_writer(sink, &analysis)?))?;
-        }
+        let mut separator: &[u8] = b"\n";
+        self.for_each(|analysis| {
+            output.write(std::mem::replace(&mut separator, b",\n"))?;
+            output.write_json(analysis)
+        })?;
         writeln!(output, "\n]}}")
     }
 
     /// Every field is one number or word, so that no spreadsheet takes a bite for a date.
     fn write_csv(&self, output: &mut Writer<'_>) -> text::Result {
-        let rows = self.board.size().rows();
-        let numbered =
-            |name: &str| String::from_iter((1..=rows).map(|row| format!("{name}_{row},")));
-        let lengths = if rows == 3 { "bottom,middle,top,".into() } else { numbered("row") };
-        writeln!(
-            output,
-            "{lengths}outcome,{}best_column,best_row,plies,grundy",
-            numbered("winning_column_row")
-        )?;
-        for analysis in self.analyses() {
-            analysis
-                .rows
-                .lengths()
-                .try_for_each(|length| write_field(Some(length), b",", output))?;
-            write!(output, "{},", analysis.outcome_word())?;
-            let wins =
-                (1..=rows).map(|row| column_in_row(analysis.winning_bites.iter().copied(), row));
-            let best = [Bite::column, Bite::row].map(|part| analysis.best_bite.map(part));
-            wins.chain(best)
-                .chain([analysis.plies])
-                .try_for_each(|it| write_field(it, b",", output))?;
-            write_field(analysis.grundy, b"\n", output)?;
-        }
-        Ok(())
+        let rows = self.board.lengths().len();
+        let mut names = Analysis::column_names(rows);
+        names.insert(rows, "outcome".into());
+        writeln!(output, "{}", names.join(","))?;
+        let squares = self.board.lengths().iter().sum();
+        let (plain, or_empty) =
+            (Numerals::new(squares, b','), Numerals::new(squares, b',').with_empty_zero());
+        let mut numbers = Vec::new();
+        self.for_each(|analysis| {
+            analysis.columns(&mut numbers);
+            let (lengths, others) = numbers.split_at(rows);
+            let (bites, values) = others.split_at(rows + 2);
+            output.write_numbers(lengths, &plain)?;
+            output.write(analysis.outcome_word().as_bytes())?;
+            output.write(b",")?;
+            output.write_numbers(bites, &or_empty)?;
+            output.write_numbers(values, &plain)?;
+            output.end_line();
+            Ok(())
+        })
     }
-}
-
-fn column_in_row(bites: impl IntoIterator<Item = Bite>, row: u64) -> Option<u64> {
-    bites.into_iter().find(|bite| bite.row() == row).map(Bite::column)
-}
-
-fn write_field(number: Option<u64>, end: &[u8], output: &mut Writer<'_>) -> text::Result {
-    // The end takes the place of the space after a number.
-    output.write_with(|slot| {
-        let at = number.map_or(0, |number| put_number(slot, 0, number) - 1);
-        put(slot, at, end)
-    })
 }

@@ -1,6 +1,7 @@
 //! Pictures of Chomp positions, as text and as SVG.
 
 pub mod bar;
+pub mod listing;
 #[cfg(feature = "svg")]
 pub mod picture;
 #[cfg(feature = "svg")]

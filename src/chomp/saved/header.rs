@@ -83,10 +83,11 @@ impl Header {
 
 /// The length of a row of the board, counted from 0.
 pub fn board_length(words: impl Words, row: usize) -> Result<u64, TableFault> {
-    words.word(FIXED_WORDS + 2 * row as u64)
+    words.header_word(FIXED_WORDS + 2 * row as u64)
 }
 
 /// What a row of this length adds to a position's rank.
+#[inline(always)]
 pub fn start(words: impl Words, row: usize, length: u64) -> Result<u64, TableFault> {
-    words.word(words.word(FIXED_WORDS + 2 * row as u64 + 1)?.saturating_add(length))
+    words.header_word(words.header_word(FIXED_WORDS + 2 * row as u64 + 1)?.saturating_add(length))
 }

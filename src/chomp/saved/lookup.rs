@@ -1,5 +1,7 @@
 //! Answers a position from a table's words, with no allocation.
 
+use core::ops::Range;
+
 use super::header::{self, Content, Header};
 use super::pages::Words;
 use super::value_list::Values;
@@ -15,6 +17,13 @@ impl<W: Words> Table<W> {
     #[cfg(feature = "std")]
     pub fn has_values(self) -> bool {
         matches!(self.header.content, Content::Values(_))
+    }
+
+    /// The values of a position that is known to fit as it is, if the table has values.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub fn values_of(self, lengths: &[u64]) -> Result<Option<Values>, TableFault> {
+        Placed { table: self, lengths, transposed: false, rows: lengths.len() }.values()
     }
 
     /// Like [`Self::place`], for a position that is expected to fit.
@@ -48,7 +57,7 @@ pub struct Placed<'a, W> {
     rows: usize,
 }
 
-impl<W: Words> Placed<'_, W> {
+impl<'a, W: Words> Placed<'a, W> {
     pub fn outcome(self) -> Result<Outcome, TableFault> {
         let loses = self.is_ranked() && self.loses(self.rank()?)?;
         Ok(if loses { Outcome::Loss } else { Outcome::Win })
@@ -58,26 +67,24 @@ impl<W: Words> Placed<'_, W> {
         self.values_at(self.rank()?)
     }
 
+    #[cfg(feature = "std")]
+    pub fn is_transposed(self) -> bool {
+        self.transposed
+    }
+
     /// By rising row, as the position was given.
-    pub fn winning_bites(
-        self,
-    ) -> Result<impl Iterator<Item = Result<Bite, TableFault>>, TableFault> {
-        let (rank, columns) = (self.rank()?, self.columns());
-        // No winning bite takes another's square, or what it left could be bitten to what the
-        // other left. So a column has at most one, and their rows rise as their columns fall.
-        let order = (0..columns).map(move |it| if self.transposed { it } else { columns - 1 - it });
-        let mut last: Option<Bite> = None;
-        Ok(order.filter_map(move |column| {
-            let winning = |(bite, left): (Bite, u64)| {
-                let may_win =
-                    last.is_none_or(|it| bite.row() > it.row() && bite.column() < it.column());
-                Ok((may_win && self.loses(left)?).then_some(bite))
-            };
-            let found =
-                self.bites_in(column, rank).find_map(|it| it.and_then(winning).transpose())?;
-            last = found.ok();
-            Some(found)
-        }))
+    pub fn winning_bites(self) -> Result<WinningBites<'a, W>, TableFault> {
+        let upper = (1..self.rows).fold(0_u64, |sum, row| sum.saturating_add(self.length(row)));
+        // A losing bottom row is at most one longer than the other rows together.
+        let columns = 0..self.columns().min(upper.saturating_add(2));
+        let spare_squares = upper.saturating_add(1).checked_sub(self.length(0));
+        Ok(WinningBites {
+            placed: self,
+            rank: self.rank()?,
+            columns,
+            rows: 0..self.rows,
+            spare_squares,
+        })
     }
 
     /// Of equally good bites, a win takes the lowest row, and a defence the highest.
@@ -124,6 +131,7 @@ impl<W: Words> Placed<'_, W> {
         Ok(true)
     }
 
+    #[inline(always)]
     fn length(self, row: usize) -> u64 {
         if self.transposed { self.given_height(row as u64) as u64 } else { self.lengths[row] }
     }
@@ -151,6 +159,7 @@ impl<W: Words> Placed<'_, W> {
     }
 
     /// What a row adds to the rank. Too long a bottom row adds nothing, until it is bitten.
+    #[inline(always)]
     fn start(self, row: usize) -> Result<u64, TableFault> {
         match row == 0 && !self.is_ranked() {
             true => Ok(0),
@@ -162,6 +171,7 @@ impl<W: Words> Placed<'_, W> {
         (0..self.rows).try_fold(0_u64, |rank, row| Ok(rank.wrapping_add(self.start(row)?)))
     }
 
+    #[inline(always)]
     fn loses(self, rank: u64) -> Result<bool, TableFault> {
         let Table { words, header } = self.table;
         match header.content {
@@ -174,5 +184,62 @@ impl<W: Words> Placed<'_, W> {
         let Table { words, header } = self.table;
         let Content::Values(layout) = header.content else { return Ok(None) };
         layout.read(words, header.origin, rank).map(Some)
+    }
+}
+
+/// Tries a position's bites a column at a time, in the order that gives the winning ones by rising row.
+///
+/// No winning bite takes another's square, or what it left could be bitten to what the other left.
+/// So a column has at most one, and their rows rise as their columns fall.
+pub struct WinningBites<'a, W> {
+    placed: Placed<'a, W>,
+    rank: u64,
+    /// The table's columns and rows in which a bite may still win.
+    columns: Range<u64>,
+    rows: Range<usize>,
+    /// How many squares a bite above the bottom row can take, and still leave a position that may
+    /// lose. `None` if the bottom row is too long already.
+    spare_squares: Option<u64>,
+}
+
+impl<W: Words> WinningBites<'_, W> {
+    /// The row of a column's winning bite. Each bite shortens one more row than the one above it,
+    /// so its rank takes constant time.
+    #[inline(always)]
+    fn winning_row(&self, column: u64) -> Result<Option<usize>, TableFault> {
+        let (placed, mut rank, mut taken) = (self.placed, self.rank, 0);
+        for row in (self.rows.start.max(usize::from(column == 0))..placed.height(column)).rev() {
+            let shorter = header::start(placed.table.words, row, column)?;
+            rank = rank.wrapping_sub(placed.start(row)?).wrapping_add(shorter);
+            taken = (placed.length(row) - column).saturating_add(taken);
+            let may_lose = row == 0 || placed.is_ranked() && Some(taken) <= self.spare_squares;
+            if may_lose && row < self.rows.end && placed.loses(rank)? {
+                return Ok(Some(row));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl<W: Words> Iterator for WinningBites<'_, W> {
+    type Item = Result<Bite, TableFault>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let transposed = self.placed.transposed;
+        while !self.rows.is_empty() {
+            let column = if transposed { self.columns.next() } else { self.columns.next_back() }?;
+            match self.winning_row(column) {
+                Ok(None) => {}
+                Ok(Some(row)) => {
+                    self.rows =
+                        if transposed { self.rows.start..row } else { row + 1..self.rows.end };
+                    let bite = Bite::shortening(row, column);
+                    return Some(Ok(if transposed { bite.transposed() } else { bite }));
+                }
+                Err(fault) => return Some(Err(fault)),
+            }
+        }
+        None
     }
 }

@@ -22,15 +22,27 @@ pub trait Words: Copy {
     /// Past the end, it fails with [`TableFault::Damaged`].
     fn word(self, index: u64) -> Result<u64, TableFault>;
 
+    /// The same as [`word`](Self::word), for the words of the header, which every bite reads.
+    #[inline(always)]
+    fn header_word(self, index: u64) -> Result<u64, TableFault> {
+        self.word(index)
+    }
+
+    /// A quicker handle on so many words from `start` on, if there is one, in which they count from 0.
+    /// It is valid until this handle is used again.
+    #[inline(always)]
+    fn slice(self, _start: u64, _length: u64) -> Result<Option<impl Words>, TableFault> {
+        Ok(None::<Self>)
+    }
+
     /// The number in the `width` bits, at most 63, that start `at` bits after word `origin`.
-    #[inline]
+    #[inline(always)]
     fn field(self, origin: u64, at: u64, width: u32) -> Result<u64, TableFault> {
         let (index, shift) = (origin.saturating_add(at / 64), (at % 64) as u32);
-        let mut field = self.word(index)? >> shift;
-        if shift + width > 64 {
-            field |= self.word(index + 1)? << (64 - shift);
-        }
-        Ok(field & ((1 << width) - 1))
+        // The word is read again if the field ends in it, which is quicker than a branch.
+        let next = self.word(index.saturating_add((shift + width > 64).into()))?;
+        let both = u128::from(next) << 64 | u128::from(self.word(index)?);
+        Ok((both >> shift) as u64 & ((1 << width) - 1))
     }
 }
 

@@ -30,6 +30,7 @@ impl RankSet {
     }
 
     /// Whether the set, whose directory starts at word `origin`, has a rank.
+    #[inline(always)]
     pub fn contains(self, words: impl Words, origin: u64, rank: u64) -> Result<bool, TableFault> {
         let bucket = words.word(origin.saturating_add(rank >> self.bucket_bits))?;
         if bucket == 0 {
@@ -37,27 +38,24 @@ impl RankSet {
         }
         let count = words.field(bucket, 0, COUNT_BITS)?;
         let low_bits = self.low_bits(count).ok_or(TableFault::Damaged)?;
-        let low_at = |index: u64| u64::from(COUNT_BITS) + index * u64::from(low_bits);
         let offset = rank & ((1 << self.bucket_bits) - 1);
-        let (high, low) = (offset >> low_bits, offset & ((1 << low_bits) - 1));
-
-        let highs = low_at(count);
-        let first = after_zeros(words, bucket, highs, high)? - highs - high;
-        for index in first..count {
-            if words.field(bucket, highs + high + index, 1)? == 0 {
-                break;
-            }
-            let found = words.field(bucket, low_at(index), low_bits)?;
-            if found >= low {
-                return Ok(found == low);
-            }
+        match words.slice(bucket, self.bucket_words(count, low_bits))? {
+            Some(words) => has_offset(words, 0, count, low_bits, offset),
+            None => has_offset(words, bucket, count, low_bits, offset),
         }
-        Ok(false)
+    }
+
+    #[inline(always)]
+    fn bucket_words(self, count: u64, low_bits: u32) -> u64 {
+        let high_parts = 1 << (self.bucket_bits - low_bits);
+        (u64::from(COUNT_BITS) + count * u64::from(low_bits + 1) + high_parts).div_ceil(64)
     }
 
     /// The width that leaves one or two high parts for each offset, which is the most compact.
+    /// It is the logarithm of the span over the count, rounded down.
+    #[inline(always)]
     fn low_bits(self, count: u64) -> Option<u32> {
-        (1_u64 << self.bucket_bits).checked_div(count)?.checked_ilog2()
+        self.bucket_bits.checked_sub(u64::BITS - count.checked_sub(1)?.leading_zeros())
     }
 }
 
@@ -84,23 +82,66 @@ impl RankSet {
     }
 }
 
-/// The bit after this many zeros, from bit `at` after word `origin` on.
-fn after_zeros(
+/// Whether the bucket that starts at word `origin` has an offset.
+#[inline(always)]
+fn has_offset(
     words: impl Words,
     origin: u64,
-    mut at: u64,
-    mut zeros: u64,
-) -> Result<u64, TableFault> {
-    while zeros > 0 {
-        let mut gaps = !words.word(origin.saturating_add(at / 64))? >> (at % 64);
-        if zeros <= gaps.count_ones().into() {
-            (1..zeros).for_each(|_| gaps &= gaps - 1);
-            return Ok(at + u64::from(gaps.trailing_zeros()) + 1);
+    count: u64,
+    low_bits: u32,
+    offset: u64,
+) -> Result<bool, TableFault> {
+    let low_at = |index: u64| u64::from(COUNT_BITS) + index * u64::from(low_bits);
+    let (high, low, highs) = (offset >> low_bits, offset & ((1 << low_bits) - 1), low_at(count));
+    let first = after_zeros(words, origin, highs, high)? - highs - high;
+    // Nearly always there are at most two offsets with this high part, and neither is the one.
+    // Asking that first leaves a branch that is easy to predict.
+    if first + 2 < count {
+        let both = words.field(origin, low_at(first), 2 * low_bits)?;
+        let (one, other) = (both & ((1 << low_bits) - 1), both >> low_bits);
+        let is_long_run = words.field(origin, highs + high + first, 3)? == 0b111;
+        if (one != low) & (other != low) & !is_long_run {
+            return Ok(false);
         }
-        zeros -= u64::from(gaps.count_ones());
-        at = (at / 64 + 1) * 64;
     }
-    Ok(at)
+    for index in first..count {
+        if words.field(origin, highs + high + index, 1)? == 0 {
+            break;
+        }
+        let found = words.field(origin, low_at(index), low_bits)?;
+        if found >= low {
+            return Ok(found == low);
+        }
+    }
+    Ok(false)
+}
+
+/// The bit after this many zeros, from bit `at` after word `origin` on.
+#[inline(always)]
+fn after_zeros(words: impl Words, origin: u64, at: u64, mut zeros: u64) -> Result<u64, TableFault> {
+    if zeros == 0 {
+        return Ok(at);
+    }
+    let mut index = at / 64;
+    let mut gaps = !words.word(origin.saturating_add(index))? & u64::MAX << (at % 64);
+    while zeros > gaps.count_ones().into() {
+        (index, zeros) = (index + 1, zeros - u64::from(gaps.count_ones()));
+        gaps = !words.word(origin.saturating_add(index))?;
+    }
+    Ok(64 * index + select(gaps, zeros - 1) + 1)
+}
+
+/// The place of the set bit that has `below` set bits under it. It halves the word, with no branch.
+#[inline(always)]
+fn select(word: u64, mut below: u64) -> u64 {
+    let mut place = 0;
+    for width in [32, 16, 8, 4, 2, 1] {
+        let in_lower_half = u64::from((word >> place & ((1 << width) - 1)).count_ones());
+        let is_in_upper_half = u64::from(below >= in_lower_half);
+        (place, below) =
+            (place + width * is_in_upper_half, below - in_lower_half * is_in_upper_half);
+    }
+    place
 }
 
 /// Appends a set to a table's words.
@@ -141,7 +182,7 @@ impl<'a> RankSetWriter<'a> {
         let (count, bucket_bits) = (self.open.len(), self.set.bucket_bits);
         let Some(low_bits) = self.set.low_bits(count as u64) else { return Ok(()) };
         let highs = COUNT_BITS as usize + count * low_bits as usize;
-        let size = (highs + count + (1 << (bucket_bits - low_bits))).div_ceil(64);
+        let size = self.set.bucket_words(count as u64, low_bits) as usize;
         let start = self.words.len();
         grow(self.words, start + size, 0)?;
         self.words[self.origin + (self.open[0] >> bucket_bits) as usize] = start as u64;

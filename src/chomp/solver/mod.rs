@@ -13,12 +13,13 @@ mod openings;
 mod oracle;
 mod output;
 mod pass;
+pub(super) mod periods;
 pub(super) mod ranking;
 pub(super) mod shape;
 mod solution;
 mod sweep;
 mod threads;
-pub(super) mod three_rows;
+mod three_rows;
 pub(super) mod values;
 
 use std::fmt;
@@ -34,10 +35,10 @@ use crate::progress::{Cancelled, Progress};
 use filter::Filter;
 pub use openings::Openings;
 use pass::{Pass, Request};
+use periods::{Found, LongRows, Periods};
 use shape::{Shape, non_empty};
 pub use solution::Solution;
 use threads::MOST_THREADS;
-use three_rows::periods::{LongRows, Periods};
 use values::Options;
 
 /// No machine has more, and under it no count of bits overflows.
@@ -225,8 +226,8 @@ impl<'a> Solver<'a> {
         board.options(&shape, &mut self.progress).map(Some)
     }
 
-    /// The periods under every top up to this position's, unless solving it would be quicker.
-    pub(crate) fn periods(&mut self, rows: LongRows) -> Result<Option<Periods>, Error> {
+    /// The periods under every top that fits in this position's.
+    pub(crate) fn periods(&mut self, rows: &LongRows) -> Result<Found, Error> {
         Periods::find(rows, self.settings, &mut self.progress)
     }
 

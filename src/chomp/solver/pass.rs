@@ -7,7 +7,7 @@ use super::budget::Budget;
 use super::filter::{self, Filter, Select};
 use super::method::{self, Method};
 use super::output::{BATCH, BATCH_BYTES, Stop};
-use super::ranking::Ranking;
+use super::ranking::{Cursor, Ranking};
 use super::threads::{STACK_BYTES, pipeline::LEAST_BACKLOG};
 use super::three_rows::by_rank::ByRank;
 use crate::chomp::Error;
@@ -73,12 +73,12 @@ impl<'a> Pass<'a> {
         let mut visit = |lengths: &[u64]| visit(lengths).continue_value().ok_or(Stop::Enough);
         let counted = match self.method.ranking() {
             Some(ranking) => {
-                let mut lengths = vec![0; self.caps.len()];
+                let mut cursor = Cursor::new(ranking);
                 self.run(Some(&self.filter.on_ranks(ranking)), progress, &mut |ranks| {
                     ranks.into_iter().try_for_each(|rank| {
-                        ranking.decode(0, rank, &mut lengths);
-                        debug_assert!(self.filter.matches(&lengths));
-                        visit(&lengths)
+                        let lengths = cursor.advance_to(rank);
+                        debug_assert!(self.filter.matches(lengths));
+                        visit(lengths)
                     })
                 })
             }

@@ -5,6 +5,7 @@
 //! (row, cap − 1). Rows count from 0.
 
 use std::iter;
+use std::ops::Range;
 
 use crate::chomp::{Bite, Error};
 use crate::memory::{OutOfMemory, filled, with_capacity};
@@ -113,6 +114,36 @@ impl Ranking {
         upper + 2 * size_of_val(&self.wide_starts[0][..]) as u64
     }
 
+    /// What [`positions`](Self::positions) would be, with far less memory. It is `u64::MAX` if they are
+    /// more, or if the second row is too long for any board of its kind to be solved.
+    pub fn count_positions(caps: &[u64]) -> u64 {
+        const LONGEST_SECOND_ROW: u64 = 1 << 22;
+        let second = caps.get(1).copied().unwrap_or(0);
+        if caps.len() <= 2 {
+            let (bottom, second) = (u128::from(caps[0]), u128::from(second));
+            let count = (second + 1).saturating_mul(2 * bottom + 2 - second) / 2;
+            return count.try_into().unwrap_or(u64::MAX);
+        }
+        if second > LONGEST_SECOND_ROW {
+            return u64::MAX;
+        }
+        // `counts[length]` is the ways to fill the rows so far, with none longer than that length.
+        let mut counts = vec![1_u64; second as usize + 1];
+        for &cap in caps[1..].iter().rev() {
+            let (within, past) = counts.split_at_mut(cap as usize + 1);
+            let total = within.iter_mut().fold(0, |sum, count| {
+                *count = count.saturating_add(sum);
+                *count
+            });
+            if total == u64::MAX {
+                return total;
+            }
+            past.fill(total);
+        }
+        let longer = (caps[0] - second).saturating_mul(counts[second as usize]);
+        counts.into_iter().fold(longer, u64::saturating_add)
+    }
+
     /// The positions in the board, with the empty one.
     pub fn positions(&self) -> u64 {
         self.start(0, self.cap(0) + 1)
@@ -172,6 +203,14 @@ impl Ranking {
         lengths.iter().enumerate().map(|(row, &length)| self.start(row, length as usize)).sum()
     }
 
+    /// The rank of what is left when one row of a position is cut to a length, given its own rank.
+    pub fn rank_after(&self, lengths: &[u64], rank: u64, row: usize, length: u64) -> u64 {
+        let cut = (row..lengths.len()).take_while(|&row| lengths[row] > length);
+        cut.fold(rank, |rank, row| {
+            rank - self.start(row, lengths[row] as usize) + self.start(row, length as usize)
+        })
+    }
+
     /// Fills `lengths` with the rows from `first` up, of the position of this rank in their block.
     #[inline]
     pub fn decode(&self, first: usize, mut rank: u64, lengths: &mut [u64]) {
@@ -215,6 +254,49 @@ impl Ranking {
             *to += length;
             Some(Run { from: old - length, to: *to - length, length })
         })
+    }
+}
+
+/// Decodes rising ranks. Neighbouring positions share their lower rows, so it redoes only the others.
+pub struct Cursor<'a> {
+    ranking: &'a Ranking,
+    lengths: Vec<u64>,
+    /// For each row, the ranks that share it and all the rows below it with the last position.
+    shared: Vec<Range<u64>>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(ranking: &'a Ranking) -> Self {
+        Self { ranking, lengths: vec![0; ranking.rows()], shared: vec![0..0; ranking.rows()] }
+    }
+
+    /// The lengths of all the rows. The rank must be above the last one.
+    #[inline]
+    pub fn advance_to(&mut self, rank: u64) -> &[u64] {
+        let Self { ranking, lengths, shared } = self;
+        let top = lengths.len() - 1;
+        let first = shared[..top].iter().rposition(|it| rank < it.end).map_or(0, |row| row + 1);
+        let mut start = first.checked_sub(1).map_or(0, |below| shared[below].start);
+        for row in first..top {
+            // The lowest row that changes has most often grown by one.
+            let next = lengths[row] as usize + 1;
+            let has_grown_by_one = row == first
+                && (ranking.start(row, next)..ranking.start(row, next + 1))
+                    .contains(&(rank - start));
+            let length =
+                if has_grown_by_one { next } else { ranking.length_at(row, rank - start) as usize };
+            shared[row] =
+                start + ranking.start(row, length)..start + ranking.start(row, length + 1);
+            (lengths[row], start) = (length as u64, shared[row].start);
+            if rank == start {
+                // All the rows above are empty, so no later rank shares any of them.
+                lengths[row + 1..].fill(0);
+                shared[row + 1..].fill(0..0);
+                return lengths;
+            }
+        }
+        lengths[top] = rank - start;
+        lengths
     }
 }
 

@@ -43,7 +43,11 @@ impl Shape {
     ///
     /// So there are at least `b` − 1 upper squares.
     pub fn caps(&self) -> Vec<u64> {
-        let mut caps = self.lengths.clone();
+        Self::caps_of(&self.lengths)
+    }
+
+    pub fn caps_of(lengths: &[u64]) -> Vec<u64> {
+        let mut caps = lengths.to_vec();
         caps[0] = caps[0].min(caps[1..].iter().fold(1, |sum, &cap| cap.saturating_add(sum)));
         caps
     }
@@ -63,6 +67,7 @@ pub fn transpose(lengths: &[u64], heights: &mut Vec<u64>) {
 }
 
 /// The lengths without the empty rows at their end.
+#[inline]
 pub fn non_empty(lengths: &[u64]) -> &[u64] {
-    &lengths[..lengths.partition_point(|&length| length > 0)]
+    &lengths[..lengths.iter().rposition(|&length| length > 0).map_or(0, |top| top + 1)]
 }

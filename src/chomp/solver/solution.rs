@@ -1,5 +1,6 @@
 //! A solved board, held in memory in the layout of a saved table.
 
+use std::ops::ControlFlow;
 use std::{fmt, io};
 
 use super::Settings;
@@ -8,13 +9,12 @@ use super::pass::{Pass, Request};
 use super::ranking::Ranking;
 use super::shape::Shape;
 use super::values;
-use crate::chomp::analysis::sources::Lookup;
+use crate::chomp::analysis::{every, sources::Lookup};
 use crate::chomp::saved::header::{Content, Header};
 use crate::chomp::saved::lookup::Table;
 use crate::chomp::saved::pages;
 use crate::chomp::saved::rank_set::{RankSet, RankSetWriter};
-use crate::chomp::saved::value_list::Values;
-use crate::chomp::{Analysis, Bite, Error, Position, Rows};
+use crate::chomp::{Analysis, Bite, Error, Position, Rows, Source};
 use crate::memory::{OutOfMemory, with_capacity};
 use crate::progress::Progress;
 
@@ -103,6 +103,19 @@ impl Solution {
         Lookup::Solved(self).analyse_alone(rows)
     }
 
+    /// Visits the analysis of every position that fits in `board`, in lexicographic order and each with
+    /// all of the board's rows, until the visitor breaks. That is far faster than one by one.
+    ///
+    /// # Errors
+    /// [`Error::OutsideSavedTable`] if that board does not fit, or [`Error::NoValues`].
+    pub fn for_each_analysis(
+        &self,
+        board: &Position,
+        visit: impl FnMut(&Analysis) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        every::for_each_analysis(self.table(), Source::Solver, board, visit)
+    }
+
     /// Writes a saved table, for [`TableFile`](crate::chomp::TableFile) or
     /// [`SavedTable`](crate::chomp::SavedTable). A board gives the same bytes on every machine.
     ///
@@ -116,13 +129,6 @@ impl Solution {
         Header::end_table(&mut words);
         words.shrink_to_fit();
         Self { words, header }
-    }
-
-    /// Reads values by their ranks in the turned board, if it was solved with them.
-    pub(crate) fn values_by_rank(&self) -> Option<impl Fn(u64) -> Values> {
-        let Content::Values(layout) = self.header.content else { return None };
-        let content = &self.words[self.header.origin as usize..];
-        Some(move |rank| layout.get(content, rank))
     }
 
     pub(crate) fn bytes(&self) -> u64 {

@@ -11,7 +11,6 @@
 //! top, and the top's set those of every shorter middle.
 
 pub mod by_rank;
-pub mod periods;
 
 use std::ops::Range;
 

@@ -27,8 +27,6 @@ use crate::progress::Progress;
 use bands::Bands;
 use blocks::Blocks;
 
-/// The steps in a third of a second on one core.
-const QUICK_STEPS: u64 = 1_000_000_000;
 /// A thread is started for each this many positions, which are a millisecond or two of work.
 const POSITIONS_FOR_THREAD: u64 = 1 << 16;
 /// Up to this many columns for each row, blocks are tried first. On 8×24 they take 1.3 times as
@@ -37,20 +35,21 @@ const MOST_BLOCK_ASPECT: usize = 3;
 /// A larger table is not kept for questions that may never come.
 const MOST_KEPT_BYTES: u64 = 64 << 20;
 
-/// Whether a board's values are worth finding unasked.
-pub fn are_quick(board: &Position) -> bool {
+/// Whether finding a board's values takes at most so many steps.
+pub fn take_at_most(board: &Position, most_steps: u64) -> bool {
     // These bounds on the positions spare most large boards the counting.
     let lengths = board.lengths();
     let squares = lengths.iter().fold(0, |sum, &length| length.saturating_add(sum));
     let pairs = lengths[0].saturating_mul(lengths.get(1).map_or(0, |second| second / 2));
-    squares.max(pairs).saturating_mul(squares / summary::VECTOR_BITS as u64) <= QUICK_STEPS
-        && Ranking::new(&Shape::of(board).lengths).is_ok_and(|it| steps(&it) <= QUICK_STEPS)
+    squares.max(pairs).saturating_mul(squares / summary::VECTOR_BITS as u64) <= most_steps
+        && steps(&Shape::of(board).lengths) <= most_steps
 }
 
-/// The work of finding a board's values.
-pub fn steps(ranking: &Ranking) -> u64 {
-    let each = position_steps(ranking.rows(), summary::width(ranking.squares()));
-    ranking.positions().saturating_mul(each)
+/// The work of finding the values of a board that is no taller than it is wide.
+pub fn steps(lengths: &[u64]) -> u64 {
+    let squares = lengths.iter().fold(0, |sum, &length| length.saturating_add(sum));
+    let each = position_steps(lengths.len(), summary::width(squares));
+    Ranking::count_positions(lengths).saturating_mul(each)
 }
 
 /// This is fitted to boards from 3×700 to 14×14, on which a step takes about a third of a nanosecond.

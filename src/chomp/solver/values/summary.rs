@@ -35,6 +35,16 @@ pub fn add_grundy(summary: &mut [Vector], grundy: u64) {
     summary[lane / LANES].0[lane % LANES] |= 1 << (grundy as usize % LANE_BITS);
 }
 
+/// Takes so many vectors' worth of the smallest values out of each summary's set, and moves the rest down.
+pub fn drop_smallest(summaries: &mut [Vector], width: usize, vectors: usize) {
+    for summary in summaries.chunks_exact_mut(width) {
+        let score = summary[0].0[0];
+        summary.copy_within(vectors.., 0);
+        summary[width - vectors..].fill(Vector::default());
+        summary[0].0[0] = score;
+    }
+}
+
 /// Raises a summary for each position of the block (row, cap − 1) to one for each of (row, cap).
 #[inline(always)]
 pub fn grow(summaries: &mut [Vector], width: usize, ranking: &Ranking, row: usize, cap: usize) {

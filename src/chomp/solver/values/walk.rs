@@ -36,6 +36,8 @@ pub struct Walk<'a> {
     /// The current position's rank in the block, times the width.
     place: usize,
     chunk: Vec<Values>,
+    /// The Grundy value that the first bit of a set stands for.
+    pub base: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -75,6 +77,7 @@ impl<'a> Walk<'a> {
             open: with_capacity(ranking.rows())?,
             full: with_capacity(ranking.rows())?,
             place: 0,
+            base: 0,
             chunk: filled(CHUNK, Values { plies: 0, grundy: 0 })?,
         })
     }
@@ -199,7 +202,7 @@ impl<'a> Walk<'a> {
         let bit = lane * LANE_BITS + <[u32; LANES]>::from(union)[lane].trailing_ones() as usize;
         let values = Values {
             plies: Values::plies_from_score(<[u32; LANES]>::from(most)[0]),
-            grundy: (index * VECTOR_BITS + bit - LANE_BITS) as u64,
+            grundy: self.base + (index * VECTOR_BITS + bit - LANE_BITS) as u64,
         };
 
         // The next position waits for these two, so they are worked out in the vectors themselves.

@@ -53,7 +53,7 @@ impl Args {
             file.write_line(analysis.picture()?)?;
         }
         if self.json {
-            streams::write_json(&analysis, output)?;
+            output.write_json(&analysis)?;
             return Ok(writeln!(output)?);
         }
         if let Ok(sketch) = analysis.sketch(coloured) {
@@ -76,19 +76,23 @@ fn answer_batch(
     path: &Path,
     output: &mut Writer<'_>,
 ) -> Result {
-    for answer in analyst.batch(streams::read_input(path)?) {
+    let mut batch = analyst.batch(streams::read_input(path)?);
+    loop {
+        let answer = match batch.next_at_once() {
+            Some(answer) => Some(answer),
+            // The next answer may be long in coming, or wait for a reply to the last.
+            None => output.flush().map(|()| batch.next())?,
+        };
+        let Some(answer) = answer else { return Ok(()) };
         let analysis = answer.map_err(|error| match error {
             BatchError::Input(error) => error.into(),
             BatchError::Unanswered(at) => {
                 Error::failed(format_args!("{}:{}: {}", at.file, at.line, refusals.word(at.what)))
             }
         })?;
-        streams::write_json(&analysis, output)?;
-        writeln!(output)?;
-        // The next answer may be long in coming, or wait for a reply to this one.
-        output.flush()?;
+        output.write_json(&analysis)?;
+        output.write(b"\n")?;
     }
-    Ok(())
 }
 
 fn coloured(mark: Mark) -> String {

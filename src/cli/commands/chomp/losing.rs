@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
 use presolved::chomp::{self, Position};
-use presolved::internal::chomp::Plot;
-use presolved::text::{self, Writer};
+use presolved::internal::chomp::{Listing, Plot};
+use presolved::text::Writer;
 
 use super::solving;
 use crate::cli::commands::drawing;
@@ -31,8 +31,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
         let rows = values::rows(&self.position)?;
-        let (board, height) =
-            (rows.position().ok_or(chomp::Error::GameOver)?, rows.lengths().count());
+        let (board, listing) =
+            (rows.position().ok_or(chomp::Error::GameOver)?, Listing::new(&rows));
         let count = match self.picture.open(&[])? {
             Some(file) => {
                 let mut plot = plot_of(board)?;
@@ -40,7 +40,7 @@ impl Args {
                 self.visit(board, output, |lengths, output| {
                     plot.add(lengths);
                     if !self.count && listed.is_ok() {
-                        listed = write_position(lengths, height, output);
+                        listed = listing.write(lengths, output);
                     }
                     Ok(())
                 })?;
@@ -52,9 +52,8 @@ impl Args {
                 self.solving.with_solver(|mut solver| solver.count_losing(board))?
             }
             None => {
-                return self.visit(board, output, |lengths, output| {
-                    Ok(write_position(lengths, height, output)?)
-                });
+                return self
+                    .visit(board, output, |lengths, output| Ok(listing.write(lengths, output)?));
             }
         };
         if self.count { Ok(writeln!(output, "{count}")?) } else { Ok(()) }
@@ -74,12 +73,11 @@ impl Args {
             solver.on_progress(solving::until_signal(&signals, has_bar)).for_each_losing(
                 board,
                 |lengths| {
-                    result = visit(lengths, output);
-                    if result.is_ok() && !signals.received() {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
+                    match visit(lengths, output) {
+                        Ok(()) if !signals.received() => return ControlFlow::Continue(()),
+                        ended => result = ended,
                     }
+                    ControlFlow::Break(())
                 },
             )
         });
@@ -97,13 +95,4 @@ fn plot_of(board: &Position) -> Result<Plot> {
     }
     Plot::new(size)
         .ok_or_else(|| Error::failed(format_args!("--svg plots boards of three rows, not {size}")))
-}
-
-/// A length for each of the board's rows, so that the lines form a table.
-fn write_position(
-    lengths: &[u64],
-    rows: usize,
-    output: &mut Writer<'_>,
-) -> std::result::Result<(), text::Error> {
-    output.write_numbers((0..rows).map(|row| lengths.get(row).copied().unwrap_or(0)))
 }

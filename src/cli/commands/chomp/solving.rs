@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use presolved::Cancelled;
 use presolved::chomp::{self, Solver};
+use presolved::internal::chomp::NO_PERIOD;
 
 use crate::cli::error::{Error, Result};
 use crate::cli::os::memory;
@@ -69,6 +70,9 @@ fn progress_bar() -> impl FnMut(f64) {
 pub fn refusal(error: chomp::Error, limit: memory::Limit) -> Error {
     match error {
         chomp::Error::MemoryLimit { needed, .. } => limit.exceeded(needed),
+        chomp::Error::NoPeriod { needed, .. } => {
+            Error::failed(format_args!("{NO_PERIOD}, and without one {}", limit.exceeded(needed)))
+        }
         chomp::Error::OutOfMemory { needed } => memory::refused(needed),
         _ => error.into(),
     }

@@ -1,0 +1,138 @@
+//! What an analyst has solved and keeps, with the solver that adds to it. All that is kept counts
+//! against the solver's memory limit.
+
+use super::sharing::{History, Work};
+use crate::chomp::solver::periods::{Found, LongRows, Periods};
+use crate::chomp::{Error, Position, Solution, Solver};
+
+#[derive(Debug)]
+pub struct Kept<'a> {
+    pub solver: Solver<'a>,
+    /// The last board that was solved without values, and the last with them.
+    pub losing: Option<Solution>,
+    pub values: Option<Solution>,
+    pub periods: Option<Periods>,
+    /// The bytes that the analyst's caller holds.
+    pub held_bytes: u64,
+    losing_history: History,
+    values_history: History,
+}
+
+/// Whether the periods that answer a position are now kept, or why not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PeriodsKept {
+    Yes,
+    RowsTooShort,
+    OutOfWork,
+}
+
+impl<'a> Kept<'a> {
+    pub fn new(solver: Solver<'a>) -> Self {
+        let (losing_history, values_history) = Default::default();
+        Self {
+            solver,
+            losing: None,
+            values: None,
+            periods: None,
+            held_bytes: 0,
+            losing_history,
+            values_history,
+        }
+    }
+
+    /// Frees the boards, and forgets the questions that led to them.
+    pub fn forget_boards(&mut self) {
+        (self.losing, self.values) = (None, None);
+        (self.losing_history, self.values_history) = Default::default();
+    }
+
+    /// Runs the solver in the memory that is left beside what is kept.
+    pub fn solve_beside<T>(&mut self, solve: impl FnOnce(&mut Solver<'a>) -> T) -> T {
+        let boards = self.losing.iter().chain(&self.values).map(Solution::bytes);
+        let bytes = boards.chain(self.periods.iter().map(Periods::bytes)).sum::<u64>();
+        self.solver.holding(bytes + self.held_bytes, solve)
+    }
+
+    /// The same, for work that cannot be done without. If memory is short, it frees all that is kept.
+    pub fn solve_at_any_cost<T>(
+        &mut self,
+        solve: impl Fn(&mut Solver<'a>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let keeps_any = self.losing.is_some() || self.values.is_some() || self.periods.is_some();
+        match self.solve_beside(&solve) {
+            Err(error) if error.is_lack_of_memory() && keeps_any => {
+                (self.losing, self.values, self.periods) = (None, None, None);
+                self.solve_beside(solve)
+            }
+            result => result,
+        }
+    }
+
+    /// Solves a board, in place of the last of its kind. Unless it `is_needed`, it gives way to the
+    /// rest of what is kept, since a game goes back to its first board when a bite is undone.
+    pub fn keep(&mut self, board: &Position, work: Work, is_needed: bool) -> Result<(), Error> {
+        let solve = |solver: &mut Solver<'a>| match work {
+            Work::Values => solver.solve_with_values(board),
+            _ => solver.solve(board),
+        };
+        *self.slot(work) = None;
+        let solution =
+            if is_needed { self.solve_at_any_cost(solve) } else { self.solve_beside(solve) };
+        *self.slot(work) = Some(solution?);
+        Ok(())
+    }
+
+    /// Notes a position that must be solved. If it and those before it have earned a board that holds
+    /// them all, and that fits in memory, this solves it and returns true.
+    pub fn keep_shared(&mut self, position: &Position, work: Work) -> Result<bool, Error> {
+        for board in self.history(work).note(position, work) {
+            if if_it_fits(self.keep(&Position::new(&board)?, work, false))?.is_some() {
+                self.history(work).note_shared(board);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Finds the periods that answer a position of two long rows, if they are within reach.
+    pub fn keep_periods(&mut self, rows: &LongRows) -> Result<PeriodsKept, Error> {
+        if self.periods.as_ref().is_some_and(|periods| periods.cover(rows)) {
+            return Ok(PeriodsKept::Yes);
+        }
+        // Only under one top row can the cost of a search be foreseen.
+        let outgrown = self.periods.as_ref().map(Periods::largest_top);
+        let outgrown = outgrown.filter(|top| top.len() == 1 && rows.top.len() == 1);
+        let ahead =
+            outgrown.and_then(|top| Work::Periods.ahead(&top, &rows.top)).map(LongRows::under);
+        let ahead =
+            ahead.map(|ahead| if_it_fits(self.solve_beside(|solver| solver.periods(&ahead))));
+        let found = match ahead.transpose()?.flatten() {
+            Some(found) => found,
+            None => self.solve_at_any_cost(|solver| solver.periods(rows))?,
+        };
+        Ok(match found {
+            Found::Periods(periods) if periods.cover(rows) => {
+                self.periods = Some(periods);
+                PeriodsKept::Yes
+            }
+            Found::Periods(_) | Found::TooShort => PeriodsKept::RowsTooShort,
+            Found::OutOfWork => PeriodsKept::OutOfWork,
+        })
+    }
+
+    fn slot(&mut self, work: Work) -> &mut Option<Solution> {
+        if work == Work::Values { &mut self.values } else { &mut self.losing }
+    }
+
+    fn history(&mut self, work: Work) -> &mut History {
+        if work == Work::Values { &mut self.values_history } else { &mut self.losing_history }
+    }
+}
+
+/// The result of work that can be done without, or `None` if memory was short.
+pub fn if_it_fits<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(error) if error.is_lack_of_memory() => Ok(None),
+        result => result.map(Some),
+    }
+}

@@ -1,0 +1,78 @@
+//! The leads of the losing positions under each top, as the middle row grows, and their periods.
+
+use super::Period;
+use crate::memory::{OutOfMemory, filled, grow};
+
+/// What a top takes beside its leads: its history, and later its period.
+const TOP_BYTES: u64 = 160;
+
+/// A history for each top, by its rank.
+pub struct Histories {
+    tops: Vec<History>,
+    /// The bytes that the leads take.
+    pub bytes: u64,
+}
+
+#[derive(Clone, Default)]
+struct History {
+    /// By middle, from the top's own width. The last stands for all that follow it too, since
+    /// under most tops the lead settles. It is empty once no more positions can lose.
+    leads: Vec<u32>,
+    /// The number of losing positions, once no more can follow.
+    total: usize,
+}
+
+impl Histories {
+    pub fn fixed_bytes(tops: u64) -> u64 {
+        TOP_BYTES.saturating_mul(tops)
+    }
+
+    pub fn new(tops: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { tops: filled(tops, History::default())?, bytes: 0 })
+    }
+
+    /// Records a top's lead. `index` is the middle less the top's width, and rises for each top.
+    #[inline]
+    pub fn record(&mut self, top: usize, index: usize, lead: u32) -> Result<(), OutOfMemory> {
+        let history = &mut self.tops[top];
+        let last = history.leads.last().copied();
+        if last == Some(lead) {
+            return Ok(());
+        }
+        self.bytes -= (history.leads.capacity() * size_of::<u32>()) as u64;
+        if lead == 0 {
+            // Any longer middle can be bitten to these two equal rows.
+            *history = History { leads: Vec::new(), total: index + 1 };
+            return Ok(());
+        }
+        grow(&mut history.leads, index + 1, last.unwrap_or(lead))?;
+        history.leads[index] = lead;
+        self.bytes += (history.leads.capacity() * size_of::<u32>()) as u64;
+        Ok(())
+    }
+
+    /// The shortest period that holds for the last quarter of the middles up to `longest`, and that
+    /// has been seen twice. `width` is the length of the top's lowest row.
+    pub fn apparent_period(&self, top: usize, width: u64, longest: u64) -> Option<Period> {
+        let History { leads, total } = &self.tops[top];
+        if leads.is_empty() {
+            return Some(Period { start: width + *total as u64, leads: Vec::new() });
+        }
+        let (count, stored) = ((longest - width) as usize + 1, leads.len());
+        let lead = |index: usize| u64::from(leads[index.min(stored - 1)]);
+        (1..=count / 4).find_map(|length| {
+            let last_misfit =
+                (0..stored.min(count - length)).rfind(|&it| lead(it) != lead(it + length));
+            let start = last_misfit.map_or(0, |index| index + 1);
+            (count - start >= (count / 4).max(2 * length)).then(|| Period {
+                start: width + start as u64,
+                leads: (start..start + length).map(lead).collect(),
+            })
+        })
+    }
+}
+
+/// A `longest` from which [`Histories::apparent_period`] is sure to find this period, and no shorter one.
+pub fn apparent_from(period: &Period, width: u64) -> u64 {
+    width + (8 * period.leads.len() as u64).max((period.start - width).div_ceil(3) * 4)
+}
