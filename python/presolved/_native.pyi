@@ -1,6 +1,6 @@
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from os import PathLike
-from typing import ClassVar, Literal, SupportsIndex, final
+from typing import Any, ClassVar, Literal, SupportsIndex, final
 
 from typing_extensions import Self, TypeAlias
 
@@ -10,6 +10,7 @@ __all__ = [
     "Losing",
     "Table",
     "ask",
+    "count_losing",
     "count_tilings",
     "load",
     "losing",
@@ -47,12 +48,14 @@ class Answer:
 @final
 class Table:
     def ask(self, rows: _Rows) -> Answer: ...
+    def arrays(self) -> dict[str, Any]: ...
     def save(self, path: str | PathLike[str]) -> None: ...
 
 @final
 class Losing:
     def __iter__(self) -> Self: ...
     def __next__(self) -> tuple[int, ...]: ...
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any: ...
 
 def ask(
     rows: _Rows, *, values: bool = False, memory_limit: _Limit = None, threads: _Limit = None
@@ -63,7 +66,8 @@ def solve(
 def load(path: str | PathLike[str]) -> Table: ...
 def losing(
     board: _Rows, *, memory_limit: _Limit = None, threads: _Limit = None
-) -> Iterator[tuple[int, ...]]: ...
+) -> Losing: ...
+def count_losing(board: _Rows, *, memory_limit: _Limit = None, threads: _Limit = None) -> int: ...
 def openings(
     size: str, *, memory_limit: _Limit = None, threads: _Limit = None
 ) -> list[tuple[int, int, int, int]]: ...

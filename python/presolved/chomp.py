@@ -7,6 +7,6 @@ A position is its row lengths, bottom row first, or a size such as "4x7". A bite
 counted from 1 at the poisoned square.
 """
 
-from presolved._native import Answer, Table, ask, load, losing, openings, solve
+from presolved._native import Answer, Table, ask, count_losing, load, losing, openings, solve
 
-__all__ = ["Answer", "Table", "ask", "load", "losing", "openings", "solve"]
+__all__ = ["Answer", "Table", "ask", "count_losing", "load", "losing", "openings", "solve"]

@@ -21,6 +21,7 @@ pub fn of_chomp(error: chomp::Error) -> PyErr {
         chomp::Error::SavedTable(TableFault::Unreadable(kind)) => {
             io::Error::new(kind, error.to_string()).into()
         }
+        chomp::Error::NoValues => value_error(format_args!("{error}; solve it with values=True")),
         _ => value_error(error),
     }
 }

@@ -6,6 +6,7 @@
 mod arguments;
 mod chomp {
     pub mod answer;
+    mod arrays;
     pub mod ask;
     pub mod losing;
     pub mod solving;
@@ -23,7 +24,7 @@ mod _native {
         chomp::answer::Answer,
         chomp::ask::ask,
         chomp::losing::{Losing, losing},
-        chomp::solving::openings,
+        chomp::solving::{count_losing, openings},
         chomp::table::{Table, load, solve},
         dwarves::play,
         tromino::{Decision, count_tilings},

@@ -70,9 +70,9 @@ impl Answer {
         self.0.grundy
     }
 
-    /// (start, leads) if a period of three long rows gave the answer, and otherwise None.
+    /// (start, leads) if a period of two long rows gave the answer, and otherwise None.
     ///
-    /// Under this top row, and from a middle row of `start` on, the losing position's bottom row is
+    /// Under these top rows, and from a middle row of `start` on, the losing position's bottom row is
     /// longer than its middle by each of `leads` in turn. If there is none, no more positions lose.
     #[getter]
     fn period(&self) -> Option<PeriodPair> {

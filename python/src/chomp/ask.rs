@@ -1,8 +1,8 @@
-//! `chomp.ask`, and the analysts that it keeps between calls.
+//! `chomp.ask`, and the analyst that it keeps between calls.
 
 use std::cell::Cell;
 
-use presolved::chomp::{Analysis, Analyst, Error, Rows, Solver};
+use presolved::chomp::{Analyst, Solver, WithValues};
 use pyo3::prelude::*;
 
 use super::answer::Answer;
@@ -10,16 +10,17 @@ use super::solving::Limits;
 use crate::{arguments, errors};
 
 thread_local! {
-    /// One for calls without `values`, and one for calls with it. No thread waits for another's.
-    static ANALYSTS: [Cell<Option<Box<Analyst<'static>>>>; 2] = const { [const { Cell::new(None) }; 2] };
+    /// No thread waits for another's analyst.
+    static ANALYST: Cell<Option<Box<Analyst<'static>>>> = const { Cell::new(None) };
 }
 
 /// Says who wins a position, and how.
 ///
 /// `rows` is the row lengths, bottom row first, or a size such as "4x7".
 ///
-/// The plies and the Grundy value are worked out where that is quick. With `values`, they are
-/// worked out however long it takes. `memory_limit` is in bytes, and by default is what is free.
+/// The plies and the Grundy value are worked out where that takes a few milliseconds. With
+/// `values`, they are worked out however long it takes.
+/// `memory_limit` is in bytes, and by default is what is free.
 /// `threads` is by default one for each core.
 ///
 /// Each thread keeps the last board that it solved, so a plain loop of calls is fast.
@@ -40,36 +41,21 @@ pub fn ask(
     if let Some(analysis) = known {
         return Ok(Answer(analysis));
     }
-    let first_try = limits.run(py, |solver| match analyse(&rows, values, solver) {
-        Err(error) if error.is_lack_of_memory() => Ok(None),
-        analysis => analysis.map(Some),
-    })?;
-    if let Some(analysis) = first_try {
-        return Ok(Answer(analysis));
-    }
-    // The boards that were kept may hold the memory that is lacking.
-    ANALYSTS.with(|analysts| analysts.iter().for_each(|analyst| analyst.set(None)));
-    limits.run(py, |solver| analyse(&rows, values, solver)).map(Answer)
-}
-
-fn analyse(rows: &Rows, values: bool, solver: Solver<'static>) -> Result<Analysis, Error> {
-    with_analyst(values, |analyst| {
-        analyst.set_solver(solver);
-        analyst.analyse(rows.clone())
-    })
+    let analysis = limits.run(py, |solver| {
+        with_analyst(values, |analyst| {
+            analyst.set_solver(solver);
+            analyst.analyse(rows)
+        })
+    });
+    analysis.map(Answer)
 }
 
 /// The analyst is taken out meanwhile, since a signal handler may call `ask` too.
 fn with_analyst<T>(values: bool, work: impl FnOnce(&mut Analyst<'static>) -> T) -> T {
-    ANALYSTS.with(|analysts| {
-        let slot = &analysts[usize::from(values)];
-        let mut analyst = slot.take().unwrap_or_else(|| {
-            // Each call that must solve brings a solver of its own.
-            let analyst = Analyst::new(Solver::new(0));
-            Box::new(if values { analyst.with_values() } else { analyst })
-        });
-        let result = work(&mut analyst);
-        slot.set(Some(analyst));
-        result
-    })
+    // Each call that must solve brings a solver of its own.
+    let mut analyst = ANALYST.take().unwrap_or_else(|| Box::new(Analyst::new(Solver::new(0))));
+    analyst.set_values(if values { WithValues::Always } else { WithValues::IfInstant });
+    let result = work(&mut analyst);
+    ANALYST.set(Some(analyst));
+    result
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Instant;
-use std::{mem, panic};
+use std::{mem, panic, vec};
 
 use presolved::Cancelled;
 use presolved::chomp::{Error, Position};
@@ -16,8 +16,10 @@ use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use pyo3::types::{IntoPyDict, PyCFunction, PyTuple};
 
+use super::arrays;
 use super::solving::Limits;
-use crate::{arguments, errors, interrupt};
+use crate::arguments::{self, MemoryLimit};
+use crate::{errors, interrupt};
 
 /// The row lengths in a full batch: enough that waking a thread costs little beside the tuples.
 const BATCH_LENGTHS: usize = 1 << 14;
@@ -31,6 +33,7 @@ pub struct Losing {
     /// Threads that share the iterator take turns at this.
     feed: Mutex<Option<Feed>>,
     rows: usize,
+    memory_limit: MemoryLimit,
     /// The value of `FORKS` in the process that has the solver's thread.
     forks: u64,
 }
@@ -39,7 +42,7 @@ struct Feed {
     receiver: Receiver<Result<Batch, Error>>,
     /// `None` once the list has ended.
     thread: Option<JoinHandle<()>>,
-    batch: std::vec::IntoIter<u64>,
+    batch: vec::IntoIter<u64>,
 }
 
 /// How many forks lie between the first process and this one. Reading it is far quicker than asking
@@ -49,7 +52,8 @@ static FORKS: AtomicU64 = AtomicU64::new(0);
 /// Iterates over the losing positions that fit in a board: a size such as "3x300", or row lengths.
 ///
 /// Each is a tuple with a length for every row of the board, and comes after all that fit inside
-/// it. They are found as they are needed. `memory_limit` and `threads` are as for `ask`.
+/// it. They are found as they are needed, and `numpy.asarray` takes them all.
+/// `memory_limit` and `threads` are as for `ask`.
 #[pyfunction]
 #[pyo3(signature = (board, *, memory_limit=None, threads=None))]
 pub fn losing(
@@ -60,14 +64,19 @@ pub fn losing(
     let (py, rows) = (board.py(), arguments::rows(board)?);
     let (board, rows) = (arguments::board(&rows)?.clone(), rows.lengths().count());
     let limits = Limits::new(memory_limit, threads)?;
-    let (sender, receiver) = mpsc::sync_channel(1);
+    let (sender, receiver) = mpsc::sync_channel(4);
     let thread = interrupt::spawn(move || list(&board, rows, limits, &sender))?;
     let mut feed = Feed { receiver, thread: Some(thread), batch: Batch::new().into_iter() };
     // A board that does not fit is refused here, and not at the first item.
     while !feed.receive(py)? {
         py.check_signals()?;
     }
-    Ok(Losing { feed: Some(feed).into(), rows, forks: count_forks(py)? })
+    Ok(Losing {
+        feed: Some(feed).into(),
+        rows,
+        memory_limit: limits.memory,
+        forks: count_forks(py)?,
+    })
 }
 
 fn count_forks(py: Python<'_>) -> PyResult<u64> {
@@ -87,6 +96,40 @@ impl Losing {
     }
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        self.take(py, |batch| PyTuple::new(py, batch.take(self.rows)))
+    }
+
+    /// `numpy.asarray` calls this. It takes all the positions that are left, one in each row.
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<&Bound<'py, PyAny>>,
+        #[expect(
+            unused_variables,
+            reason = "the array is new, whether or not a copy is asked for"
+        )]
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (mut lengths, limit) = (Vec::new(), self.memory_limit.bytes());
+        let mut append = |batch: &mut vec::IntoIter<u64>| {
+            arrays::reserve(&mut lengths, batch.len(), limit)?;
+            lengths.extend_from_slice(mem::take(batch).as_slice());
+            Ok(())
+        };
+        while self.take(py, &mut append)?.is_some() {}
+        let array = arrays::to_numpy(py, lengths, Some(self.rows))?;
+        py.import("numpy")?.call_method1("asarray", (array, dtype))
+    }
+}
+
+impl Losing {
+    /// Waits for a batch that is not empty, and takes from it. `None` at the end of the list.
+    fn take<T>(
+        &self,
+        py: Python<'_>,
+        take: impl FnOnce(&mut vec::IntoIter<u64>) -> PyResult<T>,
+    ) -> PyResult<Option<T>> {
         if self.is_forked() {
             return Err(PyRuntimeError::new_err(
                 "this iterator's solver runs in the parent process; call chomp.losing again after the fork",
@@ -95,9 +138,7 @@ impl Losing {
         loop {
             let mut turn = self.feed.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner);
             match turn.as_mut() {
-                Some(feed) if feed.batch.len() > 0 => {
-                    return PyTuple::new(py, feed.batch.by_ref().take(self.rows)).map(Some);
-                }
+                Some(feed) if feed.batch.len() > 0 => return take(&mut feed.batch).map(Some),
                 Some(feed) if feed.thread.is_some() => feed.receive(py)?,
                 _ => return Ok(None),
             };
@@ -107,9 +148,7 @@ impl Losing {
             py.check_signals()?;
         }
     }
-}
 
-impl Losing {
     fn is_forked(&self) -> bool {
         self.forks != FORKS.load(Relaxed)
     }
@@ -146,7 +185,10 @@ impl Feed {
 /// iterator is dropped, which ends the work.
 fn list(board: &Position, rows: usize, limits: Limits, sender: &SyncSender<Result<Batch, Error>>) {
     let batch = RefCell::new(Batch::new());
-    let send = || sender.send(Ok(mem::take(&mut batch.borrow_mut()))).map_err(|_| Cancelled);
+    let send = || {
+        let full = batch.replace(Batch::with_capacity(BATCH_LENGTHS + rows));
+        sender.send(Ok(full)).map_err(|_| Cancelled)
+    };
     let mut last_sent = Instant::now();
     let mut solver = limits.solver().on_progress(|_| {
         if last_sent.elapsed() >= interrupt::INTERVAL {
@@ -156,9 +198,11 @@ fn list(board: &Position, rows: usize, limits: Limits, sender: &SyncSender<Resul
         Ok(())
     });
     let listed = solver.for_each_losing(board, |lengths| {
-        let padded = (0..rows).map(|row| lengths.get(row).copied().unwrap_or(0));
-        batch.borrow_mut().extend(padded);
-        let is_full = batch.borrow().len() >= BATCH_LENGTHS;
+        let is_full = {
+            let mut batch = batch.borrow_mut();
+            batch.extend((0..rows).map(|row| lengths.get(row).copied().unwrap_or(0)));
+            batch.len() >= BATCH_LENGTHS
+        };
         if is_full && send().is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     _ = sender.send(listed.map(|()| batch.take()));

@@ -11,7 +11,7 @@ use crate::{errors, interrupt};
 /// The arguments `memory_limit` and `threads`.
 #[derive(Clone, Copy)]
 pub struct Limits {
-    memory: MemoryLimit,
+    pub memory: MemoryLimit,
     threads: Option<NonZeroUsize>,
 }
 
@@ -43,6 +43,21 @@ impl Limits {
         })?
         .map_err(errors::of_chomp)
     }
+}
+
+/// The number of losing positions that fit in a board: a size such as "3x300", or row lengths.
+///
+/// `memory_limit` and `threads` are as for `ask`.
+#[pyfunction]
+#[pyo3(signature = (board, *, memory_limit=None, threads=None))]
+pub fn count_losing(
+    board: &Bound<'_, PyAny>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
+) -> PyResult<u64> {
+    let rows = arguments::rows(board)?;
+    let position = arguments::board(&rows)?;
+    Limits::new(memory_limit, threads)?.run(board.py(), |mut it| it.count_losing(position))
 }
 
 /// Every winning first bite of every rectangle that fits in a size, such as "10x14".

@@ -2,36 +2,66 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Cursor, Write};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use presolved::OutputFile;
-use presolved::chomp::{Solution, TableFile};
+use presolved::chomp::{Analysis, Error, Position, Solution, TableFile};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::sync::MutexExt;
-use pyo3::types::{PyBytes, PyType};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyType};
 
 use super::answer::Answer;
+use super::arrays;
 use super::solving::Limits;
 use crate::interrupt::{self, HeldSignals, Signals};
 use crate::{arguments, errors};
+
+/// How often filling the arrays makes room, and looks for a signal.
+const ROWS_AT_A_TIME: usize = 1 << 12;
 
 /// The answers to every position that fits in a board, from `solve` or `load`.
 #[pyclass(frozen, module = "presolved.chomp")]
 pub struct Table {
     content: Content,
+    /// As it was given to `solve`, or else as the file has it.
+    board: Position,
     /// The call that made it, for `repr`.
     origin: String,
 }
 
 enum Content {
     Solved(Solution),
-    Loaded(Mutex<TableFile>),
+    /// The mutex is taken only under the interpreter's lock, so a fork never copies it while it is
+    /// held. Long work opens the storage again.
+    Loaded(Mutex<TableFile>, Storage),
 }
 
-/// What is pickled: the bytes of a saved table, and the origin.
-type State<'py> = (Bound<'py, PyBytes>, String);
+enum Storage {
+    File(File),
+    Bytes(PyBackedBytes),
+}
+
+impl Storage {
+    fn open(&self, py: Python<'_>) -> PyResult<TableFile> {
+        match self {
+            Self::File(file) => TableFile::open(file.try_clone()?),
+            Self::Bytes(bytes) => TableFile::open(Cursor::new(bytes.clone_ref(py))),
+        }
+        .map_err(errors::of_chomp)
+    }
+}
+
+/// A table that one long call has to itself.
+enum Borrowed<'a> {
+    Solved(&'a Solution),
+    Loaded(TableFile),
+}
+
+/// What is pickled: the bytes of a saved table, the origin, and the board.
+type State<'py> = (Bound<'py, PyBytes>, String, Vec<u64>);
 
 /// Solves every position that fits in a board: a size such as "6x13", or row lengths.
 ///
@@ -51,7 +81,7 @@ pub fn solve(
         if values { solver.solve_with_values(position) } else { solver.solve(position) }
     })?;
     let origin = format!("of {}{}", board.repr()?, if values { ", with values" } else { "" });
-    Ok(Table { content: Content::Solved(solution), origin })
+    Ok(Table { content: Content::Solved(solution), board: position.clone(), origin })
 }
 
 /// Opens a table that `Table.save` or `presolved chomp solve` wrote.
@@ -61,9 +91,8 @@ pub fn solve(
 #[pyfunction]
 pub fn load(py: Python<'_>, path: PathBuf) -> PyResult<Table> {
     let file = py.detach(|| File::open(&path)).map_err(|it| errors::of_file(py, it, &path))?;
-    let table = py.detach(|| TableFile::open(file)).map_err(errors::of_chomp)?;
     let origin = format!("from {}", path.as_os_str().into_pyobject(py)?.repr()?);
-    Ok(Table { content: Content::Loaded(Mutex::new(table)), origin })
+    Table::open(py, Storage::File(file), origin, None)
 }
 
 #[pymethods]
@@ -73,9 +102,44 @@ impl Table {
         let (py, rows) = (rows.py(), arguments::rows(rows)?);
         let analysis = match &self.content {
             Content::Solved(solution) => solution.analyse(rows),
-            Content::Loaded(file) => lock(py, file).analyse(rows),
+            // A panic cannot spoil a table, which keeps only pages that it has checked.
+            Content::Loaded(file, _) => {
+                file.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner).analyse(rows)
+            }
         };
         analysis.map(Answer).map_err(errors::of_chomp)
+    }
+
+    /// Every position's answer, as a dictionary of NumPy arrays that `pandas.DataFrame` takes.
+    ///
+    /// They are the columns of the CSV export but `outcome`, with 0 for no bite. Raises `ValueError`
+    /// if the table was solved without values.
+    fn arrays<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        // If NumPy is missing, that shows before the work.
+        py.import("numpy")?;
+        let (table, names) = (self.borrow(py)?, Analysis::column_names(self.board.lengths().len()));
+        let (mut columns, mut numbers) = (vec![Vec::new(); names.len()], Vec::new());
+        let limit = presolved::free_memory() / names.len() as u64;
+        let filled = &mut columns;
+        interrupt::cancellable(py, move |signals| {
+            let mut reserved = Ok(());
+            let visited = table.for_each_analysis(&self.board, |analysis| {
+                if filled[0].len().is_multiple_of(ROWS_AT_A_TIME) {
+                    reserved = filled
+                        .iter_mut()
+                        .try_for_each(|it| arrays::reserve(it, ROWS_AT_A_TIME, limit));
+                    if reserved.is_err() || signals.check().is_err() {
+                        return ControlFlow::Break(());
+                    }
+                }
+                analysis.columns(&mut numbers);
+                filled.iter_mut().zip(&numbers).for_each(|(column, &number)| column.push(number));
+                ControlFlow::Continue(())
+            });
+            reserved.and(visited.map_err(errors::of_chomp))
+        })??;
+        let arrays = columns.into_iter().map(|column| arrays::to_numpy(py, column, None));
+        names.into_iter().zip(arrays.collect::<PyResult<Vec<_>>>()?).into_py_dict(py)
     }
 
     /// Writes the table, for `load` or for `presolved chomp ask --table`.
@@ -84,12 +148,13 @@ impl Table {
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
         let failed = |error| errors::of_file(py, error, &path);
         let file = py.detach(|| OutputFile::open(&path)).map_err(failed)?;
+        let table = self.borrow(py)?;
         // Writing to a pipe may never end, so a signal must still stop that.
         let held = (!file.is_stream()).then(|| HeldSignals::new(py)).transpose()?;
-        let written = interrupt::cancellable(py, |signals| {
+        let written = interrupt::cancellable(py, move |signals| {
             file.write(|file| {
                 let mut output = BufWriter::new(UntilSignal { file, signals: &signals });
-                self.write(&mut output).and_then(|()| output.flush())
+                table.save(&mut output).and_then(|()| output.flush())
             })
         });
         held.map(HeldSignals::release).transpose()?;
@@ -101,34 +166,65 @@ impl Table {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, State<'py>)> {
-        let bytes = PyBytes::new_with_writer(py, 0, |output| Ok(self.write(output)?))?;
-        Ok((py.get_type::<Self>().getattr("_restore")?, (bytes, self.origin.clone())))
+        let table = self.borrow(py)?;
+        let bytes = PyBytes::new_with_writer(py, 0, |output| Ok(table.save(output)?))?;
+        let state = (bytes, self.origin.clone(), self.board.lengths().into());
+        Ok((py.get_type::<Self>().getattr("_restore")?, state))
     }
 
+    /// A pickle from 0.4.0 has no board.
     #[classmethod]
+    #[pyo3(signature = (bytes, origin, board=None))]
     fn _restore(
-        _class: &Bound<'_, PyType>,
+        class: &Bound<'_, PyType>,
         bytes: PyBackedBytes,
         origin: String,
+        board: Option<Vec<u64>>,
     ) -> PyResult<Self> {
-        let table = TableFile::open(Cursor::new(bytes)).map_err(errors::of_chomp)?;
-        Ok(Self { content: Content::Loaded(Mutex::new(table)), origin })
+        Self::open(class.py(), Storage::Bytes(bytes), origin, board)
     }
 }
 
 impl Table {
-    fn write(&self, output: impl Write) -> io::Result<()> {
-        match &self.content {
-            Content::Solved(solution) => solution.save(output),
-            Content::Loaded(file) => Python::attach(|py| lock(py, file)).save(output),
-        }
+    fn open(
+        py: Python<'_>,
+        storage: Storage,
+        origin: String,
+        board: Option<Vec<u64>>,
+    ) -> PyResult<Self> {
+        let table = storage.open(py)?;
+        let board = board
+            .map_or_else(|| table.board(), |it| Position::new(&it))
+            .map_err(errors::of_chomp)?;
+        Ok(Self { content: Content::Loaded(Mutex::new(table), storage), board, origin })
+    }
+
+    fn borrow(&self, py: Python<'_>) -> PyResult<Borrowed<'_>> {
+        Ok(match &self.content {
+            Content::Solved(solution) => Borrowed::Solved(solution),
+            Content::Loaded(_, storage) => Borrowed::Loaded(storage.open(py)?),
+        })
     }
 }
 
-/// Waits without the interpreter's lock, which a thread that is saving needs for its signals.
-/// A panic cannot spoil a table, which keeps only pages that it has checked.
-fn lock<'a>(py: Python<'_>, file: &'a Mutex<TableFile>) -> MutexGuard<'a, TableFile> {
-    file.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+impl Borrowed<'_> {
+    fn save(&self, output: impl Write) -> io::Result<()> {
+        match self {
+            Self::Solved(solution) => solution.save(output),
+            Self::Loaded(file) => file.save(output),
+        }
+    }
+
+    fn for_each_analysis(
+        &self,
+        board: &Position,
+        visit: impl FnMut(&Analysis) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        match self {
+            Self::Solved(solution) => solution.for_each_analysis(board, visit),
+            Self::Loaded(file) => file.for_each_analysis(board, visit),
+        }
+    }
 }
 
 struct UntilSignal<'a> {
