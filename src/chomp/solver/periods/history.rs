@@ -18,6 +18,8 @@ struct History {
     /// By middle, from the top's own width. The last stands for all that follow it too, since
     /// under most tops the lead settles. It is empty once no more positions can lose.
     leads: Vec<u32>,
+    /// A copy of the last lead. Reading it from `leads` misses the cache, which took most of the time.
+    last: Option<u32>,
     /// The number of losing positions, once no more can follow.
     total: usize,
 }
@@ -35,14 +37,19 @@ impl Histories {
     #[inline]
     pub fn record(&mut self, top: usize, index: usize, lead: u32) -> Result<(), OutOfMemory> {
         let history = &mut self.tops[top];
-        let last = history.leads.last().copied();
+        let last = history.last.replace(lead);
         if last == Some(lead) {
+            return Ok(());
+        }
+        let has_room = history.leads.len() < history.leads.capacity();
+        if lead != 0 && index == history.leads.len() && has_room {
+            history.leads.push(lead);
             return Ok(());
         }
         self.bytes -= (history.leads.capacity() * size_of::<u32>()) as u64;
         if lead == 0 {
             // Any longer middle can be bitten to these two equal rows.
-            *history = History { leads: Vec::new(), total: index + 1 };
+            *history = History { total: index + 1, ..History::default() };
             return Ok(());
         }
         grow(&mut history.leads, index + 1, last.unwrap_or(lead))?;
@@ -54,7 +61,7 @@ impl Histories {
     /// The shortest period that holds for the last quarter of the middles up to `longest`, and that
     /// has been seen twice. `width` is the length of the top's lowest row.
     pub fn apparent_period(&self, top: usize, width: u64, longest: u64) -> Option<Period> {
-        let History { leads, total } = &self.tops[top];
+        let History { leads, total, .. } = &self.tops[top];
         if leads.is_empty() {
             return Some(Period { start: width + *total as u64, leads: Vec::new() });
         }
