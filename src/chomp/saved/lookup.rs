@@ -84,6 +84,7 @@ impl<'a, W: Words> Placed<'a, W> {
             columns,
             rows: 0..self.rows,
             spare_squares,
+            has_equal_arms: self.length(0) == self.rows as u64,
         })
     }
 
@@ -200,6 +201,9 @@ pub struct WinningBites<'a, W> {
     /// How many squares a bite above the bottom row can take, and still leave a position that may
     /// lose. `None` if the bottom row is too long already.
     spare_squares: Option<u64>,
+    /// Whether the bottom row is as long as the left column. The bite that leaves only those two then
+    /// wins, so no other bite that leaves them whole does.
+    has_equal_arms: bool,
 }
 
 impl<W: Words> WinningBites<'_, W> {
@@ -213,7 +217,12 @@ impl<W: Words> WinningBites<'_, W> {
             rank = rank.wrapping_sub(placed.start(row)?).wrapping_add(shorter);
             taken = (placed.length(row) - column).saturating_add(taken);
             let may_lose = row == 0 || placed.is_ranked() && Some(taken) <= self.spare_squares;
-            if may_lose && row < self.rows.end && placed.loses(rank)? {
+            let is_inner = column > 0 && row > 0 && (column, row) != (1, 1);
+            if may_lose
+                && !(self.has_equal_arms && is_inner)
+                && row < self.rows.end
+                && placed.loses(rank)?
+            {
                 return Ok(Some(row));
             }
         }
