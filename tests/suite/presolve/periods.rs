@@ -1,11 +1,11 @@
-//! Three long rows, which are answered by a period.
+//! Two long rows under a fixed top, which are answered by a period.
 
 use std::ops::ControlFlow;
 
-use presolved::chomp::{Analysis, Analyst, Error, Outcome, Solver};
+use presolved::chomp::{Analysis, Analyst, Error, Outcome, Solver, WithValues};
 use serde_json::{Value, json};
 
-use super::{analyst, position, solver, square};
+use super::{analyst, position, random_rows, solver, square};
 use crate::oracle::chomp::{after, transposed};
 use crate::support::run;
 
@@ -163,4 +163,74 @@ fn a_game_is_played_on_the_longest_rows() {
     run(&format!("chomp play {board} --first computer"), "hint\n200 1\nhint\n")
         .says(0, "Hint: no bite wins.")
         .says(0, "You bite column 200, row 1.\nThe computer bites");
+}
+
+fn under(top: &[u64], middle: u64, lead: u64) -> Vec<u64> {
+    [&[middle + lead, middle], top].concat()
+}
+
+#[test]
+fn seeded_tops_of_several_rows_have_the_plain_solvers_bites() {
+    let (mut random, mut periodic) = (fastrand::Rng::with_seed(43), 0);
+    let shapes = [(1, 60), (2, 22), (3, 11), (4, 8), (5, 6), (6, 5)];
+    for (rows, widest) in shapes.into_iter().cycle().take(36) {
+        let top = random_rows(&mut random, rows, widest);
+        let (squares, mut analyst) = (top.iter().sum::<u64>(), analyst());
+        analyst.set_values(WithValues::IfInstant);
+        let long = 2400 + random.u64(..100);
+        let plain = solver().solve(&position(&under(&top, long, squares + 3))).unwrap();
+        let first = 12 * squares + 1024;
+        for (middle, lead) in [long, long - 1, first, first - 1, top[0] + 1]
+            .into_iter()
+            .flat_map(|middle| (0..squares + 4).map(move |lead| (middle, lead)))
+        {
+            let rows = under(&top, middle, lead);
+            for rows in (lead % 8 == 0).then(|| transposed(&rows)).into_iter().chain([rows]) {
+                let expected = plain.winning_bites(&position(&rows)).unwrap();
+                let bites = analyse(&mut analyst, &rows).winning_bites;
+                assert_eq!(bites, expected, "{middle} + {lead} under {top:?}");
+            }
+        }
+        periodic += u32::from(!period(&analyse(&mut analyst, &under(&top, long, 0))).is_null());
+    }
+    // A few tops repeat too late for these middles, and give way to the plain solver.
+    assert!(periodic >= 30, "{periodic}");
+}
+
+#[test]
+fn known_leads_under_several_rows_are_found() {
+    let known: [(&[u64], _); 5] = [
+        (&[10, 10], Some(12)),
+        (&[30, 30], Some(30)),
+        (&[20, 20, 20], Some(28)),
+        (&[1, 1], None),
+        (&[60, 60], None),
+    ];
+    for (top, losing) in known {
+        let mut analyst = analyst();
+        let loses = |&lead: &u64| {
+            analyse(&mut analyst, &under(top, 1_000_000_000, lead)).outcome == Some(Outcome::Loss)
+        };
+        assert_eq!(Vec::from_iter((0..130).filter(loses)), Vec::from_iter(losing), "{top:?}");
+    }
+}
+
+#[test]
+fn several_top_rows_work_in_every_command() {
+    run("chomp ask 1000000012 1000000000 10 10", "").says(0, "With top rows of 10 10, the losing");
+    run("chomp ask --batch -", "1000000013 1000000000 10 10\n")
+        .says(0, r#"{"column":1000000013,"row":1}"#);
+    run(&format!("chomp play {0} {0} 10 10 --first computer", u64::MAX), "hint\n")
+        .says(0, "Hint: no bite wins.");
+}
+
+#[test]
+fn a_search_for_a_period_keeps_to_its_bounds() {
+    let ask = |solver, top: &[u64]| {
+        Analyst::new(solver).analyse(position(&under(top, 1 << 60, 0)).into()).map(drop)
+    };
+    assert!(matches!(ask(Solver::new(1 << 20), &[100, 100]), Err(Error::MemoryLimit { .. })));
+    assert!(matches!(ask(solver(), &[20; 20]), Err(Error::NoPeriod { .. })));
+    let cancel = |share| if share > 0.0 { Err(presolved::Cancelled) } else { Ok(()) };
+    assert_eq!(ask(solver().on_progress(cancel), &[10; 10]), Err(Error::Cancelled));
 }
