@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use presolved::chomp::{Analyst, Solver};
+use presolved::chomp::{Analyst, Solver, WithValues};
 use presolved::internal::chomp::BatchError;
 use presolved::text::Reader;
 
@@ -11,7 +11,11 @@ const MEMORY_LIMIT: u64 = 1 << 16;
 
 /// Each answer must be the one that its position gets alone.
 fn check(bytes: &[u8]) {
-    let analyst = || Analyst::new(Solver::new(MEMORY_LIMIT));
+    let analyst = || {
+        let mut analyst = Analyst::new(Solver::new(MEMORY_LIMIT));
+        analyst.set_values(WithValues::IfInstant);
+        analyst
+    };
     for answer in analyst().batch(Reader::input(bytes, "input")) {
         match answer {
             Ok(analysis) => assert_eq!(analyst().analyse(analysis.rows.clone()), Ok(analysis)),

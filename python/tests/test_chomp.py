@@ -212,3 +212,14 @@ def test_openings_equal_the_programs(program):
     lines = program("chomp", "openings", "10x14").splitlines()[1:]
     expected = [tuple(map(int, line.split(","))) for line in lines]
     assert chomp.openings("10x14") == chomp.openings("10x14", threads=1) == expected
+
+
+def test_two_long_rows_are_answered_under_several_rows():
+    outcomes = [chomp.ask([10**9 + lead, 10**9, 10, 10]).outcome for lead in (11, 12, 13)]
+    assert outcomes == ["win", "loss", "win"]
+
+
+def test_values_come_unasked_only_where_they_are_instant():
+    assert chomp.ask("8x10").grundy == 51
+    assert chomp.ask("12x12").grundy is None
+    assert chomp.ask("12x12", values=True).grundy == 41

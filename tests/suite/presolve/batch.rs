@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use presolved::chomp::{Analysis, Analyst, Solver};
+use presolved::chomp::{Analysis, Analyst, Solver, WithValues};
 use presolved::text::Reader;
 
 use super::{position, random_rows};
@@ -23,9 +23,12 @@ fn batch(lines: &[String], memory_limit: u64) -> (Vec<Analysis>, u32) {
 }
 
 fn alone(lines: &[String], memory_limit: u64) -> Vec<Analysis> {
-    let analyse =
-        |line: &String| Analyst::new(Solver::new(memory_limit)).analyse(line.parse().unwrap());
-    lines.iter().map(|line| analyse(line).unwrap()).collect()
+    let analyse = |line: &String| {
+        let mut analyst = Analyst::new(Solver::new(memory_limit));
+        analyst.set_values(WithValues::IfInstant);
+        analyst.analyse(line.parse().unwrap()).unwrap()
+    };
+    lines.iter().map(analyse).collect()
 }
 
 fn random_lines(seed: u64, shapes: &[(usize, u64)], count: usize) -> Vec<String> {
@@ -137,4 +140,29 @@ fn a_line_is_answered_while_the_next_is_half_written() {
     assert!(answers.next().unwrap().contains("[7,7,7,7]"));
     drop(child.stdin.take());
     assert!(answers.next().unwrap().contains("[5,4]") && child.wait().unwrap().success());
+}
+
+#[test]
+fn values_come_unasked_only_where_they_are_instant() {
+    let has_values = |flags: &str, line| {
+        !run(&format!("chomp ask --batch - {flags}"), line).ok().contains(r#""grundy":null"#)
+    };
+    assert!(has_values("", "8x10") && !has_values("", "11x12") && has_values("--values", "11x12"));
+    assert!(!run("chomp ask 11x12 --json", "").ok().contains(r#""grundy":null"#));
+}
+
+#[test]
+fn rising_questions_take_few_solves() {
+    let bars = Vec::from_iter((500..=2000).map(|n| [n; 3]));
+    let tops = Vec::from_iter((1..=1000).map(|top| [1 << 30, 1 << 30, top]));
+    for questions in [bars, tops] {
+        let mut analyst = super::analyst();
+        analyst.set_values(WithValues::IfInstant);
+        let needs_solving = |rows: &&[u64; 3]| {
+            let rows = position(*rows).into();
+            analyst.look_up(&rows).unwrap().is_none() && analyst.analyse(rows).is_ok()
+        };
+        let solves = questions.iter().filter(needs_solving).count();
+        assert!((1..40).contains(&solves), "{solves}");
+    }
 }

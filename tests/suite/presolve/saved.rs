@@ -186,7 +186,7 @@ fn a_failed_read_keeps_its_cause() {
     }
     impl Seek for Forbidden {
         fn seek(&mut self, _: io::SeekFrom) -> io::Result<u64> {
-            Ok(0)
+            Ok(1024)
         }
     }
 
