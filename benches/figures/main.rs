@@ -6,6 +6,7 @@ mod dwarves;
 mod embedder;
 #[path = "../../tests/floor_plans/mod.rs"]
 mod floor_plans;
+mod handover;
 mod measure;
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/suite/oracle/tromino.rs"]
@@ -69,6 +70,8 @@ enum Group {
     Solver,
     Values,
     Presolve,
+    /// Chomp exports, listings and batches
+    Handover,
     /// 19×19, 20×20, 4×3,000 and 3×100,000, which need 2 GB, or 9 GB with `--released` 0.2.0
     Frontier,
     /// 21×21 and 22×22, which need 17 GB
@@ -96,6 +99,7 @@ fn main() {
         Group::Solver,
         Group::Values,
         Group::Presolve,
+        Group::Handover,
     ];
     // `cargo test --all-targets` runs this too, but without `--bench`.
     let usual = if args.bench { &usual[..] } else { &[] };
@@ -116,6 +120,7 @@ fn main() {
                 presolve::run_values(args.values_peer.as_deref(), args.released.as_deref())
             }
             Group::Presolve => presolve::run(),
+            Group::Handover => handover::run(args.released.as_deref()),
             Group::Suites => suites::run(),
             Group::Largest => solver::run_largest(),
             Group::Frontier => {

@@ -1,4 +1,4 @@
-//! Values, periods, theorems, saved tables and batches. Every known answer is checked on the way.
+//! Values, periods, theorems and saved tables. Every known answer is checked on the way.
 
 use std::path::Path;
 use std::time::Instant;
@@ -38,7 +38,8 @@ pub fn run_values(peer: Option<&Path>, released: Option<&Path>) {
     report("16x16", format_args!("{:.1} s, {megabytes:.0} MB", started.elapsed().as_secs_f64()));
 
     println!("Chomp periods, with two rows of 10^18");
-    for top in [5, 120, 402, 1000, 2027, 3000, 4000, 5000] {
+    let square = "8 ".repeat(8);
+    for top in ["120", "2027", "5000", "10 10", "30 30", "100 100", "30 30 30", square.trim()] {
         let run = [Run::new(PRESOLVED, &format!("chomp ask {0} {0} {top} --json", 10_u64.pow(18)))];
         let (answer, megabytes) = run[0].output_and_peak();
         assert!(answer.contains("period"));
@@ -118,26 +119,5 @@ fn saved(side: u64, rounds: usize) {
         );
     }
 
-    let positions = scratch_file("positions.in", &random_positions(side, 100_000));
-    let mut batches = vec![("100,000 positions", with_table("ask --batch -".into()))];
-    if rounds > 1 {
-        batches.push((
-            "the same with no table, in 2 GB",
-            chomp("ask --batch - --memory-limit 2GB".into()),
-        ));
-    }
-    for (name, batch) in batches {
-        report(name, format_args!("{:.2} s", batch.reading(&positions).time().as_secs_f64()));
-    }
     std::fs::remove_file(path).unwrap();
-}
-
-fn random_positions(side: u64, count: usize) -> String {
-    let mut random = fastrand::Rng::with_seed(12);
-    let line = |_| {
-        let mut lengths: Vec<u64> = (0..side).map(|_| random.u64(1..=side)).collect();
-        lengths.sort_unstable();
-        lengths.iter().rev().map(|length| format!("{length} ")).collect::<String>() + "\n"
-    };
-    (0..count).map(line).collect()
 }

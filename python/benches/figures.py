@@ -1,6 +1,7 @@
 """Measures the installed module, for docs/performance.md.
 
-Work is measured in processor time, which a busy machine disturbs less, and Ctrl-C by the clock.
+Work is measured in processor time, which a busy machine disturbs less, and arrays and Ctrl-C by
+the clock.
 """
 
 import contextlib
@@ -14,6 +15,8 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+
+import numpy
 
 from presolved import chomp, tromino
 
@@ -37,6 +40,12 @@ def time_loop(asked: list[list[int]], values: bool) -> float:
     # A new thread has kept no board.
     with ThreadPoolExecutor(1) as pool:
         return pool.submit(loop).result()
+
+
+def time_by_clock(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def time_import() -> float:
@@ -68,6 +77,13 @@ def main() -> None:
     print(f"a 3x100 lookup: {each * 1e6:.2f} µs")
     print(f"10,000 positions of 6x13: {median(lambda: time_loop(solves, values=True)):.3f} s")
     print(f"import presolved: {median(time_import) * 1e3:.1f} ms")
+    bars, tops = [[n] * 3 for n in range(500, 2001)], [[10**9, 10**9, r] for r in range(1, 1001)]
+    print(f"3x500 to 3x2000, rising: {median(lambda: time_loop(bars, values=False)):.3f} s")
+    print(f"tops up to 1,000, rising: {median(lambda: time_loop(tops, values=False)):.3f} s")
+    losing = time_by_clock(lambda: numpy.asarray(chomp.losing("4x1000")))
+    print(f"the losing positions of 4x1000 as an array: {losing:.2f} s")
+    arrays = time_by_clock(lambda: chomp.solve("3x300", values=True).arrays())
+    print(f"the arrays of 3x300: {arrays:.2f} s")
 
     long_work: list[Callable[[], object]] = [
         lambda: chomp.ask("4x2000"),
