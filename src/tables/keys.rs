@@ -1,35 +1,39 @@
-//! The table's keys: the one definition that the generator and the lookups share.
+//! The keys of the built-in 3×100 Chomp table. The generator and the lookups both use this file, so
+//! they cannot disagree.
 //!
-//! The bites in one row form a chain of positions, of which at most one loses. Which one depends
-//! only on the two other lengths. So a cube of positions needs just three faces of such chains,
-//! and shares each with every cube in line with it.
+//! The positions that differ by a bite in one given row form a *chain*. At most one position in a
+//! chain loses, and which one depends only on the lengths of the two other rows. The table treats
+//! the three lengths as coordinates, and divides the positions into *cubes*. A cube needs only
+//! three *faces*, one for each row, which give the losing length of each chain that crosses the
+//! cube. All the cubes along the same chains share a face.
 
 /// The longest row that the table covers.
 pub const LONGEST_ROW: u8 = 100;
 
-/// Stands for no length. It is longer than any row.
+/// The value stored for a chain that has no losing position. It is greater than any row's length.
 pub const NONE: u8 = u8::MAX;
 
 /// Row lengths, bottom first, never increasing.
 pub type Rows = [u8; 3];
 
-/// Positions are looked up in cubes of this side.
+/// The side of a cube: the number of consecutive lengths of each row that one cube covers.
 pub const SIDE: u8 = 8;
 
-/// The chains that cross a cube in one row's direction. Each holds the length of that row in
-/// its one losing position, or `NONE`.
+/// One entry for each chain that crosses a cube in one row's direction. The entry is the length of
+/// that row in the chain's losing position, or `NONE`.
 pub type Face = [u8; (SIDE * SIDE) as usize];
 
 /// How many positions fit the board, counting the empty one.
 pub const POSITIONS: usize = rank([LONGEST_ROW + 1, 0, 0]);
 
-/// The place of a position in lexicographic order. Every bite lowers it.
+/// The index of a position in lexicographic order. Every bite leads to a lower rank.
 pub const fn rank([bottom, middle, top]: Rows) -> usize {
     let (bottom, middle) = (bottom as usize, middle as usize);
     bottom * (bottom + 1) * (bottom + 2) / 6 + middle * (middle + 1) / 2 + top as usize
 }
 
-/// The two lengths beside `row`, where 0 is the bottom. They name its chain of bites.
+/// The lengths of the two rows other than `row`, where row 0 is the bottom. They identify the chain
+/// of bites in `row`.
 pub const fn chain([bottom, middle, top]: Rows, row: usize) -> [u8; 2] {
     match row {
         0 => [middle, top],
@@ -43,12 +47,13 @@ pub const fn cube([bottom, middle, top]: Rows) -> u16 {
     ((bottom / SIDE) as u16) << 8 | ((middle / SIDE) as u16) << 4 | (top / SIDE) as u16
 }
 
-/// The place of a chain in the face of its cube.
+/// The index of a chain's entry within a [`Face`].
 pub const fn slot([longer, shorter]: [u8; 2]) -> usize {
     (longer % SIDE * SIDE + shorter % SIDE) as usize
 }
 
-/// The key of a losing position. No two share it, since the longer could be bitten to the shorter.
+/// The key of a losing position, which is made of its middle and top lengths. No two losing
+/// positions share a key, since the one with the longer bottom row could be bitten to the other.
 pub const fn losing(rows: Rows) -> u16 {
     u16::from_be_bytes(chain(rows, 0))
 }
@@ -62,7 +67,8 @@ pub const fn shortened(mut rows: Rows, mut row: usize, length: u8) -> Rows {
     rows
 }
 
-/// Every position whose lengths are multiples of `step`, by rising rank, from the empty one.
+/// Every position whose lengths are multiples of `step`, in order of rank, starting with the empty
+/// position.
 pub fn positions_by(step: usize) -> impl Iterator<Item = Rows> {
     let up_to = move |longest: u8| (0..=longest).step_by(step);
     up_to(LONGEST_ROW).flat_map(move |bottom| {

@@ -4,7 +4,8 @@
 
 use super::keys::{self, Face, POSITIONS, Rows};
 
-/// The best that the loser can do: shorten `row`, counted from 0, to `length`.
+/// The move that delays defeat the longest in a losing position: shorten `row`, counted from 0, to
+/// `length`. The game then lasts `plies` moves, including this one.
 #[derive(Clone, Copy)]
 pub struct Defence {
     pub plies: u8,
@@ -16,8 +17,9 @@ include!(concat!(env!("OUT_DIR"), "/table.rs"));
 
 static GRUNDY: [u8; POSITIONS] = *include_bytes!(concat!(env!("OUT_DIR"), "/grundy.bin"));
 
-/// For each row, its length in the losing position of its chain, or `NONE`. If that is shorter
-/// than the row, biting down to it wins. One hash serves all three, and nothing branches.
+/// For each row, the length that a bite in that row must leave for the result to be a losing
+/// position, or `NONE` if there is no such length. If it is shorter than the row, biting down to it
+/// wins. One hash lookup serves all three rows, and the code has no branches.
 pub fn losing_lengths(rows: Rows) -> Rows {
     let faces = CUBES[&keys::cube(rows)];
     [0, 1, 2].map(|row| FACES[usize::from(faces[row])][keys::slot(keys::chain(rows, row))])
@@ -32,17 +34,15 @@ pub fn grundy(rows: Rows) -> u8 {
     GRUNDY[keys::rank(rows)]
 }
 
-#[cfg(test)]
+#[cfg(all(test, not(feature = "ptrhash"), target_pointer_width = "64"))]
 mod tests {
     use super::*;
 
-    #[cfg(not(feature = "ptrhash"))]
     fn bytes<V>(map: &phf::Map<u16, V>) -> usize {
         size_of_val(map) + size_of_val(map.disps) + size_of_val(map.entries)
     }
 
     #[test]
-    #[cfg(all(not(feature = "ptrhash"), target_pointer_width = "64"))]
     fn the_tables_keep_their_size() {
         assert_eq!(bytes(&CUBES) + size_of_val(&FACES), 17_746);
         assert_eq!(bytes(&DEFENCES), 15_914);

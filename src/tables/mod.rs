@@ -14,7 +14,7 @@
 //! # Ok::<(), presolved::chomp::Error>(())
 //! ```
 
-// The generator shares this file, and needs all of it in every build.
+// The generator also compiles this file. The library does not use the items that only it needs.
 #[allow(dead_code)]
 mod keys;
 mod lookup;
@@ -30,14 +30,15 @@ pub const ROWS: u64 = TABLE.rows();
 /// transposes.
 pub const COLUMNS: u64 = TABLE.columns();
 
-// `build.rs` cannot see the library, so the keys state the size again.
+// `build.rs` cannot use the library, so `keys` repeats the board's size. The two must agree.
 const _: () = assert!(COLUMNS == LONGEST_ROW as u64 && ROWS == size_of::<Rows>() as u64);
 
 /// A position that the table covers. Every answer is for the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Entry {
     rows: Rows,
-    /// Whether `rows` holds the heights of the columns, as it does past three rows.
+    /// Whether `rows` holds the heights of the columns instead. That is how a position of more than
+    /// three rows is stored.
     transposed: bool,
 }
 
@@ -45,8 +46,8 @@ impl Entry {
     /// The position with these row lengths, bottom row first.
     ///
     /// # Errors
-    /// [`Error::Overhang`] or [`Error::GameOver`] if the lengths are no position, and
-    /// [`Error::OutsideTable`] if they are one that fits neither 3×100 nor 100×3.
+    /// [`Error::Overhang`] or [`Error::GameOver`] if the lengths are not a valid position, and
+    /// [`Error::OutsideTable`] if the position fits neither 3×100 nor 100×3.
     ///
     /// ```
     /// use presolved::{chomp::Error, tables::Entry};
@@ -78,12 +79,6 @@ impl Entry {
         (0..LONGEST_ROW).map(length).take_while(|&length| length > 0)
     }
 
-    /// The three lengths that the table is keyed by.
-    #[cfg(feature = "std")]
-    pub(crate) fn rows(self) -> [u64; 3] {
-        self.rows.map(u64::from)
-    }
-
     /// Whether the player to move wins.
     #[must_use]
     pub fn outcome(self) -> Outcome {
@@ -110,19 +105,6 @@ impl Entry {
         bites.into_iter().flatten()
     }
 
-    /// The winning bite that the contest's official answers give: the one in row 1, else row 3,
-    /// else row 2. Past three rows, read "column" for "row". `None` if the position loses.
-    #[inline]
-    #[cfg(feature = "std")]
-    pub(crate) fn official_bite(self) -> Option<Bite> {
-        use core::hint::select_unpredictable;
-
-        let lengths = lookup::losing_lengths(self.rows);
-        let wins = |row: usize| lengths[row] < self.rows[row];
-        let row = select_unpredictable(wins(0), 0, select_unpredictable(wins(2), 2, 1));
-        wins(row).then(|| self.bite(row, lengths[row]))
-    }
-
     /// The quickest win or the longest defence. `None` when only the poisoned square is left.
     #[must_use]
     pub fn best_bite(self) -> Option<Bite> {
@@ -141,7 +123,7 @@ impl Entry {
         plies.unwrap_or_else(|| lookup::defence(self.rows).plies).into()
     }
 
-    /// The Grundy value of the game in which the poisoned square cannot be bitten. It is 0 just
+    /// The Grundy value of the game in which the poisoned square cannot be bitten. It is 0 exactly
     /// when the position loses.
     #[must_use]
     pub fn grundy(self) -> u64 {
@@ -177,7 +159,8 @@ impl Entry {
         self.wins().min_by_key(|&(plies, bite)| (plies, bite.row()))
     }
 
-    /// Each winning bite, after the plies by way of it.
+    /// Each winning bite, paired with the number of moves that the game lasts if that bite is
+    /// played. The count includes the bite itself.
     pub(crate) fn wins(self) -> impl Iterator<Item = (u8, Bite)> {
         (0..).zip(lookup::losing_lengths(self.rows)).filter_map(move |(row, length)| {
             let left =
@@ -193,8 +176,29 @@ impl Entry {
     }
 }
 
-/// Every position of the 3×100 board, in lexicographic order of row lengths.
+// Only the contest's tools and the exports use these methods, and both need `std`.
 #[cfg(feature = "std")]
-pub(crate) fn entries() -> impl Iterator<Item = Entry> {
-    keys::positions().map(|rows| Entry { rows, transposed: false })
+impl Entry {
+    /// Every position of the 3×100 board, in lexicographic order of row lengths.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        keys::positions().map(|rows| Self { rows, transposed: false })
+    }
+
+    /// The three lengths that the table is keyed by.
+    pub(crate) fn rows(self) -> [u64; 3] {
+        self.rows.map(u64::from)
+    }
+
+    /// The winning bite that the contest's official answers give: the one in row 1, else row 3,
+    /// else row 2. For a position of more than three rows, that order applies to columns instead.
+    /// Returns `None` if the position loses.
+    #[inline]
+    pub(crate) fn official_bite(self) -> Option<Bite> {
+        use core::hint::select_unpredictable;
+
+        let lengths = lookup::losing_lengths(self.rows);
+        let wins = |row: usize| lengths[row] < self.rows[row];
+        let row = select_unpredictable(wins(0), 0, select_unpredictable(wins(2), 2, 1));
+        wins(row).then(|| self.bite(row, lengths[row]))
+    }
 }

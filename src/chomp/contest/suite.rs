@@ -8,7 +8,7 @@ use super::answers::{Answers, Lengths};
 use super::judge::DataSets;
 use crate::chomp_rules::validate;
 use crate::contest::{Depth, without_repeats};
-use crate::tables::{self, COLUMNS, Entry};
+use crate::tables::{COLUMNS, Entry};
 use crate::text::{self, Reader};
 
 /// The contest's largest count.
@@ -136,7 +136,7 @@ fn candidates(answers: &Answers, random: &mut Rand32) -> Vec<Lengths> {
     const LOSING: usize = 3 * MOST_DATA_SETS;
     const OTHERS: usize = 20 * MOST_DATA_SETS;
     let max = answers.max;
-    let mut all = Vec::from_iter(tables::entries().map(Entry::rows));
+    let mut all = Vec::from_iter(Entry::all().map(Entry::rows));
     if max > COLUMNS {
         all.extend((0..=max).flat_map(|it| {
             [[max, max, it], [max, it, it], [max, it, 0], [it, it, it], [it, it, 0], [it, 0, 0]]

@@ -101,7 +101,7 @@ impl Export {
     /// Visits every position, in lexicographic order, each with all of the board's rows.
     fn for_each(&self, mut visit: impl FnMut(&Analysis) -> text::Result) -> text::Result {
         let Some(solution) = &self.solution else {
-            return tables::entries().try_for_each(|entry| {
+            return tables::Entry::all().try_for_each(|entry| {
                 let rows = Rows::new(&entry.rows()).expect("an entry is a position");
                 visit(&Analysis::from_table(rows, entry))
             });

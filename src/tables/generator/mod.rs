@@ -1,6 +1,8 @@
-//! Compresses the solved game into Rust source. Only `build.rs` loads this module.
+//! Compresses the solved game into Rust source. Only `build.rs` loads this module. `keys.rs`
+//! defines the chains, cubes and faces that the table is made of.
 //!
-//! The output holds decimal numbers and single bytes alone, so it is right on any target.
+//! The output holds only decimal numbers and single bytes, so it does not depend on the target's
+//! byte order or word size.
 
 mod solve;
 
@@ -10,20 +12,20 @@ use crate::keys::{self, Face, LONGEST_ROW, NONE, SIDE};
 use solve::Losing;
 
 /// The contents of the generated files.
-pub struct Table {
+pub struct GeneratedFiles {
     /// The `static` items that `tables` includes.
     pub source: String,
-    /// One Grundy value a position, by rank.
+    /// The Grundy value of each position, indexed by the position's rank.
     pub grundy: Vec<u8>,
 }
 
-/// For one row, the faces that hold any losing length, by their first chain.
+/// The faces for one row that hold at least one losing length, each keyed by its first chain.
 type Faces = HashMap<[u8; 2], Face>;
 
 const EMPTY_FACE: Face = [NONE; size_of::<Face>()];
 
 /// Solves the game and lays out its table.
-pub fn generate() -> Table {
+pub fn generate() -> GeneratedFiles {
     let (losing, grundy) = solve::solve();
     let faces_by_row = [0, 1, 2].map(|row| faces(&losing, row));
     let mut distinct = vec![EMPTY_FACE];
@@ -52,15 +54,17 @@ pub fn generate() -> Table {
         distinct.len(),
         defences.build(),
     );
-    Table { source, grundy }
+    GeneratedFiles { source, grundy }
 }
 
-/// Enters each losing position in every chain of `row` that passes through it.
+/// Builds the faces for `row`, by recording each losing position in every chain from which a bite
+/// in `row` can reach it.
 fn faces(losing: &[Losing], row: usize) -> Faces {
     let mut faces = Faces::new();
     for &Losing { mut rows, .. } in losing {
         let length = rows[row];
-        // If the row above is as long, the bite may have cut it down from any greater length.
+        // If the row above has the same length, the bite may have shortened that row too, so it
+        // could have had any greater length before.
         let longest_above = match (row, rows) {
             (0, [bottom, middle, _]) if bottom == middle => LONGEST_ROW,
             (1, [bottom, middle, top]) if middle == top => bottom,

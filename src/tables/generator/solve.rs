@@ -1,18 +1,21 @@
-//! Solves 3×100 Chomp in constant time a position, since an embedder runs this unoptimised.
+//! Solves 3×100 Chomp in constant time per position. Speed matters because a crate that depends on
+//! this one runs the build script unoptimised.
 //!
-//! The bites in a row reach the position that is one square shorter in that row, and whatever
-//! that one reaches by biting the same row. So each position keeps a summary for each row, and
-//! the next position along the chain extends it.
+//! The bites in one row reach the position that is one square shorter in that row, and whatever
+//! that position reaches by biting the same row. We call those positions a *chain*. Each position
+//! stores a summary of its chain for each row, and the next position along the chain extends that
+//! summary instead of trying every bite.
 
 use crate::keys::{self, POSITIONS, Rows};
 
-/// A losing position, with its longest defence.
+/// A losing position, with the move that delays defeat the longest.
 pub struct Losing {
     pub rows: Rows,
+    /// The number of moves left in the game, with best play.
     pub plies: u8,
-    /// The defence shortens this row, counted from 0...
+    /// The row that the move shortens, counted from 0.
     pub row: u8,
-    /// ...to this length.
+    /// The length that the move leaves in that row.
     pub length: u8,
 }
 
@@ -21,9 +24,11 @@ pub struct Losing {
 struct Chain {
     /// The set of their Grundy values.
     grundy_values: [u128; 2],
-    /// The length of the game by way of the losing one, or `u8::MAX`.
+    /// The number of moves in the game if the player bites to the chain's losing position, or
+    /// `u8::MAX` if the chain has none.
     win_plies: u8,
-    /// The length of the longest game by way of any, or 0 when there is none.
+    /// The most moves that the game can last after choosing among the chain's positions, or 0 if
+    /// the chain is empty. Both counts include the bite itself.
     longest_plies: u8,
     /// The row's length in the position that gives `longest_plies`.
     longest_at: u8,
@@ -32,9 +37,10 @@ struct Chain {
 const EMPTY: Chain =
     Chain { grundy_values: [0; 2], win_plies: u8::MAX, longest_plies: 0, longest_at: 0 };
 
-/// The losing positions and every Grundy value, both by rank.
+/// Returns the losing positions and the Grundy values of all positions, both in order of rank.
 pub fn solve() -> (Vec<Losing>, Vec<u8>) {
-    // Rank 0 stays empty: the poisoned square cannot be bitten, so that bite reaches nothing.
+    // Rank 0 is the empty position. Its chains stay empty, because the only bite that would reach
+    // it takes the poisoned square, which is not allowed.
     let mut chains = vec![[EMPTY; 3]; POSITIONS];
     let mut grundy_values = vec![0; POSITIONS];
     let mut losing = Vec::new();
