@@ -25,7 +25,7 @@ pub enum Error {
     },
     /// The bar has no squares, not even the poisoned one.
     GameOver,
-    /// The position is sound, but the table does not cover it.
+    /// The position is valid, but the built-in table does not cover it.
     OutsideTable {
         /// The number of non-empty rows.
         rows: u64,
@@ -48,10 +48,11 @@ pub enum Error {
         /// The limit.
         most: u64,
     },
-    /// Solving needs more memory than the limit allows. It is nearly always known before any is taken.
+    /// Solving needs more memory than the limit allows. The solver nearly always detects this
+    /// before it allocates the memory.
     MemoryLimit {
-        /// The bytes needed. It is a lower bound if the work had begun, or if the need is far past
-        /// any machine, and is at most `u64::MAX`.
+        /// The bytes needed, capped at `u64::MAX`. This is only a lower bound if the work had
+        /// already begun, or if the need is far more than any machine has.
         needed: u64,
         /// The limit, in bytes.
         limit: u64,
@@ -63,19 +64,19 @@ pub enum Error {
     },
     /// The caller cancelled the work.
     Cancelled,
-    /// A position has more rows than a picture takes.
+    /// A position has more rows than a picture can show.
     TooTallToDraw {
         /// The limit.
         most: u64,
     },
-    /// The position is sound, but fits a saved table's board in neither orientation.
+    /// The position is valid, but fits a saved table's board in neither orientation.
     OutsideSavedTable,
     /// A table was solved without plies and Grundy values, and they are needed.
     NoValues,
-    /// The search for the period of two long rows reached its bound, and solving the position in the
-    /// plain way needs too much memory.
+    /// The position's two lowest rows are long, and the search for a repeating pattern (a period)
+    /// in their losing lengths gave up. Solving without a period needs too much memory.
     NoPeriod {
-        /// The bytes that the plain way needs, as for [`Error::MemoryLimit`].
+        /// The bytes needed to solve without a period, as for [`Error::MemoryLimit`].
         needed: u64,
         /// The limit, in bytes.
         limit: u64,
@@ -164,9 +165,9 @@ impl core::error::Error for Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TableFault {
-    /// The bytes do not start as a saved table does.
+    /// The bytes do not begin with the signature of a saved table.
     Foreign,
-    /// The table is in this version of the format, which came after this release.
+    /// The table uses this version of the format, which is newer than this release can read.
     Version(u64),
     /// The table's end is missing.
     Truncated,

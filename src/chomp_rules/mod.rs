@@ -1,4 +1,5 @@
-//! The rules of Chomp, which the table and the rest of `chomp` share. `chomp` makes them public.
+//! The rules of Chomp, which the modules `tables` and `chomp` both use. The public types here are
+//! re-exported from `chomp`.
 
 mod error;
 
@@ -63,6 +64,7 @@ impl Bite {
         Self { column: self.row, row: self.column }
     }
 
+    /// Applies the bite to row lengths, bottom row first. Fails if its square is not on the bar.
     pub(crate) fn apply(self, lengths: &mut [u64]) -> Result<(), Error> {
         let (column, row) = (self.column(), self.row());
         let bitten = usize::try_from(row - 1).ok().and_then(|row| lengths.get_mut(row..));
@@ -80,7 +82,7 @@ impl fmt::Display for Bite {
     }
 }
 
-/// Checks that row lengths never increase and hold the poisoned square.
+/// Checks that the row lengths never increase, and that the poisoned square is still there.
 #[inline]
 pub(crate) fn validate(lengths: &[u64]) -> Result<(), Error> {
     for (row, pair) in (2..).zip(lengths.windows(2)) {
