@@ -1,4 +1,4 @@
-//! Storage for long sets of bits, whose allocation may fail.
+//! Storage for large bit sets. A failed allocation returns an error instead of aborting.
 
 use std::ops::{Deref, DerefMut};
 
@@ -9,12 +9,14 @@ use crate::memory::{OutOfMemory, zeroed};
 /// Spare words after the last bit, so that whole vectors can be read and written near the end.
 pub const SLACK_WORDS: usize = 32;
 
-/// From this size, a set gets huge pages on Linux, which spare nearly all of its page faults.
+/// On Linux, a set of at least this many bytes asks for huge pages, which avoid nearly all of its
+/// page faults.
 const HUGE_PAGE: usize = 2 << 20;
 
+/// The smallest size, in bytes, at which [`Bits::releasable`] maps its own memory.
 const LEAST_RELEASED_BYTES: usize = 32 << 10;
 
-/// The allocator's header, and the set's place in a queue.
+/// The bytes allowed for each set's allocator header and its entry in a queue.
 const OVERHEAD_BYTES: u64 = 64;
 
 pub enum Bits {
@@ -33,12 +35,13 @@ impl Bits {
         Self::mapped_from(HUGE_PAGE, bits)
     }
 
-    /// A set whose memory goes back to the system when it is dropped, unless it is small. The
-    /// allocator would keep it for itself.
+    /// A zeroed set whose memory returns to the operating system when it is dropped, unless the set
+    /// is small. Memory from the allocator would stay with the allocator after it was freed.
     pub fn releasable(bits: usize) -> Result<Self, OutOfMemory> {
         Self::mapped_from(LEAST_RELEASED_BYTES, bits)
     }
 
+    /// A zeroed set, which on Linux has its own memory map if it takes at least `bytes` bytes.
     fn mapped_from(bytes: usize, bits: usize) -> Result<Self, OutOfMemory> {
         let words = bits / 64 + SLACK_WORDS;
         if !cfg!(target_os = "linux") || words * 8 < bytes {
@@ -53,7 +56,8 @@ impl Bits {
         Ok(Self::Large(map))
     }
 
-    /// The memory that a set of this many bits takes. A saturated count stays saturated.
+    /// The bytes that a set of this many bits takes. `u64::MAX` stands for a count that overflowed,
+    /// and gives `u64::MAX`.
     pub fn bytes(bits: u64) -> u64 {
         match bits {
             u64::MAX => u64::MAX,
@@ -84,7 +88,7 @@ impl DerefMut for Bits {
     }
 }
 
-/// The 64 bits from any bit on.
+/// The 64 bits that start at bit `at`, which need not be on a word boundary.
 #[inline(always)]
 pub fn word_at(words: &[u64], at: usize) -> u64 {
     let pair = &words[at / 64..at / 64 + 2];

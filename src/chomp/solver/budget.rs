@@ -17,8 +17,8 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// Takes the first method that fits, on as many threads as fit. If none does, the error has
-    /// the least that any would need.
+    /// Chooses the first of `methods` that fits the memory limit, with as many threads as fit. If
+    /// none fits, the error reports the least memory that any of them would need.
     pub fn fit<M>(
         methods: Vec<M>,
         settings: Settings,
@@ -38,7 +38,9 @@ impl Budget {
         Err(Error::MemoryLimit { needed: least_bytes, limit: memory_limit })
     }
 
-    /// Runs a method that reports `all_work` in all, and gives its output's count.
+    /// Runs `method` on the granted threads, and returns the number of losing positions that it
+    /// counted. `all_work` is the total work that the method will report, which is used to turn its
+    /// reports into a fraction for `progress`.
     pub fn run(
         self,
         all_work: u64,
@@ -63,7 +65,7 @@ impl Budget {
         Ok(count)
     }
 
-    /// Fails if an estimate that was outgrown by this much takes the memory past the limit.
+    /// Checks that the memory limit still holds if the work takes `bytes` more than was planned.
     pub fn allow_more(self, bytes: u64) -> Result<(), Error> {
         let (needed, limit) = (self.planned_bytes.saturating_add(bytes), self.memory_limit);
         if needed > limit { Err(Error::MemoryLimit { needed, limit }) } else { Ok(()) }
@@ -74,6 +76,7 @@ impl Budget {
         Error::OutOfMemory { needed: self.planned_bytes }
     }
 
+    /// Converts the reason why a method stopped into the error that the caller sees.
     pub fn error(self, stop: Stop) -> Error {
         match stop {
             Stop::MemoryLimit { used_bytes } => {

@@ -6,13 +6,14 @@ use super::ranking::Ranking;
 pub enum Filter<'a> {
     Nothing,
     Everything,
-    /// What one bite leaves of these row lengths.
+    /// The positions that one bite leaves of the position with these row lengths.
     Bitten(&'a [u64]),
-    /// What one bite leaves of any rectangle, unless that is a rectangle too.
+    /// The positions that one bite leaves of any rectangle, except those that are rectangles too.
     BittenRectangles,
 }
 
-/// Gives what is wanted of a batch, which is not empty.
+/// A function that takes a batch of losing positions and returns the wanted ones. It is never
+/// called with an empty batch.
 pub type Select<'a> = dyn Fn(&[u64]) -> Vec<u64> + Sync + 'a;
 
 pub fn select_all(batch: &[u64]) -> Vec<u64> {
@@ -37,8 +38,12 @@ impl Filter<'_> {
         }
     }
 
-    /// The same choice among ranks that rise and share a bottom length. Wanted positions are far
-    /// fewer than losing ones, so it looks for them in the batch, and decodes nothing.
+    /// The same filter as [`Self::matches`], for positions that are given by rank (their index in
+    /// lexicographic order). The ranks in a batch must be increasing, and their positions must all
+    /// have the same bottom length.
+    ///
+    /// Wanted positions are far fewer than losing ones, so the function searches the batch for each
+    /// wanted rank, instead of decoding each rank in the batch.
     pub fn on_ranks(self, ranking: &Ranking) -> Box<Select<'_>> {
         match self {
             Self::Nothing => Box::new(|_| Vec::new()),
@@ -63,7 +68,8 @@ fn bitten_rectangles(ranking: &Ranking, batch: &[u64]) -> Vec<u64> {
     let width = ranking.length_at(0, first) as usize;
     let (mut wanted, mut start) = (Vec::new(), 0);
     for bitten in 1..ranking.rows() {
-        // The block above the rows that the bite leaves whole.
+        // `start` becomes the rank of the position that has only the full-width rows below the
+        // bitten row.
         start += ranking.start(bitten - 1, width);
         let cut_at = |rank: u64| ranking.length_at(bitten, rank.saturating_sub(start)) as usize;
         for cut in cut_at(first).max(1)..width.min(cut_at(last) + 1) {

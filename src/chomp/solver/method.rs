@@ -16,35 +16,40 @@ use super::sweep::Sweep;
 use super::three_rows::ThreeRows;
 use crate::chomp::Error;
 
-/// Dividing a board into blocks recurses once for each row. No square that fits in memory is so tall.
+/// The most rows that a board may have to be solved in blocks, since dividing it into blocks
+/// recurses once for each row. No square board that fits in memory is this tall.
 pub const MOST_BLOCK_ROWS: usize = 40;
 
-/// A way to find every losing position of one board. Making one takes next to no memory.
+/// An algorithm that finds every losing position of one board. Constructing one must take almost no
+/// memory, because that happens before the memory check.
 pub trait Method {
-    /// The memory that it takes on this many threads, apart from their stacks and batches.
+    /// The bytes that the method takes on this many threads, not counting the threads' stacks and
+    /// batches of output.
     fn bytes(&self, threads: usize) -> u64;
 
-    /// The most threads that it has enough work for.
+    /// The most threads that the method can keep busy.
     fn most_threads(&self) -> usize;
 
-    /// The sum of the work that it reports to its output, in a unit of its own.
+    /// The total work that the method will report to its output. Each method chooses its own unit.
     fn work(&self) -> u64;
 
-    /// The ranking by which it names the losing positions, which then come by rising rank.
-    /// With `None`, it names each by the lengths of all its rows.
+    /// The ranking, if the method writes each losing position as its rank, in increasing order.
+    /// `None` means that the method writes the lengths of all the position's rows instead.
     fn ranking(&self) -> Option<&Ranking>;
 
     /// Writes the losing positions to the output, each after all those that fit inside it, in an
     /// order that does not depend on the resources.
     fn run(&self, resources: &Resources, output: &mut Output<'_>) -> Result<(), Stop>;
 
-    /// The longest bottom row whose losing positions all come before the one with these lengths.
+    /// Given a losing position that the method wrote, returns the greatest bottom length for which
+    /// all losing positions were written before that one.
     fn finished_bottom(&self, lengths: &[u64]) -> u64 {
         lengths[0] - 1
     }
 
-    /// Whether its [`bytes`](Self::bytes) hold every losing position. It then frees them as a
-    /// caller stores them, so the caller's copy needs no memory of its own.
+    /// Whether [`bytes`](Self::bytes) includes storage for every losing position. Such a method
+    /// frees that storage while the caller stores the positions, so the caller's copy needs no
+    /// extra memory.
     fn holds_every_position(&self) -> bool {
         false
     }
@@ -54,13 +59,13 @@ pub trait Method {
 pub struct Resources {
     /// `None` if the calling thread is to do the work.
     pub pool: Option<ThreadPool>,
-    /// The memory that was counted for the whole pass, with the method's own.
+    /// The bytes that were budgeted for the whole pass over the board, including the method's own.
     pub planned_bytes: u64,
-    /// No less than `planned_bytes`.
+    /// The limit in bytes, which is at least `planned_bytes`.
     pub memory_limit: u64,
 }
 
-/// The methods that suit a board whose rows have these caps, fastest first.
+/// The methods that suit a board, fastest first. `caps` has the greatest length of each row.
 pub fn candidates<'a>(
     caps: &[u64],
     request: Request<'a>,
@@ -73,12 +78,14 @@ pub fn candidates<'a>(
     let sweep = || Box::new(Sweep::new(Arc::clone(&ranking), settings));
     let is_stored = request.stored_bytes.is_some();
     let blocks = || Box::new(Blocks::new(Arc::clone(&ranking), settings, is_stored));
-    // The sweep's threads take bottom lengths in turn, so a large last one leaves them idle.
+    // The sweep gives each thread one length of the bottom row at a time. If the longest length has
+    // a large share of all the positions, one thread solves it while the others are idle.
     let is_nearly_square = ranking.count(1, ranking.cap(0)) as u64 >= ranking.positions() / 4;
     Ok(match caps {
         _ if caps.len() > MOST_BLOCK_ROWS => vec![sweep()],
         _ if settings.block_bits.is_some() => vec![blocks()],
-        // With a top row of under a word, padding would be most of a tile.
+        // `FourRows` pads the bits for the top row to whole 64-bit words. With a shorter top row,
+        // most of its storage would be padding.
         [_, _, _, top] if *top >= 64 => {
             vec![Box::new(FourRows::new(ranking, settings.instructions))]
         }

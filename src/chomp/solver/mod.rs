@@ -41,9 +41,11 @@ pub use solution::Solution;
 use threads::MOST_THREADS;
 use values::Options;
 
-/// No machine has more, and under it no count of bits overflows.
+/// The highest memory limit that the solver accepts, in bytes. No machine has more, and within this
+/// limit a count of bits cannot overflow.
 const MOST_BYTES: u64 = if usize::BITS < 64 { usize::MAX as u64 / 16 } else { 1 << 48 };
-/// A unit and its working sets fit the second-level cache. Smaller ones were measured slower.
+/// The default for `Settings::unit_bits`. A block of this many positions fits the L2 cache together
+/// with its working sets. Smaller values were measured to be slower.
 const UNIT_BITS: usize = 1 << 19;
 
 /// Solves positions of any size, exactly, on all cores.
@@ -67,7 +69,8 @@ pub struct Solver<'a> {
     progress: Box<Progress<'a>>,
 }
 
-/// Only tests change the last four.
+/// The solver's limits and tuning. Only tests change `instructions`, `unit_bits`, `block_bits` and
+/// `band`.
 #[derive(Clone, Copy, Debug)]
 struct Settings {
     memory_limit: u64,
@@ -78,9 +81,11 @@ struct Settings {
     instructions: Level,
     /// The most positions in a block that is copied out and solved in cache.
     unit_bits: usize,
-    /// If set, any board that can be solved in blocks is, with about this many positions in each.
+    /// If set, the block method is used on every board that allows it, with about this many
+    /// positions in each block.
     block_bits: Option<usize>,
-    /// If set, values are found in bands of this many bottom lengths.
+    /// If set, plies and Grundy values are found by the band method, with this many lengths of the
+    /// bottom row in each band.
     band: Option<usize>,
 }
 
@@ -101,8 +106,8 @@ impl<'a> Solver<'a> {
         Self { settings, progress: Box::new(|_| Ok(())) }.threads(cores)
     }
 
-    /// Uses at most this many threads, rather than one a core. The answers do not depend on it.
-    /// With one, as always in WebAssembly, the work is done on the calling thread.
+    /// Uses at most this many threads, instead of one per core. The answers do not depend on the
+    /// number. With one thread, as always in WebAssembly, the calling thread does the work.
     #[must_use]
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.settings.threads = threads.get().min(MOST_THREADS);
@@ -144,11 +149,12 @@ impl<'a> Solver<'a> {
         Ok(bites)
     }
 
-    /// Every winning first bite of every rectangle that fits in `size`. Being cancelled is no
-    /// failure here: the result then covers the smaller size that was [finished](Openings::finished).
+    /// Every winning first bite of every rectangle that fits in `size`. Cancelling is not an error
+    /// here: the result then covers only the smaller size in [`Openings::finished`].
     ///
     /// # Errors
-    /// See [`Solver`], and [`Error::TooManyRows`] if both sides are past that limit.
+    /// See [`Solver`]. Also [`Error::TooManyRows`] if both sides of `size` exceed the most rows
+    /// that a position may have.
     pub fn openings(&mut self, size: Size) -> Result<Openings, Error> {
         Openings::find(size, self.settings, &mut self.progress)
     }
@@ -215,8 +221,9 @@ impl<'a> Solver<'a> {
         Solution::of_values(board, self.settings, &mut self.progress)
     }
 
-    /// A position's values and those of what its bites leave, unless the values of all the
-    /// positions inside it are worth keeping.
+    /// Finds the plies and Grundy values of a position and of each position one bite away, without
+    /// keeping a table. Returns `None`, and solves nothing, if a table of all the positions inside
+    /// this one is worth keeping, so that the caller can build that instead.
     pub(crate) fn values_alone(&mut self, position: &Position) -> Result<Option<Options>, Error> {
         let shape = Shape::of(position);
         let board = values::Board::new(&shape.lengths, self.settings)?;
@@ -226,7 +233,8 @@ impl<'a> Solver<'a> {
         board.options(&shape, &mut self.progress).map(Some)
     }
 
-    /// The periods under every top that fits in this position's.
+    /// Searches for the periods with which the losing lengths of the two lowest rows repeat, for
+    /// every arrangement of the upper rows that fits in those of `rows`.
     pub(crate) fn periods(&mut self, rows: &LongRows) -> Result<Found, Error> {
         Periods::find(rows, self.settings, &mut self.progress)
     }
@@ -235,7 +243,7 @@ impl<'a> Solver<'a> {
         self.settings.memory_limit
     }
 
-    /// Asks a question while the caller holds some memory, which counts against the limit.
+    /// Calls `ask` with `held_bytes`, which the caller has allocated, counted against the limit.
     pub(crate) fn holding<T>(&mut self, held_bytes: u64, ask: impl FnOnce(&mut Self) -> T) -> T {
         self.settings.held_bytes += held_bytes;
         let answer = ask(self);
@@ -273,7 +281,8 @@ mod tests {
         (losing, solver.count_losing(board).unwrap(), solver.winning_bites(board).unwrap())
     }
 
-    /// Small units put these boards through the layers that only large ones would reach.
+    /// A small `unit_bits` makes these boards take the code path in `sweep/layers.rs`, which
+    /// otherwise only large boards reach.
     #[test]
     fn every_vector_path_thread_count_and_unit_gives_the_same_answers() {
         let boards: [&[u64]; 6] = [

@@ -17,8 +17,8 @@ pub struct Openings {
     /// Each rectangle with a winning first bite, ordered by the rectangle's rows, then its columns,
     /// then the bite's row.
     pub bites: Vec<(Size, Bite)>,
-    /// The size for which the list is complete. If the search was cancelled, its longer side is
-    /// shorter than was asked for, or it is `None`.
+    /// The size for which the list is complete. If the search was cancelled, the longer side is
+    /// shorter than was asked for, and the field is `None` if no size was finished.
     pub finished: Option<Size>,
 }
 
@@ -30,7 +30,8 @@ impl Openings {
     ) -> Result<Self, Error> {
         let shape = Shape::rectangle(size)?;
         let caps = shape.caps();
-        // Nearly every rectangle has one opening, and a growing list may take twice its size.
+        // Nearly every rectangle has one winning first bite. The factor of 3 allows for a growing
+        // `Vec`, which may take twice the size of its contents.
         let list_bytes = size.area().saturating_mul(3 * size_of::<(Size, Bite)>() as u128);
         let answer_bytes = list_bytes.try_into().unwrap_or(u64::MAX);
         let request = Request { answer_bytes, ..Request::of(Filter::BittenRectangles) };
@@ -42,7 +43,8 @@ impl Openings {
             let size = if shape.transposed { size.transposed() } else { size };
             bites.push((size, shape.restore(bite)));
         };
-        // A single row or column is bitten down to the poisoned square, the one losing rectangle.
+        // A single row or column is won by biting down to the poisoned square. That is the only
+        // losing rectangle, and the filter omits rectangles, so these bites are added here.
         (2..=shape.lengths[0]).for_each(|columns| add(1, columns, Bite::shortening(0, 1)));
         (2..=shape.lengths.len()).for_each(|rows| add(rows, 1, Bite::shortening(1, 0)));
         let mut width = 0;

@@ -4,25 +4,28 @@ use super::filter::Select;
 use crate::memory::OutOfMemory;
 use crate::progress::Cancelled;
 
-/// The numbers in a full batch. It is a multiple of every row count up to three. At 48 KiB it
-/// stays in cache, and is worth waking the calling thread for.
+/// How many `u64`s a full batch holds. It is a multiple of 1, 2 and 3, so a position written as up
+/// to three row lengths is never split between batches. At 48 KiB, a batch stays in cache and is
+/// large enough to be worth waking the calling thread for.
 pub const BATCH: usize = 3 << 11;
 pub const BATCH_BYTES: u64 = (BATCH * size_of::<u64>()) as u64;
 
-/// Progress is passed on after this many steps, which is some hundredths of a second at most.
-/// A losing position is one step, since the time that each takes varies little between boards.
+/// Progress is reported after this many steps, which take a few hundredths of a second at most.
+/// Finding a losing position counts as one step, since that time varies little between boards.
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 18;
-/// A call of [`Output::advance`] counts too, so that progress shows where no position loses.
+/// The steps that a call of [`Output::advance`] counts as, so that progress is still reported while
+/// no losing position is being found.
 const STEPS_IN_ADVANCE: u64 = 16;
 
-/// Why a method ends early. When threads end for different reasons, the greatest is the cause.
+/// Why a method ends early. When threads end for different reasons, the variant that is declared
+/// last is reported as the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stop {
     /// Another thread has stopped.
     Abandoned,
     /// The system refused memory.
     OutOfMemory,
-    /// The losing positions outgrew their estimate, and the memory in use is past the limit.
+    /// The losing positions took more memory than was estimated, and the limit is now exceeded.
     MemoryLimit { used_bytes: u64 },
     /// The caller has all the positions that it wants.
     Enough,
@@ -47,9 +50,9 @@ impl From<Cancelled> for Stop {
 /// A method is given one whose callbacks run on the calling thread. Work on another thread writes
 /// to an `Output` of its own, whose callbacks send the results back.
 pub struct Output<'a> {
-    /// The number of losing positions so far, wanted or not. The method adds to it.
+    /// The number of losing positions found so far, wanted or not. The method must update it.
     pub count: u64,
-    /// Picks what is wanted from a batch. `None` if only the count is.
+    /// Picks the wanted positions from a batch. It is `None` if the caller wants only the count.
     pub select: Option<&'a Select<'a>>,
     on_batch: &'a mut dyn FnMut(Vec<u64>) -> Result<(), Stop>,
     on_work: &'a mut dyn FnMut(u64) -> Result<(), Stop>,
@@ -78,7 +81,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Adds numbers that name losing positions. They go on whenever a batch is full.
+    /// Adds losing positions, as ranks or as row lengths. Each batch is passed on when it fills.
     #[inline]
     pub fn found(&mut self, mut numbers: impl ExactSizeIterator<Item = u64>) -> Result<(), Stop> {
         if self.select.is_none() {
@@ -106,7 +109,8 @@ impl<'a> Output<'a> {
         (self.on_batch)(wanted)
     }
 
-    /// Notes work that is done, and reports it now and then. Fails if the method is to end.
+    /// Records finished work, and reports the total from time to time. An error means that the
+    /// method must stop.
     #[inline]
     pub fn advance(&mut self, work: u64) -> Result<(), Stop> {
         self.advance_by(work, STEPS_IN_ADVANCE)
@@ -126,7 +130,7 @@ impl<'a> Output<'a> {
         self.report_work(work)
     }
 
-    /// Reports work at once. Fails if the method is to end.
+    /// Reports work immediately. An error means that the method must stop.
     pub fn report_work(&mut self, work: u64) -> Result<(), Stop> {
         (self.on_work)(work)
     }

@@ -14,16 +14,18 @@ use crate::chomp::Error;
 use crate::memory::OutOfMemory;
 use crate::progress::Progress;
 
-/// Beside its backlog, a thread has a batch that may have doubled, and the selection from it.
+/// The bytes that each thread needs: its queued batches, its stack, and three more batches. Two of
+/// those cover the batch being filled, whose `Vec` may have doubled, and one covers the positions
+/// selected from it.
 const THREAD_BYTES: u64 = (LEAST_BACKLOG + 3) * BATCH_BYTES + STACK_BYTES as u64;
 
 /// What a caller wants from a pass, and the memory that it needs for itself.
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     pub filter: Filter<'a>,
-    /// What it takes whatever the method.
+    /// The bytes that the caller needs for its answer, whichever method runs.
     pub answer_bytes: u64,
-    /// What it takes besides, if it stores every losing position.
+    /// The further bytes that the caller needs if it stores every losing position, or else `None`.
     pub stored_bytes: Option<u64>,
 }
 
@@ -43,7 +45,8 @@ pub struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    /// Takes the fastest method that fits, on as many threads as fit.
+    /// Chooses the fastest method that fits in memory, with as many threads as fit. `caps` has the
+    /// greatest length of each row.
     pub fn plan(caps: &'a [u64], request: Request<'a>, settings: Settings) -> Result<Self, Error> {
         let (method, budget) = Budget::fit(
             method::candidates(caps, request, settings)?,
@@ -82,7 +85,7 @@ impl<'a> Pass<'a> {
                     })
                 })
             }
-            // A method that has the lengths applies the filter itself.
+            // A method without a ranking writes row lengths, and applies the filter itself.
             None => self.run(Some(&filter::select_all), progress, &mut |lengths| {
                 lengths.chunks(self.caps.len()).try_for_each(&mut visit)
             }),
@@ -93,7 +96,8 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// The memory that [`Self::for_each_rank`] takes, which the request must count.
+    /// The bytes that [`Self::for_each_rank`] takes to sort the positions. The caller must include
+    /// them in its [`Request`].
     pub fn sorting_bytes(caps: &[u64]) -> u64 {
         if caps.len() <= 3 { ByRank::bytes(caps) } else { 0 }
     }

@@ -1,8 +1,10 @@
-//! Ranks positions in lexicographic order of their row lengths, under a cap on each row.
+//! Numbers the positions of a board in lexicographic order of their row lengths, bottom row first.
+//! A position's number is its *rank*. A row's *cap* is the greatest length that it may have. Rows
+//! count from 0 at the bottom.
 //!
-//! The *block* (row, cap) is every way to fill the rows from `row` up with none longer than
-//! `cap`. Positions that share their lower rows form one, and it starts with the block
-//! (row, cap − 1). Rows count from 0.
+//! The *block* (row, cap) is every way to fill the rows from `row` up with none longer than `cap`.
+//! The positions that share the same rows below `row` form such a block, and have consecutive
+//! ranks. The block (row, cap) begins with the block (row, cap − 1).
 
 use std::iter;
 use std::ops::Range;
@@ -10,20 +12,23 @@ use std::ops::Range;
 use crate::chomp::{Bite, Error};
 use crate::memory::{OutOfMemory, filled, with_capacity};
 
-/// Above this size, even the table of counts is worth refusing unbuilt.
+/// A table of counts of up to this many bytes is always built. For a larger one, a lower bound on
+/// the memory needed is first checked against the limit.
 const SMALL_TABLE_BYTES: u64 = 32 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Ranking {
     caps: Vec<usize>,
-    /// `starts[row][length]` counts the block (row, length − 1). Row 0 has none.
-    /// Counts saturate, and such a block is too large to hold.
+    /// `starts[row][length]` is the number of positions in the block (row, length − 1). The entry
+    /// for row 0 is empty. A count saturates at `usize::MAX`, and such a block is too large to hold
+    /// in memory anyway.
     starts: Vec<Vec<usize>>,
-    /// The same in 64 bits, for row 0 and for the rows just above it that saturate.
+    /// The same counts in 64 bits, for row 0 and for the rows above it whose counts saturate.
     wide_starts: Vec<Vec<u64>>,
 }
 
-/// A run of bits that is copied when a block's cap rises.
+/// A range of a set over a block that is copied when the block's cap rises by one. All three fields
+/// count positions.
 #[derive(Clone, Copy, Debug)]
 pub struct Run {
     pub from: usize,
@@ -32,7 +37,7 @@ pub struct Run {
 }
 
 impl Ranking {
-    /// The ranking, unless the board is plainly too large for the limit.
+    /// Builds the ranking, or fails if the board clearly needs more than `limit` bytes to solve.
     pub fn within(caps: &[u64], limit: u64) -> Result<Self, Error> {
         let needed = Self::least_bytes(caps);
         if Self::table_bytes(caps) > SMALL_TABLE_BYTES && needed > limit {
@@ -43,7 +48,8 @@ impl Ranking {
 
     /// Like [`Self::within`], for a saved table, which holds the ranking's counts a second time.
     pub fn for_table(caps: &[u64], limit: u64) -> Result<Self, Error> {
-        // A ranking this small is built whatever the limit, so that a refusal names the whole need.
+        // A ranking this small is built whatever the limit. The later memory check can then report
+        // the full amount needed, instead of a lower bound.
         const NEGLIGIBLE_BYTES: u64 = 1 << 20;
         let needed = Self::least_bytes(caps).saturating_add(Self::table_bytes(caps));
         let is_too_large = Self::table_bytes(caps) > NEGLIGIBLE_BYTES.max(limit / 2);
@@ -56,7 +62,9 @@ impl Ranking {
 
     /// A lower bound on the memory that solving a board takes, found without ranking it.
     pub fn least_bytes(caps: &[u64]) -> u64 {
-        // Sorting any k lengths under the caps gives a position, each from at most k! ways.
+        // Choose a length for each of the k rows above the bottom, within its cap. Sorting them
+        // gives a valid position, and at most k! choices give the same one. So the product of the
+        // caps over k! is a lower bound on the positions, which take a bit each.
         let stacks = (1_u32..).zip(&caps[1..]).scan(1.0, |stacks, (k, &cap)| {
             *stacks *= cap as f64 / f64::from(k);
             Some(*stacks)
@@ -90,7 +98,8 @@ impl Ranking {
         Ok(ranking)
     }
 
-    /// A row has no fewer positions than the one above it, so every lower row is widened too.
+    /// Stores a row's counts in 64 bits. A row's counts are at least those of the row above, so
+    /// once one row is widened, every lower row will be too.
     fn widen(&mut self, row: usize) -> Result<(), OutOfMemory> {
         if self.wide_starts.is_empty() {
             self.wide_starts = filled(row + 1, Vec::new())?;
@@ -99,7 +108,7 @@ impl Ranking {
         Ok(())
     }
 
-    /// A row's starts, from the counts of the row above it.
+    /// Computes a row's entry in `starts`, as running sums of the counts of the row above.
     fn sum_starts(&self, row: usize) -> impl Iterator<Item = u64> {
         let mut end = 0_u64;
         iter::once(0).chain((0..=self.cap(row)).map(move |length| {
@@ -114,8 +123,9 @@ impl Ranking {
         upper + 2 * size_of_val(&self.wide_starts[0][..]) as u64
     }
 
-    /// What [`positions`](Self::positions) would be, with far less memory. It is `u64::MAX` if they are
-    /// more, or if the second row is too long for any board of its kind to be solved.
+    /// Computes what [`positions`](Self::positions) would return, in far less memory than a ranking
+    /// takes. Returns `u64::MAX` if the count overflows, or if the board has three rows or more and
+    /// its second row is too long for any such board to be solved.
     pub fn count_positions(caps: &[u64]) -> u64 {
         const LONGEST_SECOND_ROW: u64 = 1 << 22;
         let second = caps.get(1).copied().unwrap_or(0);
@@ -127,7 +137,8 @@ impl Ranking {
         if second > LONGEST_SECOND_ROW {
             return u64::MAX;
         }
-        // `counts[length]` is the ways to fill the rows so far, with none longer than that length.
+        // `counts[length]` is the number of ways to fill the rows handled so far, from the top
+        // down, with none longer than `length`.
         let mut counts = vec![1_u64; second as usize + 1];
         for &cap in caps[1..].iter().rev() {
             let (within, past) = counts.split_at_mut(cap as usize + 1);
@@ -144,7 +155,7 @@ impl Ranking {
         counts.into_iter().fold(longer, u64::saturating_add)
     }
 
-    /// The positions in the board, with the empty one.
+    /// The number of positions that fit in the board, including the empty one.
     pub fn positions(&self) -> u64 {
         self.start(0, self.cap(0) + 1)
     }
@@ -162,13 +173,13 @@ impl Ranking {
         self.caps[row]
     }
 
-    /// By length, where the positions with that length in `row` start in their block.
+    /// For each length of `row`, the offset in their block of the positions with that length.
     #[inline]
     pub fn starts(&self, row: usize) -> &[usize] {
         &self.starts[row]
     }
 
-    /// The number of positions in a block. `cap` may be past the row's own.
+    /// The number of positions in the block (row, cap). `cap` may exceed the row's own cap.
     #[inline]
     pub fn count(&self, row: usize, cap: usize) -> usize {
         let starts = self.starts(row);
@@ -180,15 +191,15 @@ impl Ranking {
         self.start(row, cap + 1)
     }
 
-    /// Where the positions with this length in `row` start in their block. Past the row's cap,
-    /// it is where the largest block ends.
+    /// The offset in their block of the positions with this length in `row`. For a length beyond
+    /// the row's cap, it is the size of the largest block.
     #[inline]
     pub fn start(&self, row: usize, length: usize) -> u64 {
         let length = length.min(self.cap(row) + 1);
         self.wide_starts.get(row).map_or_else(|| self.starts[row][length] as u64, |it| it[length])
     }
 
-    /// The length of `row` in the position of this rank in its block.
+    /// The length of `row` in the position at offset `rank` of a block that starts at that row.
     #[inline]
     pub fn length_at(&self, row: usize, rank: u64) -> u64 {
         let longer = match self.wide_starts.get(row) {
@@ -203,7 +214,8 @@ impl Ranking {
         lengths.iter().enumerate().map(|(row, &length)| self.start(row, length as usize)).sum()
     }
 
-    /// The rank of what is left when one row of a position is cut to a length, given its own rank.
+    /// The rank of the position left by a bite that shortens `row` to `length`. `lengths` and
+    /// `rank` describe the position before the bite.
     pub fn rank_after(&self, lengths: &[u64], rank: u64, row: usize, length: u64) -> u64 {
         let cut = (row..lengths.len()).take_while(|&row| lengths[row] > length);
         cut.fold(rank, |rank, row| {
@@ -211,7 +223,8 @@ impl Ranking {
         })
     }
 
-    /// Fills `lengths` with the rows from `first` up, of the position of this rank in their block.
+    /// Fills `lengths` with the rows from `first` up, for the position at offset `rank` of a block
+    /// that starts at row `first`.
     #[inline]
     pub fn decode(&self, first: usize, mut rank: u64, lengths: &mut [u64]) {
         for (row, length) in (first..).zip(lengths) {
@@ -220,13 +233,15 @@ impl Ranking {
         }
     }
 
-    /// Visits each bite in `lengths`, which are the rows from `first` up, with the rank
-    /// in their block of what it leaves. What is past the bottom row's cap is left out.
+    /// Visits each bite in `lengths`, which are the rows from `first` up, with the offset in their
+    /// block of the position that the bite leaves. A bite is skipped if it leaves the lowest of
+    /// those rows longer than its cap.
     pub fn for_each_bite(&self, first: usize, lengths: &[u64], mut visit: impl FnMut(Bite, u64)) {
         let start = |index: usize, length: u64| self.start(first + index, length as usize);
         let is_capped = lengths[0] > self.cap(first) as u64;
         let whole = |index: usize| lengths[index].min(self.cap(first + index) as u64 + 1);
-        // Cutting a column down row by row, from its top, changes one term of the rank each time.
+        // The rank is a sum with one term for each row. Moving the bite down a column by one row
+        // changes only that row's term.
         let uncut: u64 = (0..lengths.len()).map(|index| start(index, whole(index))).sum();
         for cut in 0..whole(0) {
             let mut rank = uncut;
@@ -239,15 +254,17 @@ impl Ranking {
         }
     }
 
-    /// The copies that raise a set over the block (row, cap − 1) to the block (row, cap), so
-    /// that each new position holds what it held when cut down to cap − 1.
+    /// The copies that extend a set over the block (row, cap − 1) to one over the block (row, cap).
+    /// Each new position gets the entry of the position that results from shortening its rows to
+    /// cap − 1.
     ///
-    /// The new positions start with k rows of `cap`, for each k in turn. Cut down, each such
-    /// group is the tail of the old block.
+    /// The new positions come in groups: those that start with exactly k rows of length `cap`, for
+    /// k = 1, 2 and so on. Once shortened, each group matches the end of the old block, so it takes
+    /// one copy.
     #[inline]
     pub fn growth(&self, row: usize, cap: usize) -> impl Iterator<Item = Run> {
         let old = self.starts[row].get(cap).copied().unwrap_or(0);
-        // A row can be `cap` long if it has a start for the length after that.
+        // `starts` has an entry for `cap + 1` only if the row can be `cap` long.
         let raised = self.starts[row..].iter().take_while(move |starts| starts.len() > cap + 1);
         raised.scan(old, move |to, starts| {
             let length = starts[cap] - starts[cap - 1];
@@ -257,11 +274,13 @@ impl Ranking {
     }
 }
 
-/// Decodes rising ranks. Neighbouring positions share their lower rows, so it redoes only the others.
+/// Converts increasing ranks to row lengths. Nearby positions share their lower rows, so the cursor
+/// recomputes only the rows that have changed.
 pub struct Cursor<'a> {
     ranking: &'a Ranking,
     lengths: Vec<u64>,
-    /// For each row, the ranks that share it and all the rows below it with the last position.
+    /// For each row, the ranks of the positions that match the last decoded position in that row
+    /// and in all the rows below it.
     shared: Vec<Range<u64>>,
 }
 
@@ -270,7 +289,7 @@ impl<'a> Cursor<'a> {
         Self { ranking, lengths: vec![0; ranking.rows()], shared: vec![0..0; ranking.rows()] }
     }
 
-    /// The lengths of all the rows. The rank must be above the last one.
+    /// Returns the lengths of all the rows at `rank`, which must exceed the previous call's rank.
     #[inline]
     pub fn advance_to(&mut self, rank: u64) -> &[u64] {
         let Self { ranking, lengths, shared } = self;

@@ -5,7 +5,7 @@ use crate::chomp::{Bite, Error, Position};
 
 #[derive(Clone, Debug)]
 pub struct Shape {
-    /// The row lengths after turning.
+    /// The row lengths after any transposing.
     pub lengths: Vec<u64>,
     pub transposed: bool,
 }
@@ -31,10 +31,11 @@ impl Shape {
         Ok(Self { transposed, ..Self::of(&wide) })
     }
 
-    /// The longest that each row of a losing position can be.
+    /// The greatest length that each row of a losing position can have.
     ///
-    /// The bottom row is at most one longer than all the others together. Let a position with a
-    /// bottom of `b` lose, and call it *cut to x* when its columns past x are bitten off.
+    /// In a losing position, the bottom row is at most one longer than all the others together. To
+    /// prove it, take a losing position whose bottom row has length `b`. Call the positions left by
+    /// a bite in its bottom row its *cuts*.
     ///
     /// 1. Each of its `b` − 1 cuts is one bite away, so each wins.
     /// 2. A bite in the bottom row of a cut leaves another cut, so each wins by an upper square.
@@ -52,7 +53,7 @@ impl Shape {
         caps
     }
 
-    /// The same bite on the board as it was given.
+    /// Converts a bite on this shape to the same bite on the board in its original orientation.
     pub fn restore(&self, bite: Bite) -> Bite {
         if self.transposed { bite.transposed() } else { bite }
     }

@@ -56,7 +56,8 @@ impl Solution {
         };
         let pass = Pass::plan(&caps, request, settings)?;
 
-        // The words must not take their memory before the method frees its own.
+        // If the method holds every losing position, `words` must grow only as the method frees
+        // them. Reserving all of it now would need memory for both copies.
         let size = if pass.method.holds_every_position() { fixed } else { fixed + members };
         let mut words = with_capacity(size as usize).map_err(|_| pass.budget.out_of_memory())?;
         let start = |row, length| ranking.start(row, length);
@@ -103,8 +104,9 @@ impl Solution {
         Lookup::Solved(self).analyse_alone(rows)
     }
 
-    /// Visits the analysis of every position that fits in `board`, in lexicographic order and each with
-    /// all of the board's rows, until the visitor breaks. That is far faster than one by one.
+    /// Visits the analysis of every position that fits in `board`, in lexicographic order, until
+    /// the visitor breaks. Each position has as many rows as the board, some of which may be empty.
+    /// This is far faster than analysing the positions one by one.
     ///
     /// # Errors
     /// [`Error::OutsideSavedTable`] if that board does not fit, or [`Error::NoValues`].
@@ -120,7 +122,7 @@ impl Solution {
     /// [`SavedTable`](crate::chomp::SavedTable). A board gives the same bytes on every machine.
     ///
     /// # Errors
-    /// Those of `output`, which needs no buffer.
+    /// Any error from writing to `output`. There is no need to wrap `output` in a buffer.
     pub fn save(&self, output: impl io::Write) -> io::Result<()> {
         pages::write(&self.words, output)
     }
@@ -146,8 +148,8 @@ impl fmt::Debug for Solution {
     }
 }
 
-/// A generous guess at the number of losing positions. With two rows, four in every `squares`
-/// positions lose. More rows have fewer: 3.1 on 3×10,000, and 1.4 on 16×16.
+/// A generous estimate of the number of losing positions. On a two-row board of n squares, 4 in
+/// every n positions lose. With more rows the figure is lower: 3.1 on 3×10,000, and 1.4 on 16×16.
 fn expected_losing(ranking: &Ranking) -> u64 {
     (ranking.positions() / ranking.squares() + 1).saturating_mul(4)
 }

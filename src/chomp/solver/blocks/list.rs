@@ -1,7 +1,9 @@
-//! The losing positions of one block, in two bytes each.
+//! A compact list of the losing positions in one block (a range of consecutively numbered
+//! positions), at two bytes each.
 //!
-//! A position's offset from the block's start is split in two. The high part is its *bucket*, and
-//! only the low 16 bits are stored, so any range of a list can be read without what comes before.
+//! A position's offset from the block's start is split in two. The high bits select its *bucket*,
+//! and only the low 16 bits are stored. Any range of a list can be read without decoding what comes
+//! before it.
 
 use std::ops::Range;
 
@@ -9,19 +11,20 @@ use crate::chomp::solver::bits::Bits;
 use crate::memory::{OutOfMemory, grow};
 
 const BUCKET: usize = 1 << u16::BITS;
-/// The buckets that each list marks in its turn. Their part of the set stays in the first-level cache.
+/// The number of buckets that [`set_bits`] takes from one list before it moves to the next list.
+/// The part of the bit set that they cover stays in the L1 cache.
 const TILE: usize = 3;
 
 /// A list that is being written.
 #[derive(Default)]
 pub struct Builder {
-    /// By bucket, where it starts in `lows`.
+    /// For each bucket, the index in `lows` of its first entry.
     starts: Vec<u32>,
     lows: Vec<u16>,
 }
 
 impl Builder {
-    /// Adds offsets, which must rise.
+    /// Appends each rank as an offset from `start`, the block's first rank. Ranks must increase.
     pub fn extend(&mut self, ranks: &[u64], start: u64) -> Result<(), OutOfMemory> {
         let Some(last) = ranks.last() else { return Ok(()) };
         while self.starts.len() * BUCKET <= (last - start) as usize {
@@ -38,7 +41,7 @@ impl Builder {
         Ok(())
     }
 
-    /// Leaves the builder empty, for the next block.
+    /// Returns the finished list, and leaves the builder empty for the next block.
     pub fn finish(&mut self) -> Result<List, OutOfMemory> {
         let mut storage = Bits::releasable(u16::BITS as usize * self.lows.len())?;
         bytemuck::cast_slice_mut(&mut storage)[..self.lows.len()].copy_from_slice(&self.lows);
@@ -49,7 +52,8 @@ impl Builder {
 }
 
 pub struct List {
-    /// By bucket, where it starts among the low parts, and then where the last one ends.
+    /// For each bucket, the index in `storage` of its first 16-bit entry. A final element gives the
+    /// total number of entries.
     starts: Box<[u32]>,
     storage: Bits,
 }
@@ -63,7 +67,7 @@ impl List {
         (size_of_val(&*self.starts) + size_of_val(&*self.storage)) as u64
     }
 
-    /// Each bucket's first offset, with the low parts in it.
+    /// Yields the offset at which each bucket begins, with the low 16 bits of its entries.
     pub fn buckets(&self) -> impl Iterator<Item = (usize, &[u16])> {
         (0..self.starts.len() - 1).map(|bucket| (bucket * BUCKET, self.bucket(bucket)))
     }
@@ -77,7 +81,7 @@ impl List {
         &bytemuck::cast_slice(&self.storage)[self.start(bucket)..self.start(bucket + 1)]
     }
 
-    /// The low parts of those offsets in a bucket that are also in a range.
+    /// The entries of `bucket` whose full offsets lie in `range`.
     #[inline(always)]
     fn within(&self, bucket: usize, range: &Range<usize>) -> &[u16] {
         let (first, lows) = (bucket * BUCKET, self.bucket(bucket));
@@ -90,21 +94,24 @@ impl List {
     }
 }
 
-/// Sets the bits that several lists have among `length` offsets, each from its own first offset on.
+/// Adds the positions of several lists to a bit set. Each list comes with an offset `from`. Every
+/// entry in `from..from + length` sets the bit at its distance from `from`.
 #[inline(always)]
-pub fn mark(set: &mut [u64], length: usize, lists: &[(&List, usize)]) {
-    // Bytes, since neighbouring offsets seldom share one, and so need not wait for each other. Like
-    // the sweep's vectors, this takes a word's bytes as little-endian.
+pub fn set_bits(set: &mut [u64], length: usize, lists: &[(&List, usize)]) {
+    // The set is written a byte at a time, because consecutive entries seldom share a byte, so one
+    // write need not wait for the last. Like the vector code in `sweep`, this assumes that a word's
+    // bytes are little-endian.
     let set: &mut [u8] = bytemuck::cast_slice_mut(set);
     let set_bit = |bytes: &mut [u8], at: usize| bytes[at / 8] |= 1 << (at % 8);
-    // A range that starts inside a bucket reaches into one more.
+    // A range that starts in the middle of a bucket overlaps one extra bucket, hence the `..=`.
     for tile in (0..=length.div_ceil(BUCKET)).step_by(TILE) {
         for &(list, from) in lists {
             for bucket in (from / BUCKET + tile..).take(TILE) {
                 let first = (bucket * BUCKET).wrapping_sub(from);
                 let lows =
                     list.within(bucket, &(from..from + length)).iter().map(|&it| usize::from(it));
-                // A window that is as long as any bucket spares a check of each index.
+                // A fixed-size window that covers a whole bucket lets the compiler omit the bounds
+                // check on each index.
                 match set
                     .get_mut(first / 8..)
                     .and_then(<[u8]>::first_chunk_mut::<{ BUCKET / 8 + 1 }>)

@@ -1,8 +1,10 @@
-//! Boards that are nearly square: each block is solved from the losing positions of earlier ones.
+//! The method for boards that are nearly square. It divides the positions into *blocks*, each of
+//! which shares its lowest rows, and solves each block from the losing positions of earlier blocks.
 //!
-//! Those take far less memory than the sweep's sets for the lowest rows, which can be rebuilt from
-//! them. And a block waits only for the blocks that it reads, so any number of cores can share the
-//! work. `docs/solver.md` works through an example.
+//! The lists of losing positions take far less memory than the bit sets that
+//! [`sweep`](super::sweep) keeps for the lowest rows, and those sets can be rebuilt from the lists.
+//! A block waits only for the blocks that it reads, so any number of cores can share the work.
+//! `docs/solver.md` works through an example.
 
 mod list;
 pub mod plan;
@@ -21,14 +23,15 @@ use super::sweep::{BlockSolver, Sizes, Tables};
 use super::threads::tasks::{self, Tasks};
 use crate::memory::with_capacity;
 use list::{Builder, List};
-use plan::{Block, Plan};
+use plan::{Block, BlockPlan};
 
-/// Larger blocks set fewer bits for each losing position, and smaller ones let more cores work.
+/// The bounds on a block's size, in positions. With larger blocks, each losing position is copied
+/// into fewer bit sets. With smaller ones, more cores can work at once.
 const MOST_BLOCK_BITS: u64 = 1 << 26;
 const LEAST_BLOCK_BITS: u64 = 1 << 22;
-/// Between those sizes, a board is divided by this much.
+/// Within those bounds, a block's size is the board's number of positions divided by this.
 const SHARES: u64 = 128;
-/// What a block takes beside its positions.
+/// The bytes of overhead for each block, in addition to its losing positions.
 const BLOCK_BYTES: u64 = 512;
 
 /// The most positions in one of a board's blocks.
@@ -37,16 +40,17 @@ fn block_bits(ranking: &Ranking) -> usize {
     (bits as usize).min(ranking.count(2, ranking.cap(2)))
 }
 
-/// A guess at the memory for the lists, which is too high on every board that was measured.
+/// An estimate of the bytes that all the lists of losing positions take. It was too high on every
+/// board that was measured.
 fn list_bytes(ranking: &Ranking) -> u64 {
-    // Of every `squares` positions, 1.2 to 1.55 lose on a square, about 2.1 on 15×18, 2.9 on 10×30,
-    // and 3.3 on 7×60.
+    // On a board of n squares, `rate` in every n positions lose. The measured rates are 1.2 to 1.55
+    // on square boards, about 2.1 on 15×18, 2.9 on 10×30, and 3.3 on 7×60.
     let (rows, columns) = (ranking.rows() as u64, ranking.cap(0) as u64);
     let is_square = ranking.squares() == rows * rows && rows == columns;
     let rate = if is_square { 1.9 } else { (1.8 + 0.5 * columns as f64 / rows as f64).min(4.0) };
     let density = rate / ranking.squares() as f64;
     let losing = (ranking.positions() as f64 * density) as u64;
-    // There is a block for each pair of lowest rows, however few positions it has.
+    // There is a block for each pair of lengths of the two lowest rows, however small it is.
     let pairs = ranking.cap(0) as u64 * (ranking.cap(1) as u64 + 1);
     losing.saturating_mul(size_of::<u16>() as u64).saturating_add(pairs.saturating_mul(BLOCK_BYTES))
 }
@@ -54,8 +58,8 @@ fn list_bytes(ranking: &Ranking) -> u64 {
 pub struct Blocks {
     ranking: Arc<Ranking>,
     settings: Settings,
-    /// Whether the caller stores the losing positions. They then wait for the end, when each list
-    /// can be freed as it goes.
+    /// Whether the caller stores the losing positions. If so, they are written out only after every
+    /// block is solved, when each list can be freed as soon as it has been written.
     is_stored: bool,
 }
 
@@ -65,7 +69,7 @@ impl Blocks {
     }
 
     fn sizes(&self) -> Sizes<'_> {
-        let (ranking, least) = (&*self.ranking, Plan::least_block(&self.ranking));
+        let (ranking, least) = (&*self.ranking, BlockPlan::least_block(&self.ranking));
         let block_bits = self.settings.block_bits.unwrap_or_else(|| block_bits(ranking));
         Sizes { ranking, unit_bits: self.settings.unit_bits, block_bits: block_bits.max(least) }
     }
@@ -91,7 +95,7 @@ impl Method for Blocks {
 
     fn run(&self, resources: &Resources, output: &mut Output<'_>) -> Result<(), Stop> {
         let sizes = self.sizes();
-        let plan = Plan::new(sizes.ranking, sizes.block_bits)?;
+        let plan = BlockPlan::new(sizes.ranking, sizes.block_bits)?;
         let mut lists = with_capacity(plan.blocks.len())?;
         lists.resize_with(plan.blocks.len(), OnceLock::new);
         let solving = Solving {
@@ -137,11 +141,12 @@ fn write(list: &List, block: Block, output: &mut Output<'_>) -> Result<(), Stop>
 
 /// What the threads share. Each block is a task.
 struct Solving<'a> {
-    plan: &'a Plan<'a>,
+    plan: &'a BlockPlan<'a>,
     tables: &'a Tables<'a>,
-    /// By block, once it is solved.
+    /// The losing positions of each block, which are set once that block is solved.
     lists: &'a [OnceLock<List>],
-    /// The memory of the whole pass, with the lists so far in place of their estimate.
+    /// The bytes that the whole pass uses, counting the actual size of the finished lists instead
+    /// of the estimate for all lists.
     used_bytes: AtomicU64,
     memory_limit: u64,
     /// Positions that were solved since the last report of progress.
@@ -179,7 +184,7 @@ impl<'a> Tasks for Solving<'a> {
                         self.lists[source.block].get().expect("a block waits for its sources");
                     (list, (source.start - self.plan.blocks[source.block].start) as usize)
                 });
-                list::mark(won, self.plan.ranking.count(row, cap), &Vec::from_iter(lists));
+                list::set_bits(won, self.plan.ranking.count(row, cap), &Vec::from_iter(lists));
             },
             &mut output,
         )?;

@@ -1,4 +1,7 @@
-//! Divides a board into blocks, and says which earlier ones each must read.
+//! Divides a board's positions into blocks, and finds the earlier blocks that each one depends on.
+//!
+//! A position's *rank* is its index in lexicographic order of row lengths. "The block (row, cap)"
+//! means a [`Block`] with those two fields, and its *shared rows* are the ones below `row`.
 
 use crate::chomp::solver::ranking::Ranking;
 use crate::memory::{OutOfMemory, grow};
@@ -12,30 +15,33 @@ pub struct Block {
     pub start: u64,
 }
 
-/// Where one bite in a block's shared rows leads: to the block (row, `cap`) at the rank `start`.
+/// The positions that one bite in a block's shared rows leads to. They form a block with the same
+/// `row`, whose cap is `cap` and whose first rank is `start`.
 #[derive(Clone, Copy)]
-pub struct Source {
+pub struct BlockSource {
     pub cap: usize,
     pub start: u64,
-    /// The block of the plan that holds it.
+    /// The index in [`BlockPlan::blocks`] of the block that contains these positions.
     pub block: usize,
 }
 
-pub struct Plan<'a> {
+pub struct BlockPlan<'a> {
     pub ranking: &'a Ranking,
-    /// By rising rank. They hold every position but the empty one.
+    /// The blocks, in order of rank. Together they hold every position but the empty one.
     pub blocks: Vec<Block>,
 }
 
-impl<'a> Plan<'a> {
-    /// A column and a block of the last two rows cannot be divided.
+impl<'a> BlockPlan<'a> {
+    /// The smallest limit on a block's positions that a plan can meet. A block of the last two rows
+    /// cannot be divided, and nor can one whose cap is 1, which is a single column.
     pub fn least_block(ranking: &Ranking) -> usize {
         let rows = ranking.rows();
         ranking.count(rows - 2, ranking.cap(rows - 2)).max(rows)
     }
 
-    /// Blocks share at least two rows, and as many more as keeps them to `most` positions. That
-    /// must be enough for [the least block](Self::least_block).
+    /// Divides the board into blocks of at most `most` positions. Each block shares the two lowest
+    /// rows, and as many more as it takes to meet that limit. `most` must be at least
+    /// [`Self::least_block`].
     pub fn new(ranking: &'a Ranking, most: usize) -> Result<Self, OutOfMemory> {
         let mut plan = Self { ranking, blocks: Vec::new() };
         for bottom in 1..=ranking.cap(0) {
@@ -47,7 +53,9 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
-    /// The row's short lengths stay together, and each longer one is divided in turn.
+    /// Adds a block to the plan, splitting it by the length of `row` if it is too large. The short
+    /// lengths that fit in `most` positions stay in one block. Each longer length is divided
+    /// recursively.
     fn divide(&mut self, Block { row, cap, start }: Block, most: usize) -> Result<(), OutOfMemory> {
         let ranking = self.ranking;
         let fitting = (1..=cap).take_while(|&cap| ranking.count(row, cap) <= most).count();
@@ -64,22 +72,24 @@ impl<'a> Plan<'a> {
         self.ranking.count(self.blocks[index].row, self.blocks[index].cap)
     }
 
-    /// One for each bite in the shared rows. A source is never larger than the block that reads it,
-    /// so it was never divided, and lies inside one block of the plan.
-    pub fn sources(&self, index: usize) -> Vec<Source> {
+    /// The sources of the block at `index`: one for each bite in its shared rows. A source is never
+    /// larger than the block that reads it, so it was never divided, and lies inside one block of
+    /// the plan.
+    pub fn sources(&self, index: usize) -> Vec<BlockSource> {
         let Block { row, cap, start } = self.blocks[index];
         let mut shared = vec![0; row];
         self.ranking.decode(0, start, &mut shared);
         let mut sources = Vec::new();
         for cut in 0..shared[0] as usize {
-            // Cutting a column down row by row, from its top, changes one term of the rank each time.
+            // The rank is a sum with one term for each row. Moving the bite down a column by one
+            // row changes only that row's term.
             let mut start = start;
             for (row, &length) in shared.iter().enumerate().rev().filter(|it| *it.1 > cut as u64) {
                 start -= self.ranking.start(row, length as usize) - self.ranking.start(row, cut);
                 // Only biting the poisoned square leaves the empty position, which is in no block.
                 let block =
                     self.blocks.partition_point(|block| block.start <= start).checked_sub(1);
-                sources.extend(block.map(|block| Source { cap: cap.min(cut), start, block }));
+                sources.extend(block.map(|block| BlockSource { cap: cap.min(cut), start, block }));
             }
         }
         sources

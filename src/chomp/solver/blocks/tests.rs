@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use super::plan::Plan;
+use super::plan::BlockPlan;
 use super::{Blocks, list_bytes};
 use crate::chomp::solver::method::{Method, Resources};
 use crate::chomp::solver::output::{Output, Stop};
@@ -44,7 +44,7 @@ fn tiny_blocks_match_the_rules_on_any_number_of_threads() {
 #[test]
 fn the_work_on_20x20_is_many_times_its_longest_chain() {
     let ranking = Ranking::new(&[20; 20]).unwrap();
-    let plan = Plan::new(&ranking, super::block_bits(&ranking)).unwrap();
+    let plan = BlockPlan::new(&ranking, super::block_bits(&ranking)).unwrap();
     let mut chains: Vec<u64> = Vec::new();
     for block in 0..plan.blocks.len() {
         let before = plan.sources(block).iter().map(|source| chains[source.block]).max();
@@ -66,7 +66,7 @@ fn the_estimate_of_the_lists_has_a_margin() {
     let count =
         |board: &[u64]| Solver::new(1 << 30).count_losing(&Position::new(board).unwrap()).unwrap();
     let counted = boards.iter().map(|board| (&board[..], count(board)));
-    // The benchmark checks the counts that take too long here.
+    // The counts for 19×19 and 20×20 take too long to compute here. The benchmark checks them.
     for (board, count) in counted.chain([(&[19; 19][..], 146_561_777), (&[20; 20], 451_253_296)]) {
         let margin = bytes(board) / (2 * count) as f64;
         assert!((1.1..2.0).contains(&margin), "{board:?} {margin}");
@@ -88,7 +88,8 @@ fn lists_that_pass_the_limit_end_the_work_with_the_memory_that_they_took() {
         let Err(Stop::MemoryLimit { used_bytes }) = run(threads, 40_000) else { panic!("it fit") };
         assert!((40_001..planned_bytes).contains(&used_bytes), "{used_bytes}");
     }
-    // The figure is exact: that much gets past the same block, and a byte less does not.
+    // The reported figure is exact: with that limit the solver gets past the block at which it
+    // stopped, and with one byte less it does not.
     let Err(stop @ Stop::MemoryLimit { used_bytes }) = run(1, 40_000) else { panic!("it fit") };
     assert_eq!(run(1, used_bytes - 1), Err(stop));
     assert_ne!(run(1, used_bytes), Err(stop));

@@ -1,11 +1,16 @@
-//! Boards of four rows, whose top row is long enough to fill whole words.
+//! The method for boards of four rows whose top row is long enough to fill whole 64-bit words.
 //!
-//! The order and the sets are the sweep's, with two changes that long rows reward. The planes are
-//! stored in [`tiles`]. And a stage takes a *band* of consecutive bottom lengths, so that a part is
-//! fetched from main memory once for them all.
+//! Like [`sweep`], it visits the positions in lexicographic order, and keeps for each row a bit set
+//! of the positions that a bite in that row wins. A *plane* is such a set over all lengths of the
+//! third and top rows. A *part* is the bottom row's plane for one length of the second row.
+//!
+//! Two changes from the sweep make long rows faster. The planes are stored in [`tiles`]. And each
+//! stage of the pipeline takes a *band* of consecutive bottom lengths, so that a part is fetched
+//! from main memory once for all of them.
 //!
 //! Invariant: a stage receives parts for consecutive lengths of the second row, up to the longest
-//! that its first bottom allows. The parts that are missing before the first were full.
+//! that its first bottom allows. Any parts before the first one received were not sent because they
+//! were *full*: all their positions are won.
 
 mod tiles;
 
@@ -22,7 +27,7 @@ use super::threads::pipeline::{self, Link, Stages};
 use crate::memory::{filled, with_capacity};
 use tiles::{Line, Tiles};
 
-/// The bottom lengths in a stage. More would push their own planes out of the cache.
+/// The number of bottom lengths in a stage. With more, their planes would not fit in cache.
 const BAND: usize = 4;
 
 pub struct FourRows {
@@ -35,7 +40,7 @@ pub struct FourRows {
 pub struct Part {
     second: usize,
     won: Vec<Line>,
-    /// The runs of every shorter third row are full.
+    /// Every position in the part whose third row is shorter than this is already won.
     shortest_third: usize,
 }
 
@@ -43,7 +48,8 @@ pub struct Part {
 pub struct Bottom {
     /// The plane of positions that a bite in the second row wins.
     by_second: Vec<Line>,
-    /// The ranks of the losing positions, which wait until the shorter bottoms have had their turn.
+    /// The ranks (lexicographic indices) of the losing positions. They are held until the stage
+    /// ends, so that those of shorter bottoms are written first.
     losing: Vec<u64>,
 }
 
@@ -52,7 +58,8 @@ impl FourRows {
         Self { tiles: Tiles::new(Arc::clone(&ranking)), ranking, instructions }
     }
 
-    /// Over one bottom length, at most one top loses for each second and third.
+    /// An upper bound on the losing positions with one bottom length. At most one top length loses
+    /// for each pair of second and third lengths.
     fn most_losing(&self) -> u128 {
         let thirds = |second: usize| second.min(self.ranking.cap(2)) as u128 + 1;
         (0..=self.ranking.cap(1)).map(thirds).sum()
@@ -63,8 +70,9 @@ impl FourRows {
         first..(first + BAND).min(self.ranking.cap(0) + 1)
     }
 
-    /// Solves a part's plane over each bottom of the band that is long enough. If one of them
-    /// equals the second row, it gives the part for a second row that is one longer.
+    /// Solves the part's positions for each bottom in the band that is at least as long as the
+    /// second row. If one of those bottoms equals the second row, and the board allows a longer
+    /// second row, this returns the part for the next length of the second row.
     fn solve_part(
         &self,
         part: &mut Part,
@@ -75,7 +83,7 @@ impl FourRows {
         let (ranking, second, mut longer) = (&*self.ranking, part.second, None);
         for (length, bottom) in band.zip(bottoms).filter(|&(length, _)| length >= second) {
             self.tiles.grow(&mut bottom.by_second, second);
-            // The position with no square at all is no part of the game.
+            // The empty position is not part of the game.
             if length > 0 {
                 let known = bottom.losing.len();
                 let start = ranking.rank(&[length as u64, second as u64]);
@@ -95,7 +103,8 @@ impl FourRows {
         Ok(longer)
     }
 
-    /// Moves a part's `shortest_third` on, and tells whether the part is full.
+    /// Advances the part's `shortest_third` past the lengths that are all won, and returns whether
+    /// the part is full.
     fn settle(&self, part: &mut Part) -> bool {
         let end = part.second.min(self.ranking.cap(2)) + 1;
         let is_open = |&third: &usize| !self.tiles.is_full(&part.won, third);
@@ -112,7 +121,7 @@ impl FourRows {
 impl Method for FourRows {
     fn bytes(&self, threads: usize) -> u64 {
         let longest = self.ranking.cap(1);
-        // Two lines more pay for a plane's alignment, and for its place in a queue.
+        // The two extra lines allow for a plane's alignment, and for its entry in a queue.
         let plane = |second| (self.tiles.lines(second) as u128 + 2) * size_of::<Line>() as u128;
         let bottom = plane(longest) + self.most_losing() * size_of::<u64>() as u128;
         let bytes = (0..=longest).map(plane).sum::<u128>() + bottom * (BAND * threads) as u128;

@@ -1,10 +1,12 @@
-//! A set over the plane of the third and top rows, stored so that one vector tests eight runs.
+//! Stores a *plane*: a bit set with one bit for each pair of lengths of the third and top rows of a
+//! four-row board. A set bit means that the position is won, and a clear bit that it is *open*.
 //!
-//! Each length of the third row has a run of bits, one for each top. Runs start on whole words,
-//! and eight runs make a *tile*, which is stored by *lines*: the first word of all eight, then the
-//! second word, and so on. Reading a tile takes no shift and no branch.
+//! Each length of the third row has a *run* of bits, one for each length of the top row. Runs start
+//! on word boundaries, and eight runs make a *tile*. A tile is stored as *lines*: the first word of
+//! all eight runs, then the second word, and so on. One vector operation therefore tests eight
+//! runs, with no shift and no branch.
 //!
-//! Invariant: in the bottom row's set, every bit that stands for no position is one.
+//! Invariant: in the bottom row's plane, every padding bit is set, so that it never looks open.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,7 +18,7 @@ use crate::chomp::solver::output::Stop;
 use crate::chomp::solver::ranking::Ranking;
 use crate::memory::with_capacity;
 
-/// The runs in a tile, whose words then fill a cache line.
+/// The number of runs in a tile. One word from each fills a cache line.
 const LANES: usize = 8;
 
 #[derive(Clone, Copy)]
@@ -30,7 +32,7 @@ impl Line {
 
 pub struct Tiles {
     ranking: Arc<Ranking>,
-    /// By tile, its first line.
+    /// For each tile, the index of its first line.
     starts: Vec<usize>,
 }
 
@@ -44,17 +46,17 @@ impl Tiles {
         Self { ranking, starts }
     }
 
-    /// The lines in the plane over a second row of this length.
+    /// The number of lines in a plane when the second row has this length.
     pub fn lines(&self, second: usize) -> usize {
         self.tile(second.min(self.ranking.cap(2))).end
     }
 
-    /// The lines of the tile that holds a run.
+    /// The lines of the tile that holds the run for this length of the third row.
     fn tile(&self, third: usize) -> Range<usize> {
         self.starts[third / LANES]..self.starts[third / LANES + 1]
     }
 
-    /// The bottom row's set over an empty second row, where its one position is open.
+    /// The bottom row's plane for an empty second row. It has one position, which is open.
     pub fn first_plane(&self) -> Result<Vec<Line>, Stop> {
         let mut plane = self.grown(&[], 0)?;
         plane[0].0[0] = !1;
@@ -70,8 +72,10 @@ impl Tiles {
         Ok(grown)
     }
 
-    /// Adds the run for a third row of this length, if there can be one. A bite in a lower row
-    /// cuts it down by one, and its longest top with it.
+    /// Adds the run for a third row of this length, if the board allows that length. The run starts
+    /// as a copy of the previous one, because a bite in a lower row shortens the third row by at
+    /// least one. The bite also shortens the new longest top, so that bit copies the previous
+    /// longest top's.
     pub fn grow(&self, plane: &mut [Line], third: usize) {
         if third == 0 || third > self.ranking.cap(2) {
             return;
@@ -94,8 +98,9 @@ impl Tiles {
         plane[self.tile(third)].iter().all(|line| line.0[third % LANES] == u64::MAX)
     }
 
-    /// Finds the first top of each run that no bite wins, marks it in the sets of the bottom and
-    /// second rows, and appends its rank to `losing`. The plane's first rank is `start`.
+    /// In each run, finds the first top that no bite wins, which is a losing position. Adds it to
+    /// the planes of the bottom and second rows, and appends its rank (lexicographic index) to
+    /// `losing`. The plane's first position has the rank `start`.
     #[inline(always)]
     pub fn solve<S: Simd>(
         &self,
@@ -139,8 +144,8 @@ impl Tiles {
     }
 }
 
-/// For each run of a tile, the words at its start that the three sets together fill. With them,
-/// a bit for each run that has a word which they do not.
+/// For each run of a tile, counts the leading words that are all ones in the OR of the three sets.
+/// Also returns a mask with a bit for each run that has an open position.
 #[inline(always)]
 fn count_full_words<S: Simd>(
     simd: S,
@@ -153,7 +158,7 @@ fn count_full_words<S: Simd>(
     let mut are_full = counts.simd_eq(0);
     for ((bottom, second), &third) in by_bottom.iter().zip(by_second).zip(by_third) {
         are_full &= (load(bottom) | load(second) | third).simd_eq(u64::MAX);
-        // A true lane is −1.
+        // A lane that is true holds −1, so subtracting it adds one to the count.
         counts -= are_full.to_vector();
     }
     (counts.to_array(), (!are_full).to_bitmask())

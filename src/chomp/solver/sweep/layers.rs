@@ -1,7 +1,11 @@
-//! Solves the blocks that are too large for the cache, by splitting them into units.
+//! Solves the blocks that are too large for the cache, by splitting them into *units*, which fit.
 //!
-//! The set of each row below the unit is a *layer*. Layers are never combined at their full size.
-//! They are read a unit at a time, and each losing position is then marked in them all.
+//! The *block* (row, cap) is the positions that share their rows below `row` and have no other row
+//! longer than `cap`. Their *ranks* (indices in lexicographic order) are consecutive.
+//!
+//! Each row below the unit has a *layer*: a bit set of the positions that a bite in that row wins.
+//! Layers are never combined at their full size. They are read one unit at a time, and each losing
+//! position in the unit is then added to all of them. A layer is *open* while it is in use.
 //!
 //! Invariant: when a block is solved, every open layer covers it, and together they hold exactly
 //! the positions that a bite in a lower row wins.
@@ -21,9 +25,10 @@ use crate::chomp::solver::ranking::Ranking;
 struct Layer {
     row: usize,
     won: Bits,
-    /// The rank of the position in its first bit.
+    /// The rank of the position that the first bit of `won` stands for.
     start: u64,
-    /// Its row is at its longest, so nothing would read a mark in it.
+    /// Whether the row is at its greatest length. If so, losing positions are not added to the
+    /// layer, because no longer length would read them.
     is_final: bool,
 }
 
@@ -35,13 +40,13 @@ impl Layer {
 
 /// The memory in which one worker solves blocks.
 pub struct Workspace {
-    /// By row, the layers that are not in use.
+    /// The storage for each row's layer while that layer is not open, indexed by row.
     closed: Vec<Bits>,
     /// The OR of the open layers over a unit.
     gathered: Bits,
-    /// By row, from the top down.
+    /// The working sets for solving a unit, one entry for each row from the top down.
     scratch: Vec<Scratch>,
-    /// The losing positions of a unit, as ranks in it.
+    /// The losing positions of the current unit, as offsets from its start.
     losing: Vec<usize>,
 }
 
@@ -68,7 +73,8 @@ pub struct Layers<'a, 'r, S> {
     space: &'a mut Workspace,
     /// The layers that are in use, by rising row.
     open: Vec<Layer>,
-    /// The bottom row's layer holds every position of the current part before this rank.
+    /// In the current [`Part`], every position before this rank is already known to be won by a
+    /// bite in the bottom row, so units that end by this rank are skipped.
     first_open: u64,
 }
 
@@ -104,7 +110,8 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         solved
     }
 
-    /// Solves with a part of the bottom row's layer, whose first position has the rank `start`.
+    /// Calls `solve` with `part` opened as the bottom row's layer. The part's first position has
+    /// the rank `start`.
     pub fn with_part<T>(
         &mut self,
         part: &mut Part,
@@ -131,8 +138,9 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         self.space.closed[layer.row] = layer.won;
     }
 
-    /// Solves the positions with one length in `row`, of the block that starts at rank `start`.
-    /// The row's layer is the last that is open, and has seen every shorter length.
+    /// Solves the positions that have this `length` in `row`, within the block that starts at rank
+    /// `start`. The row's layer must be the last open one, and must already include the results of
+    /// every shorter length.
     pub fn solve_length(&mut self, row: usize, length: usize, start: u64) -> Result<(), Stop> {
         let start = start + self.ranking.start(row, length);
         self.grow_last(row + 1, length);
@@ -154,12 +162,14 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         (0..cap).try_for_each(|length| self.solve_length(row, length, start))
     }
 
-    /// Like [`Self::solve_length`] for the row's longest length, and then closes its layer.
+    /// Like [`Self::solve_length`] for the row's greatest length, `cap`. Then closes the row's
+    /// layer.
     ///
     /// No later length needs that layer, so it is not grown, which halves the memory on a square
-    /// board. As it is, it covers the shorter lengths of the next row. A bite in its row cuts the
-    /// longest down by one, so for that length its last stretch is ORed into the next row's layer,
-    /// which takes its place. A tall stack of equal rows thus needs two layers, and no recursion.
+    /// board. Without growing, it already covers the shorter lengths of the next row. When the next
+    /// row is also `cap` long, a bite in this row shortens it by at least one. So for that length,
+    /// the end of this layer is ORed into the next row's layer, which then replaces it. A tall
+    /// stack of equal rows therefore needs only two layers, and no recursion.
     pub fn solve_longest(
         &mut self,
         mut row: usize,
@@ -227,7 +237,8 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
         let count = self.ranking.count(row, cap);
         let Some(first_open) = self.gather(start, count) else { return };
         if cap <= 1 {
-            // In a single column, one bite leads from any position to each one before it.
+            // The unit is a single column, in which one bite leads from any position to each
+            // earlier one. So only the first position that is not already won loses.
             return self.space.losing.push(first_open);
         }
         let scratch = &mut self.space.scratch[..self.ranking.rows() - 1 - row];
@@ -236,7 +247,8 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
             .solve(block, scratch);
     }
 
-    /// ORs the open layers over a unit, and gives its first position that is in none.
+    /// ORs the open layers over a unit into `gathered`, and returns the offset of the first
+    /// position that is in none of them.
     #[inline(never)]
     fn gather(&mut self, start: u64, count: usize) -> Option<usize> {
         let (simd, target): (_, &mut [u64]) = (self.simd, &mut self.space.gathered);

@@ -1,8 +1,11 @@
-//! Finishes the smallest blocks in registers, from a precomputed mask for each position.
+//! Solves a *leaf*: a block of consecutive positions that is small enough to keep in registers, at
+//! one bit each. Each position has a precomputed mask. A position's *rank* is its index in the
+//! block, in lexicographic order of row lengths.
 //!
 //! Invariant: the registers hold the positions that are known to win, and the losing ones found so
-//! far. Every bite lowers the rank, so the first position that is in neither group loses. ORing in
-//! its mask, which holds itself and all that one bite takes to it, exposes the next one.
+//! far. Every bite lowers the rank, so the first position that is in neither group loses. Its mask
+//! holds that position and every position that can be bitten to it. After the mask is ORed in, the
+//! first zero bit is the next losing position.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
@@ -13,27 +16,30 @@ use crate::chomp::solver::output::Stop;
 use crate::chomp::solver::ranking::Ranking;
 use crate::memory::filled;
 
-/// Four AVX2 registers. A row's masks then take 192 KiB, which is about as much as the second-level
-/// cache can spare. Half of this was measured slower.
+/// The most positions in a leaf, which fill four AVX2 registers. A row's masks then take 192 KiB,
+/// which is about as much as the L2 cache can spare. Half this size was measured to be slower.
 pub const LEAF_BITS: usize = 2 * BITS;
 
 /// A set over a leaf, in registers.
 pub type Leaf<S> = [u64x8<S>; 2];
 
-/// A set in whole cache lines.
+/// A bit set that is aligned to cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Mask<const N: usize>([u64; N]);
 
-/// The masks of the largest block at one row that fits a leaf. Smaller blocks are its start.
+/// The masks for the blocks that start at one row. They are computed for the largest such block
+/// that fits a leaf, and serve the smaller blocks too, because those are prefixes of it.
 pub struct Masks {
-    /// By rank, the position itself and those in the block that one bite takes to it.
+    /// For each rank, the set of that position and of those in the block that can be bitten to it.
     parents: Vec<Mask<{ 2 * WORDS }>>,
-    /// The row's lengths up to this one are solved together, as its *first leaf*. They fit a leaf,
-    /// and the row's own set over them fits one vector.
+    /// The row's lengths up to `cap` are solved together, as its *first leaf*. `cap` is the
+    /// greatest length for which they fit a leaf, and the ways to fill the rows above fit one
+    /// vector.
     pub cap: usize,
-    /// By rank in the first leaf, what a position adds to the row's own set if it loses: the ways
-    /// to fill the rows above, under a row of `cap`, from which a bite in this row leaves it.
+    /// For each rank in the first leaf, the positions that a bite in this row wins if that rank
+    /// loses. Only positions in which this row is `cap` long are included, and they are numbered by
+    /// their rows above this one.
     shadows: Vec<Mask<WORDS>>,
 }
 
@@ -89,7 +95,7 @@ impl Masks {
     }
 }
 
-/// The positions in the largest block that fits a leaf.
+/// The number of positions in the largest block that starts at `row` and fits a leaf.
 fn leaf_count(ranking: &Ranking, row: usize) -> usize {
     let starts = ranking.starts(row);
     starts[starts.partition_point(|&start| start <= LEAF_BITS) - 1]
@@ -106,7 +112,7 @@ pub fn load<S: Simd>(simd: S, words: &[u64]) -> Leaf<S> {
     [vector::load(simd, words, 0), vector::load(simd, words, WORDS)]
 }
 
-/// The leaf from any bit on.
+/// Loads a leaf that starts at bit `at`, which need not be on a word boundary.
 #[inline(always)]
 pub fn load_at<S: Simd>(simd: S, words: &[u64], at: usize) -> Leaf<S> {
     [vector::load_at(simd, words, at), vector::load_at(simd, words, at + BITS)]
@@ -117,7 +123,8 @@ pub fn or<S: Simd>(one: Leaf<S>, other: Leaf<S>) -> Leaf<S> {
     [one[0] | other[0], one[1] | other[1]]
 }
 
-/// The place of the first zero, or at least `LEAF_BITS` if there is none. It has no branch.
+/// The index of the first zero bit, or at least `LEAF_BITS` if there is none. The code has no
+/// branches.
 #[inline(always)]
 fn first_zero<S: Simd>([low, high]: Leaf<S>) -> usize {
     let open = u128::from(vector::open_bytes(high)) << 64 | u128::from(vector::open_bytes(low));

@@ -1,8 +1,11 @@
-//! Boards of four rows or more: one pass over all positions in order of rank, a bit each.
+//! The general method for boards of four rows or more. It makes one pass over all positions, with a
+//! bit for each, in order of *rank*: lexicographic order of their row lengths.
 //!
-//! A position loses when no bite wins. The sweep fixes the rows one at a time, from the bottom,
-//! and keeps a set for each: the ways to fill the rows above from which a bite in this row reaches
-//! a losing position. `docs/solver.md` works through an example. From large to small:
+//! A position loses when no bite wins. The sweep fixes the rows one at a time, from the bottom, and
+//! keeps a set for each: the ways to fill the rows above from which a bite in this row reaches a
+//! losing position. The *block* (row, cap) is the positions that share their rows below `row` and
+//! have no other row longer than `cap`. `docs/solver.md` works through an example. The modules
+//! divide the work as follows, from the largest pieces to the smallest:
 //!
 //! | module | solves |
 //! |---|---|
@@ -35,7 +38,8 @@ use leaves::Masks;
 pub use sizes::Sizes;
 use stage::Bottoms;
 
-/// Parts of fewer positions than this are solved in less time than it takes to send them on.
+/// A *part* is the bottom row's set for one length of the second row, and threads pass parts to one
+/// another. A part of fewer positions than this takes less time to solve than to pass on.
 const LEAST_SHARED_PART: usize = 1 << 12;
 
 /// Whether a board's parts are large enough to pay for waking another thread for each.
@@ -85,7 +89,7 @@ impl Method for Sweep {
 pub struct Tables<'a> {
     sizes: Sizes<'a>,
     instructions: Level,
-    /// By row, from the top down.
+    /// The masks for solving leaves, one entry for each row from the top down.
     masks: Vec<Masks>,
 }
 
@@ -114,13 +118,16 @@ impl<'a> BlockSolver<'a> {
         Ok(Self { tables, space: Workspace::new(sizes)?, won: Bits::zeroed(sizes.block_bits)? })
     }
 
-    /// Solves the block (row, cap) that starts at a rank. For each length up to `cap` in turn, `mark`
-    /// gets a set over the block (row, length). It adds the positions that win by a bite in a lower
-    /// row which cuts the block's rows to that length. Last, that is every bite that cuts none.
+    /// Solves the block (row, cap) whose first position has the rank `start`.
+    ///
+    /// `add_wins` is called for each length from 0 to `cap`, with a set over the block
+    /// (row, length). It must add the positions that are won by a bite in a lower row that limits
+    /// the block's rows to that length. In the last call, those are all the bites that leave the
+    /// block's rows unchanged.
     pub fn solve(
         &mut self,
         (row, cap, start): (usize, usize, u64),
-        mark: impl Fn(usize, &mut [u64]),
+        add_wins: impl Fn(usize, &mut [u64]),
         output: &mut Output<'_>,
     ) -> Result<(), Stop> {
         let Self { tables, space, won } = self;
@@ -128,7 +135,7 @@ impl<'a> BlockSolver<'a> {
         dispatch!(tables.instructions, simd => {
             for length in 0..=cap {
                 vector::grow(simd, tables.sizes.ranking, won, row, length);
-                mark(length, won);
+                add_wins(length, won);
             }
             Layers::new(simd, tables, space, output).solve_given(won, row, cap, start)
         })

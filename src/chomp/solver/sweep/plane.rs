@@ -1,13 +1,16 @@
-//! Solves a *plane*: a block of the last two rows.
+//! Solves a *plane*: the positions that differ only in their two highest rows. Here a *top* is a
+//! length of the top row, and the *lower row* is the one just under it.
 //!
-//! Each length of the lower row has a run of bits, one for each top. A bite in the top row leads
-//! from any of them to each one before it, so only the first that is not won can lose.
+//! Each length of the lower row has a *run* of bits, one for each top. A bite in the top row leads
+//! from any position in a run to each earlier one, so only the first that is not already won can
+//! lose.
 //!
-//! Invariant: `open` holds the tops, up to the lower row's length, that no bite in that row wins.
-//! Such a bite leaves a short top as it is, so a top leaves `open` when it loses. It cuts a long
-//! top down to two equal rows, so once those lose, no longer top enters `open`.
+//! Invariant: `open` holds the tops, up to the lower row's length, that no bite in the lower row
+//! wins. Such a bite leaves a short top unchanged, so a top is removed from `open` once it has
+//! lost. The bite shortens a long top to the lower row's new length. So once a position with two
+//! equal rows has lost, no longer top is added to `open`.
 //!
-//! Whether a run has a losing top is too irregular to predict, so nothing branches on it.
+//! Whether a run has a losing top is too irregular to predict, so the code does not branch on it.
 
 use fearless_simd::Simd;
 
@@ -18,13 +21,14 @@ use crate::chomp::solver::ranking::Ranking;
 /// that fit in memory, and most of the runs on five.
 const NARROW_WORDS: usize = 3;
 
-/// A block to solve, inside a unit.
+/// A block to solve: the positions that share their rows below `row`. It lies inside a *unit*,
+/// which is a larger block that fits in cache.
 #[derive(Clone, Copy)]
 pub struct Block<'a> {
     pub row: usize,
-    /// At most the row's own cap.
+    /// The greatest length of `row` in this block. It is at most the row's length on the board.
     pub cap: usize,
-    /// The rank of its first position, in the unit.
+    /// The offset of the block's first position from the start of the unit.
     pub start: usize,
     /// The positions that a bite in a lower row wins.
     pub won: &'a [u64],
@@ -34,7 +38,7 @@ pub struct Block<'a> {
 
 struct Plane<'a> {
     block: Block<'a>,
-    /// By length of the lower row, the first bit of its run.
+    /// For each length of the lower row, the index of the first bit of its run.
     starts: &'a [usize],
     /// The next length to solve.
     length: usize,
@@ -45,8 +49,9 @@ struct Plane<'a> {
     found: usize,
 }
 
-/// Appends the ranks of the block's losing positions to `losing`, given that none has a lower row
-/// shorter than `shortest`. `wide` is working space for a set of tops.
+/// Appends the block's losing positions to `losing`, as offsets in the unit. The caller guarantees
+/// that none of them has a lower row shorter than `shortest`. `wide` is working space for `open`
+/// when that outgrows the registers.
 #[inline(never)]
 pub fn solve(
     simd: impl Simd,
@@ -84,15 +89,15 @@ pub fn solve(
     losing.truncate(known + found);
 }
 
-/// A word of the set that holds the first `count` numbers.
+/// The word at index `word` of a bit set in which exactly the first `count` bits are set.
 #[inline(always)]
 fn low_bits(count: usize, word: usize) -> u64 {
     !u64::MAX.unbounded_shl(count.saturating_sub(64 * word).min(64) as u32)
 }
 
 impl Plane<'_> {
-    /// Solves the runs that bring the tops of the last word of `open`, and tells whether another
-    /// word is needed. If none is, it solves all the rest.
+    /// Solves the runs whose longest top falls in the last word of `open`, and returns whether
+    /// `open` needs another word. If it does not, this also solves all the remaining runs.
     #[inline(always)]
     fn solve_word(&mut self, open: &mut [u64]) -> bool {
         let (end, entering) = (64 * open.len(), 1 << (self.length % 64));
@@ -104,9 +109,9 @@ impl Plane<'_> {
         needs_more
     }
 
-    /// Solves the runs before the length `end`. `entering` is the bit, in the last word of `open`,
-    /// of the top that the next run brings. It is zero once two equal rows have lost, and is
-    /// given back as it ends.
+    /// Solves the runs for the lengths before `end`. `entering` is the bit, in the last word of
+    /// `open`, of the top that the next run adds. It is zero once a position with two equal rows
+    /// has lost. Returns the final value of `entering`.
     #[inline(always)]
     fn solve_runs(&mut self, open: &mut [u64], end: usize, mut entering: u64) -> u64 {
         for &start in self.starts.get(self.length..end).unwrap_or(&[]) {

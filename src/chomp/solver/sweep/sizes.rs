@@ -1,4 +1,9 @@
-//! The size of every set in a sweep. Allocation and the memory check both read it here.
+//! The size of every bit set in a sweep. Allocation and the memory check both read the sizes from
+//! here, so that they agree.
+//!
+//! The *block* (row, cap) is the positions that share their rows below `row` and have no other row
+//! longer than `cap`. A *unit* is a block that is solved whole, in cache. A larger block is split
+//! into units with the help of *layers*, which are bit sets, one for each row below the unit.
 
 use std::ops::Range;
 
@@ -6,8 +11,9 @@ use super::leaves::Masks;
 use crate::chomp::solver::bits::Bits;
 use crate::chomp::solver::ranking::Ranking;
 
-/// The most rows in a unit, but for a single column. A unit recurses and copies its bits once for
-/// each row, so taller blocks are left to the layers. No square that fits in memory is so tall.
+/// The most rows in a unit, unless the unit is a single column. Solving a unit recurses and copies
+/// its bits once for each row, so taller blocks are split with layers instead. No square board that
+/// fits in memory is this tall.
 const UNIT_ROWS: usize = 24;
 
 #[derive(Clone, Copy)]
@@ -25,7 +31,8 @@ impl Sizes<'_> {
         rows.saturating_sub(UNIT_ROWS).max(2)..rows - 1
     }
 
-    /// Whether a block is solved whole. A column and a plane always are.
+    /// Whether the block (row, cap) is a unit. A single column always is, and so is a block of the
+    /// last two rows.
     pub(super) fn is_unit(self, row: usize, cap: usize) -> bool {
         cap <= 1
             || row + 2 == self.ranking.rows()
@@ -44,8 +51,8 @@ impl Sizes<'_> {
         self.ranking.count(row + 1, self.ranking.cap(row)).min(self.unit())
     }
 
-    /// The bits in the layer of each row from the second up, for one bottom length. A layer is
-    /// grown for its row's longest length only if that leaves a unit.
+    /// The bits in the layer of each row from the second up, when the bottom row has this length. A
+    /// layer covers its row's greatest length only if the block above that length is a unit.
     pub(super) fn layers(self, bottom: usize) -> impl Iterator<Item = u64> {
         let cap = move |row: usize| bottom.min(self.ranking.cap(row));
         let rows = (1..).take_while(move |&row| row == 1 || !self.is_unit(row, cap(row)));
@@ -56,7 +63,8 @@ impl Sizes<'_> {
         })
     }
 
-    /// All the memory that a sweep takes. At worst, the threads are on the last stages.
+    /// All the bytes that a sweep takes. The peak comes when the threads are working on the longest
+    /// bottom rows, one length each.
     pub fn bytes(self, threads: usize) -> u64 {
         let ranking = self.ranking;
         let parts = (0..=ranking.cap(1)).map(|second| Bits::bytes(ranking.wide_count(2, second)));
@@ -65,7 +73,7 @@ impl Sizes<'_> {
         total(parts.chain(workers).chain([self.mask_bytes()]))
     }
 
-    /// The memory for solving given blocks, on any number of threads.
+    /// The bytes that this many threads take to solve separate blocks, each with a `BlockSolver`.
     pub fn block_bytes(self, threads: usize) -> u64 {
         let worker = total(
             [self.worker_bytes(self.ranking.cap(0)), Bits::bytes(self.block_bits as u64)]
@@ -82,7 +90,8 @@ impl Sizes<'_> {
         let scratch = self.unit_rows().flat_map(|row| [self.scratch(row); 2]);
         let sets = scratch.chain([self.unit()]).map(|bits| bits as u64);
         let sets = self.layers(bottom).chain(sets).map(Bits::bytes);
-        // At most one top loses over the rows under it, and a growing list may double.
+        // Among positions that differ only in their top row, at most one loses. The list of them is
+        // a growing `Vec`, which may take twice the size of its contents.
         let most_losing =
             self.unit_bits.min(self.unit()) / 2 + self.ranking.cap(self.ranking.rows() - 2);
         total(sets.chain([(2 * size_of::<usize>() * most_losing) as u64]))

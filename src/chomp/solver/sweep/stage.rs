@@ -1,12 +1,13 @@
-//! Solves the positions with one length of the bottom row, and hands that row's layer on.
+//! One *stage* of the sweep solves the positions with one length of the bottom row. It then passes
+//! on the bottom row's *layer*: the bit set of the positions that a bite in that row wins.
 //!
-//! The bottom row's layer is the only set that outlives a stage. It travels in *parts*, one for
-//! each length of the second row, so that the next stage can start on the first part while this
-//! one works on the rest.
+//! That layer is the only set that outlives a stage. It is sent in *parts*, one for each length of
+//! the second row, so that the next stage can start on the first part while this one works on the
+//! rest.
 //!
-//! Invariant: a stage receives parts for consecutive lengths, up to the longest that its second
-//! row can have. Each holds the positions that a bite to a shorter bottom wins. The parts that are
-//! missing before the first were full.
+//! Invariant: a stage receives parts for consecutive lengths, up to the longest that its second row
+//! can have. Each holds the positions that a bite to a shorter bottom wins. Any parts before the
+//! first one received were not sent because they were *full*: all their positions are won.
 
 use fearless_simd::{Simd, dispatch};
 
@@ -95,7 +96,7 @@ fn solve<S: Simd>(
 /// The bottom row's layer for one length of the second row.
 pub struct Part {
     second: usize,
-    /// A set over the block (2, `second`).
+    /// One bit for each way to fill the rows above a second row of length `second`.
     pub won: Bits,
     /// Every position before this one is in the set, and need not be read again.
     pub first_open: usize,
@@ -106,8 +107,8 @@ impl Part {
         Ok(Self { second, won: Bits::zeroed(ranking.count(2, second))?, first_open: 0 })
     }
 
-    /// The part for a second row that is one longer than any so far. Every bite in the bottom row
-    /// cuts such a row, so it wins just where it does in this part.
+    /// Builds the part for a second row that is one longer than any so far. Every bite in the
+    /// bottom row also shortens such a row, so the bite wins exactly where it wins in this part.
     #[inline(never)]
     fn grown(&self, simd: impl Simd, ranking: &Ranking) -> Result<Self, Stop> {
         let mut part = Self::empty(ranking, self.second + 1)?;
@@ -120,7 +121,8 @@ impl Part {
         Ok(part)
     }
 
-    /// Moves `first_open` on, and tells whether the part is full.
+    /// Advances `first_open` to the first position that is not won, and returns whether the part is
+    /// full.
     #[inline(never)]
     fn settle(&mut self, simd: impl Simd, ranking: &Ranking) -> bool {
         let count = ranking.count(2, self.second);

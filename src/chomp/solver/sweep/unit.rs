@@ -1,4 +1,6 @@
-//! Solves a block that fits in cache, given which positions a bite in a lower row already wins.
+//! Solves a *unit*: a block that fits in cache. A *block* is the positions that share their lower
+//! rows, and the caller says which of them are already *won* by a bite in those rows. The others
+//! are *open*. A *leaf* is a block that is small enough to solve in registers.
 //!
 //! Invariant: when a row's length is solved, the row's `own` set holds the ways to fill the rows
 //! above from which a bite in this row wins. ORed with the block's bits for that length, it gives
@@ -14,7 +16,7 @@ use super::vector::{self, grow};
 use crate::chomp::solver::bits::{Bits, has, set_bit};
 use crate::chomp::solver::output::Stop;
 
-/// One row's working sets, each over the block above it.
+/// One row's working sets. Each has a bit for every way to fill the rows above that row.
 pub struct Scratch {
     own: Bits,
     combined: Bits,
@@ -29,13 +31,16 @@ impl Scratch {
 pub struct Unit<'a, S> {
     pub simd: S,
     pub tables: &'a Tables<'a>,
-    /// The ranks of the losing positions in the unit, rising.
+    /// The losing positions found so far, as increasing offsets from the start of the unit.
     pub losing: &'a mut Vec<usize>,
 }
 
 impl<S: Simd> Unit<'_, S> {
-    /// `scratch` ends with the block's row. Vectors stay out of this function, because it
-    /// recurses, and unoptimised code gives each of them a place on the stack.
+    /// Appends the block's losing positions to `losing`. The last entry of `scratch` must be the
+    /// one for the block's row.
+    ///
+    /// This function uses no SIMD vectors itself, because it recurses, and unoptimised code gives
+    /// each vector its own place on the stack.
     pub fn solve(&mut self, block: Block<'_>, scratch: &mut [Scratch]) {
         let (ranking, Block { row, cap, start, .. }) = (self.tables.sizes.ranking, block);
         debug_assert!(
@@ -44,7 +49,8 @@ impl<S: Simd> Unit<'_, S> {
         let (Scratch { own, combined }, scratch) = scratch.split_last_mut().expect("one a row");
         let (own, combined): (&mut [u64], &mut [u64]) = (own, combined);
         let leaf_cap = self.tables.masks(row).cap;
-        // The length that holds the first open position. Few come before it, so it is not bisected.
+        // Find the row's length at the first open position. That length is usually small, so a
+        // linear search is used instead of a binary one.
         let mut shortest =
             ranking.starts(row)[1..].iter().take_while(|&&it| it <= block.first_open).count();
         if row + 2 == ranking.rows() && cap > leaf_cap {
@@ -70,7 +76,8 @@ impl<S: Simd> Unit<'_, S> {
         }
     }
 
-    /// Solves as many of the row's shortest lengths as fit one leaf, and starts `own` from them.
+    /// Solves as many of the row's shortest lengths as fit one leaf, and initialises `own` from
+    /// their losing positions.
     #[inline(never)]
     fn first_leaf(&mut self, block: Block<'_>, own: &mut [u64]) {
         let (simd, masks) = (self.simd, self.tables.masks(block.row));
@@ -94,8 +101,10 @@ impl<S: Simd> Unit<'_, S> {
         );
     }
 
-    /// Solves the lengths from `shortest` on, up to the first that is neither a leaf nor all won.
-    /// Puts its positions that are won in `combined`, and gives it, with the first that is not.
+    /// Solves the row's lengths from `shortest` on, until it reaches one whose block is larger than
+    /// a leaf and has an open position. It puts that block's won positions in `combined`, and
+    /// returns the length and the offset of the first open position. Returns `None` if every length
+    /// is solved.
     #[inline(never)]
     fn next_block(
         &mut self,

@@ -1,7 +1,7 @@
 //! Operations on runs of bits at any offset, 512 bits at a time.
 //!
-//! They may read past the end of a run, and those that copy may write past it. Every set has
-//! slack for that, and the bits past a set's end mean nothing.
+//! These functions may read past the end of a run, and those that copy may write past it. Every bit
+//! set has spare words at its end to allow that, and the bits past a set's end mean nothing.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
@@ -12,13 +12,13 @@ use crate::chomp::solver::ranking::{Ranking, Run};
 pub const WORDS: usize = 8;
 pub const BITS: usize = 64 * WORDS;
 
-/// The 512 bits from a word on.
+/// Loads the 512 bits that start at the word with index `word`.
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, words: &[u64], word: usize) -> u64x8<S> {
     u64x8::from_slice(simd, &words[word..word + WORDS])
 }
 
-/// The 512 bits from any bit on.
+/// Loads the 512 bits that start at bit `at`, which need not be on a word boundary.
 #[inline(always)]
 pub fn load_at<S: Simd>(simd: S, words: &[u64], at: usize) -> u64x8<S> {
     let window = &words[at / 64..at / 64 + WORDS + 1];
@@ -38,8 +38,8 @@ pub fn open_bytes<S: Simd>(vector: u64x8<S>) -> u64 {
     !bytes.simd_eq(u8::MAX).to_bitmask()
 }
 
-/// The first zero of a set, given that there is none before `known`. It is `end` if there is none
-/// before that either.
+/// The index of the first zero bit, or `end` if there is none before `end`. The caller guarantees
+/// that there is none before `known`.
 #[inline(always)]
 pub fn first_open<S: Simd>(simd: S, words: &[u64], known: usize, end: usize) -> usize {
     let mut word = known / 64;
@@ -54,7 +54,7 @@ pub fn first_open<S: Simd>(simd: S, words: &[u64], known: usize, end: usize) -> 
     end
 }
 
-/// Copies a run to a place at or after its own end.
+/// Copies `length` bits from bit `from` to bit `to`, where `to` is at least `from + length`.
 #[inline(always)]
 pub fn append<S: Simd>(simd: S, words: &mut [u64], Run { from, to, length }: Run) {
     let kept = to % 64;
@@ -76,8 +76,8 @@ pub fn merge<S: Simd>(simd: S, target: &mut [u64], source: &[u64], from: usize, 
     }
 }
 
-/// Fills `target` with the OR of `length` bits of each set, from its own first bit on. The sets
-/// are read side by side, so that their waits for memory overlap.
+/// Fills `target` with the OR of `length` bits from each set, starting at the bit that is paired
+/// with that set. The sets are read side by side, so that their cache misses overlap.
 #[inline(always)]
 pub fn union<S: Simd>(simd: S, target: &mut [u64], sets: &[(&[u64], usize)], length: usize) {
     let chunks = target[..length.div_ceil(BITS) * WORDS].chunks_exact_mut(WORDS);
@@ -108,13 +108,16 @@ pub fn combine<S: Simd>(
     }
 }
 
-/// Raises a set over the block (row, cap − 1) to the block (row, cap), in place. Each new position
-/// is in the set if it is when cut down to cap − 1, as a bite in a lower row would cut it.
+/// Extends a set in place. Before, it has a bit for each way to fill the rows from `row` up with
+/// none longer than cap − 1. Afterwards the rows may be `cap` long. Each new position copies the
+/// bit of the position that results from shortening its rows to cap − 1, as a bite in a lower row
+/// would.
 #[inline(always)]
 pub fn grow<S: Simd>(simd: S, ranking: &Ranking, words: &mut [u64], row: usize, cap: usize) {
     match cap {
         0 => {}
-        // A column of any height is cut down to nothing. This spares a copy for each row.
+        // Shortening a single column of any height leaves the empty position, so every bit is a
+        // copy of bit 0. Filling the words avoids one copy for each row.
         1 => {
             let all = (words[0] & 1).wrapping_neg();
             words[..ranking.count(row, 1).div_ceil(64)].fill(all);

@@ -15,14 +15,15 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 /// Each thread adds memory, and more than this would mostly wait. WebAssembly has no threads.
 pub const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 64 };
 
-/// A thread's stack. Unoptimised code keeps every inlined vector there, and needs about half.
+/// The size of a thread's stack. Unoptimised code keeps every inlined SIMD vector on the stack, and
+/// needs about half of this.
 pub const STACK_BYTES: usize = 1 << 20;
 
 /// How often the calling thread reports progress while the pool works.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Gives `work` a pool of as many of these threads as the system grants, or `None` if that is fewer
-/// than two.
+/// Calls `work` with a pool of `threads` threads, or of as many as the system allows. `work` gets
+/// `None` if that would be fewer than two.
 ///
 /// The threads have ended when this returns. The allocator keeps what a thread frees for that
 /// thread until it ends, so a pool that lingered would add its memory to that of the next.
@@ -35,10 +36,11 @@ pub fn with_pool<T>(threads: usize, work: impl FnOnce(Option<ThreadPool>) -> T) 
         });
         builder.build().ok()
     };
-    // Where the most is one, this range is empty, which leaves the threads out of the program.
+    // When `MOST_THREADS` is 1 this range is always empty, so the compiler can remove the code that
+    // starts threads.
     let result = work((2..=threads.min(MOST_THREADS)).rev().find_map(build));
     for worker in started {
-        // A task's panic has already reached the thread that spawned it.
+        // The result can be ignored: a task's panic has already reached the thread that spawned it.
         _ = worker.join();
     }
     result

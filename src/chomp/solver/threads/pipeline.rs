@@ -1,7 +1,8 @@
-//! Runs stages of which each needs only what the one before it sends, in order.
+//! Runs a sequence of stages, each of which depends only on the messages that the previous stage
+//! sends it.
 //!
-//! A stage can start before that one ends. So the threads take the stages in turn, each with a
-//! channel to the next thread, and the calling thread collects their results in stage order.
+//! A stage can start before the previous one ends. So the threads take the stages in rotation, each
+//! with a channel to the next thread, and the calling thread collects their results in stage order.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
@@ -14,7 +15,8 @@ use super::PROGRESS_INTERVAL;
 use crate::chomp::solver::method::Resources;
 use crate::chomp::solver::output::{BATCH_BYTES, Output, Stop};
 
-/// The batches that a thread may always have waiting, so that it need not stop after each.
+/// The number of result batches that a thread may always queue for the calling thread, so that it
+/// need not block after each batch.
 pub const LEAST_BACKLOG: u64 = 8;
 
 /// Work that is done in stages.
@@ -55,7 +57,8 @@ impl<T> Link<T> {
     }
 
     pub fn send(&self, message: T) {
-        // A thread that has left wants no more messages.
+        // Sending fails only if the receiving thread has exited, and then it needs no more
+        // messages.
         _ = self.outbox.send(message);
     }
 }
@@ -67,8 +70,9 @@ pub fn run(
     output: &mut Output<'_>,
 ) -> Result<(), Stop> {
     if let Some(pool) = &resources.pool {
-        // A thread keeps pace with the one before it only if a stage's batches can wait. They come
-        // to under a quarter of the memory.
+        // Results are collected in stage order, so a thread keeps pace with the previous one only
+        // if it can queue a whole stage's batches. Those take less than a quarter of the planned
+        // memory.
         let spare_bytes =
             (resources.memory_limit - resources.planned_bytes).min(resources.planned_bytes / 4);
         let backlog = LEAST_BACKLOG + spare_bytes / pool.current_num_threads() as u64 / BATCH_BYTES;
@@ -120,7 +124,8 @@ fn run_on<S: Stages>(
     let channels = Mutex::new(Link::ring(threads).zip(senders).enumerate());
     let (result_sender, results) = mpsc::channel::<Result<u64, Stop>>();
     let collected = pool.in_place_scope(|scope| {
-        // The stages wait for one another, so they need a thread each, as a broadcast ensures.
+        // The stages wait for one another, so each sequence of them needs its own thread. A
+        // broadcast guarantees that, since it runs the closure once on every thread of the pool.
         scope.spawn_broadcast(|_, _| {
             let own = channels.lock().unwrap_or_else(PoisonError::into_inner).next();
             let (first_stage, (link, queue)) = own.expect("there are channels for each thread");

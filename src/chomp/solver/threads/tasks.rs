@@ -1,4 +1,5 @@
-//! Runs tasks that wait for one another on the pool, the earliest that can run first.
+//! Runs tasks that depend on one another. Of the tasks that are ready, the one with the lowest
+//! number runs first.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -17,7 +18,7 @@ pub trait Tasks: Sync {
     type Workspace: Send;
 
     fn count(&self) -> usize;
-    /// The last unfinished task that this one waits for.
+    /// The highest-numbered unfinished task that `task` depends on, or `None` if `task` is ready.
     fn blocker(&self, task: usize) -> Option<usize>;
     fn new_workspace(&self) -> Result<Self::Workspace, Stop>;
     fn run_task(&self, task: usize, workspace: &mut Self::Workspace) -> Result<(), Stop>;
@@ -73,8 +74,9 @@ struct Schedule<'a, T: Tasks> {
 
 struct Queues<W> {
     ready: BinaryHeap<Reverse<usize>>,
-    /// By task, those that look again when it is finished.
+    /// For each task, the tasks that it blocks. They are checked again when it finishes.
     waiting: Vec<Vec<usize>>,
+    /// The workspaces that no running task is using.
     idle: Vec<W>,
 }
 
@@ -85,7 +87,9 @@ impl<T: Tasks> Schedule<'_, T> {
         self.queues.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A blocker takes its waiting tasks under the same lock, once it is finished, so none is missed.
+    /// Spawns each of `tasks` that is ready, and adds each of the others to its blocker's waiting
+    /// list. A finished blocker takes that list under the lock that is held here during the check,
+    /// so no task can be left waiting for one that has already finished.
     fn enqueue<'s>(
         &'s self,
         tasks: impl IntoIterator<Item = usize>,

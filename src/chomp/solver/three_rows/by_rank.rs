@@ -1,8 +1,9 @@
-//! Puts the losing positions of three rows or fewer in order of rank, which is not how they are
-//! found.
+//! Sorts the losing positions of a board of at most three rows into lexicographic order, since the
+//! solver finds them in a different order.
 //!
-//! At most one top loses over a bottom and a middle. So each such pair has a place for its top,
-//! and reading the places in turn needs no sorting.
+//! For given lengths of the bottom and middle rows, at most one length of the top row loses. So
+//! each such pair has one slot for its top length, and reading the slots in turn gives the sorted
+//! order.
 
 use std::ops::Range;
 
@@ -11,16 +12,18 @@ use crate::memory::{OutOfMemory, with_capacity, zeroed};
 pub struct ByRank {
     middle_cap: u64,
     top_cap: u64,
-    /// By bottom, its first place.
+    /// For each bottom length, the index in `places` of its first slot.
     starts: Vec<usize>,
-    /// One more than the top that loses, or 0. A longer top would not fit in memory.
+    /// The slots. Each holds the losing top length plus one, or 0 if there is none. A board whose
+    /// top row overflowed a `u32` would not fit in memory.
     places: Vec<u32>,
 }
 
 impl ByRank {
     pub fn bytes(caps: &[u64]) -> u64 {
         let [bottom, _, top] = three(caps).map(u128::from);
-        // On average, a bottom has no more middles than one of half the longest length has.
+        // A bottom of length b has about b / 2 slots, so the average over all bottom lengths is
+        // about a quarter of the longest.
         let places = (bottom / 4 + 2).min(top + 2) * size_of::<u32>() as u128;
         let bytes = (bottom + 2).saturating_mul(places + size_of::<usize>() as u128);
         bytes.try_into().unwrap_or(u64::MAX)
@@ -38,7 +41,8 @@ impl ByRank {
         Ok(order)
     }
 
-    /// A losing bottom is at most one longer than the other two rows together.
+    /// The middle lengths that can lose with this bottom length. In a losing position, the bottom
+    /// row is at most one longer than the other two rows together.
     fn middles(&self, bottom: u64) -> Range<u64> {
         (bottom / 2).max(bottom.saturating_sub(self.top_cap + 1))..bottom.min(self.middle_cap) + 1
     }

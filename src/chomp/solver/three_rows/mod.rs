@@ -1,14 +1,16 @@
-//! Boards of at most three rows, in constant time for each pair of middle and top lengths.
+//! The method for boards of at most three rows. It takes constant time for each pair of middle and
+//! top lengths. Here a *bottom*, a *middle* or a *top* is a length of that row, and a row's *cap*
+//! is its greatest length.
 //!
-//! At most one bottom length loses under a pair: the shortest, from the middle length up, that
-//! does not already lose with a shorter top, or with a shorter middle. So it is the first zero
-//! in the OR of two sets of bottom lengths, one kept for each middle and one for each top.
+//! For a given middle and top, at most one bottom loses: the shortest, from the middle length up,
+//! that does not already lose with a shorter top, or with a shorter middle. So it is the first zero
+//! in the OR of two bit sets of bottoms, one kept for each middle and one for each top.
 //!
-//! A stage takes a *band* of consecutive middle lengths, and the tops' sets flow through it in
-//! rising order.
+//! The work runs as a pipeline. Each stage takes a *band* of consecutive middles, and the tops'
+//! sets pass through it in increasing order. A top *crosses* a middle when that pair is solved.
 //!
 //! Invariant: when a top crosses a middle, the middle's set has the losing bottoms of every shorter
-//! top, and the top's set those of every shorter middle.
+//! top, and the top's set has those of every shorter middle.
 
 pub mod by_rank;
 
@@ -22,9 +24,10 @@ use super::ranking::Ranking;
 use super::threads::pipeline::{self, Link, Stages};
 use crate::memory::zeroed;
 
-/// The middle lengths in a stage. The busy words of their sets stay in the first-level cache.
+/// The number of middles in a stage. The words of their sets that are in use fit the L1 cache.
 const BAND: usize = 512;
-/// The tops that are sent on together, to spare messages between threads. It divides `BAND`.
+/// The number of tops in one message to the next stage. Grouping them saves messages between
+/// threads. It must divide `BAND`.
 const TOPS_IN_MESSAGE: usize = 64;
 
 pub struct ThreeRows<'a> {
@@ -38,38 +41,44 @@ pub struct ThreeRows<'a> {
 /// A top length, with the bottom lengths that a bite in the middle row wins.
 pub struct Top {
     length: usize,
-    /// The bottom that loses under two rows of this length, if it is within the cap.
+    /// The bottom that loses when the middle and top rows both have this length, if that bottom is
+    /// within the cap.
     equal_bottom: Option<usize>,
-    /// The first word is the one that holds bit `length`. Once the top loses under two equal
-    /// rows, a bite in the bottom row wins whatever else has it, and this is emptied.
+    /// The set of bottoms. Its first word is the one that holds bit `length`, since no bottom is
+    /// shorter. Once this top loses with equal bottom and middle rows, a bite in the bottom row
+    /// wins every later position with this top, and the vector is emptied.
     won: Vec<u64>,
-    /// A run of full words in `won`, remembered so that it is crossed in one step.
+    /// A range of words in `won` that are all ones, remembered so that a search can skip it.
     full: Range<usize>,
 }
 
 /// The middle lengths of a stage, with the bottom lengths that a bite in the top row wins.
 struct Band {
     middles: Range<usize>,
-    /// By word, then by middle, so that neighbouring middles share cache lines.
+    /// The middles' sets, interleaved: the first word of every set, then the second, and so on.
+    /// Neighbouring middles therefore share cache lines.
     won: Vec<u64>,
-    /// The `equal_bottom` of each top so far. A bite in the middle row reaches those from any
-    /// longer top, so every later top's set holds them too.
+    /// The set of the `equal_bottom`s of all tops so far. From any longer top, a bite in the middle
+    /// row reaches those losing positions, so every later top's set holds them too.
     by_equal: Vec<u64>,
-    /// For each middle, the first word that its set and `by_equal` together do not fill.
+    /// For each middle, the index of the first word that has a zero in the OR of the middle's set
+    /// and `by_equal`.
     first_open: [usize; BAND],
 }
 
 impl<'a> ThreeRows<'a> {
     pub fn new(caps: &[u64], filter: Filter<'a>) -> Self {
-        // So long a row fails the memory check, and the sums of the shorter ones cannot overflow.
+        // The clamp keeps sums of lengths from overflowing. It changes no answer, because a row
+        // that long fails the memory check anyway.
         let cap =
             |row: usize| caps.get(row).map_or(0, |&cap| cap.min(usize::MAX as u64 / 4) as usize);
         let rows = caps.len();
         Self { filter, rows, bottom_cap: cap(0), middle_cap: cap(1), top_cap: cap(2) }
     }
 
-    /// The words from the one with bit `first` to the one where a search for this pair, or a
-    /// shorter one, must end: a losing bottom is at most one longer than the other rows together.
+    /// The number of words in a set that starts at the word with bit `first`, and is long enough
+    /// for any search with this middle and top, or with shorter ones. A search always ends by then,
+    /// because a losing bottom is at most one longer than the other two rows together.
     fn words(&self, first: usize, middle: usize, top: usize) -> usize {
         (self.bottom_cap.min(middle + top) + 1) / 64 - first / 64 + 1
     }
@@ -83,11 +92,11 @@ impl<'a> ThreeRows<'a> {
         first..(first + BAND).min(self.middle_cap + 1)
     }
 
-    /// About how many tops a stage crosses, which is its share of the time. Only the progress
-    /// reports depend on it.
+    /// An estimate of how many tops a stage crosses, which is proportional to its time. Only the
+    /// progress reports depend on it.
     ///
-    /// A top is no longer than the middle. And a band stops once its losing bottoms are past the
-    /// cap: they lie about two thirds of the top above the middle.
+    /// A top is no longer than the middle. A band also stops once its losing bottoms exceed the
+    /// cap, and a losing bottom is roughly the middle plus two thirds of the top.
     fn tops_crossed(&self, stage: usize) -> u64 {
         let middle = self.middles(stage).start;
         let under_cap = (self.bottom_cap - middle) / 2 * 3;
@@ -107,14 +116,15 @@ impl<'a> ThreeRows<'a> {
         for middle in band.middles.start.max(top.length)..band.middles.end {
             let bottom = band.first_free(middle, top);
             if bottom > self.bottom_cap {
-                // A last middle with no bottom left under the cap is spared the later tops.
+                // If the band's last middle has no candidate bottom left within the cap, drop it
+                // from the band so that later tops skip it.
                 if middle + 1 == band.middles.end && band.first_open(middle) > self.bottom_cap {
                     band.middles.end = middle;
                 }
                 continue;
             }
             debug_assert!((middle.max(1)..=middle + top.length + 1).contains(&bottom));
-            band.mark(middle, bottom);
+            band.add_losing(middle, bottom);
             set_bit(&mut top.won, bottom - top.length / 64 * 64);
             if middle == top.length {
                 top.equal_bottom = Some(bottom);
@@ -135,7 +145,7 @@ impl<'a> ThreeRows<'a> {
 
 impl Method for ThreeRows<'_> {
     fn bytes(&self, threads: usize) -> u64 {
-        // Sixteen words pay for a top's other fields, and for the allocator's rounding.
+        // The sixteen extra words allow for a top's other fields, and for the allocator's rounding.
         let mean_top_words = self.words(self.top_cap / 2, self.middle_cap, self.top_cap / 2) + 16;
         let tops = (mean_top_words as u128) * (self.top_cap as u128 + 1);
         let band = BAND as u128 * (self.words(0, BAND, self.top_cap) as u128 + 1);
@@ -159,7 +169,8 @@ impl Method for ThreeRows<'_> {
         pipeline::run(self, resources, output)
     }
 
-    /// A bottom that is shorter than this position's band has its middle row in an earlier band.
+    /// If a bottom is shorter than the first middle of this position's band, all its middles are in
+    /// earlier bands, which are finished.
     fn finished_bottom(&self, lengths: &[u64]) -> u64 {
         let band_start = lengths.get(1).map_or(0, |middle| middle - middle % BAND as u64);
         band_start.saturating_sub(1)
@@ -215,7 +226,8 @@ impl Band {
         let mut band = Self { middles: middles.clone(), won, by_equal, first_open: [0; BAND] };
         for middle in middles {
             band.first_open[middle % BAND] = middle / 64;
-            // The bottom row is no shorter than the middle one, and holds the poisoned square.
+            // Rule out the bottoms that are shorter than the middle row, and a bottom of 0, which
+            // lacks the poisoned square.
             *band.word(middle, middle / 64) = (1 << (middle.max(1) % 64)) - 1;
         }
         band
@@ -251,8 +263,9 @@ impl Band {
         }
     }
 
+    /// Adds a losing bottom to the middle's set, and advances the middle's `first_open`.
     #[inline(always)]
-    fn mark(&mut self, middle: usize, bottom: usize) {
+    fn add_losing(&mut self, middle: usize, bottom: usize) {
         *self.word(middle, bottom / 64) |= 1 << (bottom % 64);
         while self.settled(middle, self.first_open[middle % BAND]) == u64::MAX {
             self.first_open[middle % BAND] += 1;
@@ -261,7 +274,7 @@ impl Band {
 }
 
 impl Top {
-    /// The first word from `start` on that is not full.
+    /// The index of the first word of `won`, from `start` on, that has a zero bit.
     #[inline(always)]
     fn next_open(&mut self, start: usize) -> usize {
         let mut word = if self.full.contains(&start) { self.full.end } else { start };

@@ -1,11 +1,13 @@
-//! Values for few long rows: the summaries of the two lowest rows are kept, and no value need be.
+//! Finds plies and Grundy values on boards with a few long rows. It keeps the [summaries](summary)
+//! of the bites in the two lowest rows, so it never needs to read a position's values again.
 //!
-//! A stage takes a *band* of consecutive bottom lengths. The parts, which here hold the bottom
-//! row's summaries, flow through it by rising length of the second row. Every bottom of the band
-//! uses a part while it is in cache.
+//! The work runs as a pipeline, and each stage takes a *band* of consecutive bottom lengths. A
+//! *part* holds the bottom row's summaries for one length of the second row. The parts pass through
+//! a stage in increasing order of that length, and every bottom of the band uses a part while it is
+//! in cache.
 //!
-//! Invariant: when a part meets a bottom, it has the values of every shorter bottom, and the
-//! bottom's summaries for the second row have those of every earlier part.
+//! Invariant: when a part is solved with a bottom, the part includes the values of every shorter
+//! bottom, and that bottom's summaries for the second row include those of every earlier part.
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -22,23 +24,27 @@ use crate::chomp::solver::threads::pipeline::{self, Link, Stages};
 use crate::memory::{OutOfMemory, filled, with_capacity};
 use crate::progress::Progress;
 
-/// On 3×700, a band of 1 took 1.75 times as long as this, one of 4 took 1.15, and 32 gained 2%.
+/// The most bottom lengths in a band. On 3×700, bands of 1 took 1.75 times as long as bands of 16,
+/// bands of 4 took 1.15 times as long, and bands of 32 were 2% faster.
 const MOST_BOTTOMS: usize = 16;
-/// The last stage may run alone, so a band is kept to about one position in this many.
+/// The last stage may run while the other threads are idle, so a band is limited to about
+/// `1 / SHARES` of the board's positions.
 const SHARES: usize = 8;
-/// What a part takes beside its summaries, and a stage beside its workspace.
+/// The bytes of overhead allowed for each part and for each stage.
 const OVERHEAD_BYTES: u64 = 128;
-/// The output spaces its reports by steps of its own, each as long as about this many of ours.
+/// [`Output`] times its progress reports in steps of its own. One of those takes about as long as
+/// this many of the steps that [`position_steps`] counts.
 const STEPS_IN_OUTPUT_STEP: u64 = 64;
 
 #[derive(Clone, Copy)]
 pub struct Bands<'a> {
     board: &'a Board,
-    /// The bottom lengths in a band.
+    /// The number of bottom lengths in a band.
     bottoms: usize,
-    /// The squares above the bottom row.
+    /// The number of squares above the board's bottom row.
     upper_squares: u64,
-    /// The vectors in a summary. Its set starts at a band's [`base`](Self::base).
+    /// The number of vectors in a summary. Its set of Grundy values starts at the band's
+    /// [`base`](Self::base), instead of at 0.
     width: usize,
 }
 
@@ -51,13 +57,15 @@ impl<'a> Bands<'a> {
         Self { board, bottoms, upper_squares, width: board.width.min(summary::width(spread)) }
     }
 
-    /// A Grundy value below all those of a band, in whole vectors. Summaries leave out the smaller
-    /// ones, so their width does not grow with the bottom row.
+    /// A lower bound on the Grundy values in a stage's band, rounded down to a multiple of the bits
+    /// in a vector. Summaries omit smaller values, so their width does not grow with the bottom
+    /// row.
     ///
-    /// A value is less than the position's squares, and at least its bottom row less its upper squares
-    /// and one. Of the positions that a bite in the bottom row leaves, no two have the same value, so
-    /// at most `value` have a smaller one. Each of the others can be bitten to this value at an upper
-    /// square, and no square serves two of them.
+    /// A position's value is less than its number of squares, and at least `bottom - upper - 1`,
+    /// where `upper` counts its squares above the bottom row. To see why, consider the positions
+    /// left by a bite in the bottom row. No two have the same value, so at most `value` of them
+    /// have a smaller one. Each of the others has a bite at an upper square that leads to this
+    /// value, and no square serves two of them.
     fn base(self, stage: usize) -> u64 {
         let below_all = (self.band(stage).start as u64).saturating_sub(self.upper_squares + 2);
         below_all - below_all % VECTOR_BITS as u64
@@ -86,7 +94,8 @@ impl<'a> Bands<'a> {
         pipeline::run(&Solving { bands: self, destination }, resources, output)
     }
 
-    /// The values of some ranks, which rise. No others are kept.
+    /// Returns the values of the positions with these ranks (lexicographic indices), which must be
+    /// increasing. No other values are stored.
     pub fn values_at(
         self,
         ranks: &[u64],
@@ -136,9 +145,10 @@ impl<'a> Bands<'a> {
 
 /// Where the values go.
 enum Destination<'a> {
-    /// Each stage's cells.
+    /// The table of all values, split into the bytes that each stage writes.
     Table(Vec<Mutex<&'a mut [u8]>>),
-    /// Only those of these ranks, which rise. Each is written as its index, plies and Grundy value.
+    /// The output, which gets only the positions with these increasing ranks. Each is written as
+    /// three numbers: its index in this slice, its plies and its Grundy value.
     Output(&'a [u64]),
 }
 
@@ -148,7 +158,7 @@ struct Solving<'a> {
 }
 
 impl Solving<'_> {
-    /// Keeps what is wanted of the values from a rank on.
+    /// Sends the wanted `values` to the destination. They belong to consecutive ranks from `first`.
     fn keep(
         &self,
         stage: usize,
@@ -207,7 +217,8 @@ impl<'a> Stages for Solving<'a> {
         walk.base = self.bands.base(stage);
         let rise = walk.base - self.bands.base(stage.saturating_sub(1));
         let mut made = None;
-        // The last part is for the next band's first bottom, and is only made here.
+        // The last part is for the next band's first bottom. This stage creates it without solving
+        // it.
         for second in 0..=band.end.min(ranking.cap(1)) {
             let mut part = match made.take() {
                 Some(part) => part,

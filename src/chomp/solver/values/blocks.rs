@@ -1,7 +1,10 @@
-//! Values for boards that are nearly square: each block is solved from the values of earlier ones.
+//! Finds plies and Grundy values on boards that are nearly square. Each *block* (the positions that
+//! share their lowest rows) is solved from the stored values of earlier blocks.
 //!
-//! Those take far less memory than the summaries of the lowest rows, which can be rebuilt from
-//! them. The blocks, and what each reads, are the same as for the losing positions.
+//! Those values take far less memory than the [summaries](summary) of the bites in the lowest rows,
+//! which can be rebuilt from them. [`BlockPlan`] gives the blocks and their *sources*, which are
+//! the earlier positions that a bite in the shared rows leads to. A *cell* is the bytes that store
+//! one position's values.
 
 use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -13,20 +16,23 @@ use super::Board;
 use super::summary::{self, Vector};
 use super::walk::Walk;
 use crate::chomp::saved::value_list::ValueLayout;
-use crate::chomp::solver::blocks::plan::{Block, Plan};
+use crate::chomp::solver::blocks::plan::{Block, BlockPlan};
 use crate::chomp::solver::method::Resources;
 use crate::chomp::solver::output::{Output, Stop};
 use crate::chomp::solver::threads::tasks::{self, Tasks};
 use crate::memory::filled;
 
-/// On 14×14, blocks of 2^16 positions took 5% longer, and those of 2^20 only more memory.
+/// The upper bound on a block's size. On 14×14, blocks of 2^16 positions took 5% longer, and blocks
+/// of 2^20 took more memory for no gain.
 const MOST_BLOCK_POSITIONS: u64 = 1 << 18;
 const LEAST_BLOCK_POSITIONS: u64 = 1 << 12;
-/// Between those sizes, a board is divided by this much, so that many blocks can run at once.
+/// Within those bounds, a block's size is the board's number of positions divided by this, so that
+/// many blocks can run at once.
 const SHARES: u64 = 512;
-/// What a block takes in the plan and the schedule.
+/// The bytes that each block takes in the plan and in the task scheduler.
 const BLOCK_BYTES: u64 = 192;
-/// The summaries that take every source's values in turn, while they are in the first-level cache.
+/// The number of summaries that are updated from every source before moving on. That many stay in
+/// the L1 cache.
 const STRETCH: usize = 512;
 
 #[derive(Clone, Copy)]
@@ -41,7 +47,7 @@ impl<'a> Blocks<'a> {
         let ranking = &board.ranking;
         let share = ranking.positions() / SHARES;
         let usual = share.clamp(LEAST_BLOCK_POSITIONS, MOST_BLOCK_POSITIONS) as usize;
-        let most = board.settings.block_bits.unwrap_or(usual).max(Plan::least_block(ranking));
+        let most = board.settings.block_bits.unwrap_or(usual).max(BlockPlan::least_block(ranking));
         Self { board, most: most.min(ranking.count(2, ranking.cap(2))) }
     }
 
@@ -49,7 +55,8 @@ impl<'a> Blocks<'a> {
         let (Board { ranking, width, .. }, most) = (self.board, self.most as u64);
         let workspace =
             Walk::bytes(ranking, most, *width).saturating_add(summary::bytes(most, *width));
-        // A block for each pair of lowest rows, and for each length of a row that divides a block.
+        // Allow a block for each pair of lengths of the two lowest rows, and one for each length of
+        // a row at which a large block is divided.
         let divided = (ranking.positions() / most).saturating_add(ranking.cap(0) as u64);
         let blocks = divided.saturating_mul(ranking.cap(1) as u64 + 1);
         workspace.saturating_mul(threads as u64).saturating_add(blocks.saturating_mul(BLOCK_BYTES))
@@ -61,7 +68,7 @@ impl<'a> Blocks<'a> {
         resources: &Resources,
         output: &mut Output<'_>,
     ) -> Result<(), Stop> {
-        let plan = Plan::new(&self.board.ranking, self.most)?;
+        let plan = BlockPlan::new(&self.board.ranking, self.most)?;
         let solving = Solving {
             blocks: self,
             unsolved: self.board.split(cells, plan.blocks.iter().map(|block| block.start))?,
@@ -78,7 +85,7 @@ impl<'a> Blocks<'a> {
 /// What the threads share. Each block is a task, which moves its cells from `unsolved` to `solved`.
 struct Solving<'a> {
     blocks: Blocks<'a>,
-    plan: Plan<'a>,
+    plan: BlockPlan<'a>,
     unsolved: Vec<Mutex<&'a mut [u8]>>,
     solved: Vec<OnceLock<&'a [u8]>>,
     /// Positions that were solved since the last report of progress.
@@ -86,7 +93,7 @@ struct Solving<'a> {
 }
 
 impl Solving<'_> {
-    /// The width that the block's largest position needs.
+    /// The number of vectors in a summary that is wide enough for the block's largest position.
     fn width(&self, Block { row, cap, start }: Block) -> usize {
         let ranking = self.plan.ranking;
         let mut lengths: Vec<_> =
@@ -95,7 +102,9 @@ impl Solving<'_> {
         summary::width(lengths.iter().sum())
     }
 
-    /// Sums up each position's bites in the shared rows, by rising length of what they leave.
+    /// Builds, for each position of the block, the summary of its bites in the shared rows. The
+    /// bites are added in increasing order of the length to which they limit the block's other
+    /// rows.
     fn rebuild(&self, task: usize, width: usize, summaries: &mut [Vector]) {
         let Board { ranking, layout, settings, .. } = self.blocks.board;
         let instructions = settings.instructions;
@@ -111,7 +120,7 @@ impl Solving<'_> {
             });
             let cells = Vec::from_iter(cells);
             let summaries = &mut summaries[..ranking.count(block.row, cap) * width];
-            // As in the walk, a width that is known to be one makes for far fewer instructions.
+            // Passing the width as the constant 1 lets the compiler emit far fewer instructions.
             match width {
                 1 => dispatch!(instructions, _ => add_bites(summaries, 1, *layout, &cells)),
                 _ => dispatch!(instructions, _ => add_bites(summaries, width, *layout, &cells)),
@@ -120,7 +129,8 @@ impl Solving<'_> {
     }
 }
 
-/// Adds a bite for each source to every summary. A source is some cells, and where to start in them.
+/// Adds one bite from each source to every summary. A source is given as a solved block's cells,
+/// and the index of the cell that corresponds to the first summary.
 #[inline(always)]
 fn add_bites(
     summaries: &mut [Vector],
@@ -129,7 +139,7 @@ fn add_bites(
     sources: &[(&[u8], usize)],
 ) {
     for (index, stretch) in summaries.chunks_mut(STRETCH * width).enumerate() {
-        // Side by side, the scores are compared a vector at a time.
+        // The scores are gathered in a contiguous array, so that they can be compared with SIMD.
         let scores = &mut [0; STRETCH][..stretch.len() / width];
         for &(cells, start) in sources {
             let first = start + index * STRETCH;

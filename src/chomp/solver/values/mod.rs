@@ -1,7 +1,9 @@
-//! The plies and the Grundy value of every position in a board.
+//! Finds the plies (the length of the game with best play) and the Grundy value of every position
+//! that fits in a board.
 //!
-//! One [`walk`] solves a block, given summaries of the bites in its shared rows. The two methods
-//! differ in where those come from: [`bands`] keeps them, and [`blocks`] rebuilds them.
+//! A *block* is the positions that share their lowest rows. [`walk`] solves a block, given a
+//! [`summary`] of each position's bites in those rows. The two methods differ in where the
+//! summaries come from: [`bands`] keeps them, and [`blocks`] rebuilds them from stored values.
 
 mod bands;
 mod blocks;
@@ -27,17 +29,19 @@ use crate::progress::Progress;
 use bands::Bands;
 use blocks::Blocks;
 
-/// A thread is started for each this many positions, which are a millisecond or two of work.
+/// One thread is started per this many positions, which are a millisecond or two of work.
 const POSITIONS_FOR_THREAD: u64 = 1 << 16;
-/// Up to this many columns for each row, blocks are tried first. On 8×24 they take 1.3 times as
-/// long as bands, in a fifth of the memory. On 6×45 they take 2.4 times as long, in half.
+/// The block method is tried first if the board has at most this many times as many columns as
+/// rows. On 8×24 it takes 1.3 times as long as the band method, in a fifth of the memory. On 6×45
+/// it takes 2.4 times as long, in half the memory.
 const MOST_BLOCK_ASPECT: usize = 3;
-/// A larger table is not kept for questions that may never come.
+/// The largest table of values, in bytes, that is built only in case later questions need it.
 const MOST_KEPT_BYTES: u64 = 64 << 20;
 
-/// Whether finding a board's values takes at most so many steps.
+/// Whether finding a board's values takes at most `most_steps` steps, as [`steps`] counts them.
 pub fn take_at_most(board: &Position, most_steps: u64) -> bool {
-    // These bounds on the positions spare most large boards the counting.
+    // `squares` and `pairs` are cheap lower bounds on the number of positions. They rule out most
+    // large boards without an exact count.
     let lengths = board.lengths();
     let squares = lengths.iter().fold(0, |sum, &length| length.saturating_add(sum));
     let pairs = lengths[0].saturating_mul(lengths.get(1).map_or(0, |second| second / 2));
@@ -45,14 +49,16 @@ pub fn take_at_most(board: &Position, most_steps: u64) -> bool {
         && steps(&Shape::of(board).lengths) <= most_steps
 }
 
-/// The work of finding the values of a board that is no taller than it is wide.
+/// Estimates the work of finding a board's values, in steps of about a third of a nanosecond. The
+/// board must be no taller than it is wide.
 pub fn steps(lengths: &[u64]) -> u64 {
     let squares = lengths.iter().fold(0, |sum, &length| length.saturating_add(sum));
     let each = position_steps(lengths.len(), summary::width(squares));
     Ranking::count_positions(lengths).saturating_mul(each)
 }
 
-/// This is fitted to boards from 3×700 to 14×14, on which a step takes about a third of a nanosecond.
+/// The steps that one position takes, when a summary has `width` vectors. The formula was fitted to
+/// boards from 3×700 to 14×14, on which a step takes about a third of a nanosecond.
 fn position_steps(rows: usize, width: usize) -> u64 {
     (rows as u64).saturating_mul(width as u64 + 9).saturating_add(12)
 }
@@ -61,7 +67,7 @@ fn position_steps(rows: usize, width: usize) -> u64 {
 pub struct Board {
     pub ranking: Ranking,
     pub layout: ValueLayout,
-    /// Of a summary, for the whole board.
+    /// The number of vectors in a summary that is wide enough for every position of the board.
     width: usize,
     settings: Settings,
 }
@@ -73,13 +79,13 @@ pub struct Options {
 }
 
 #[derive(Clone, Copy)]
-enum Method<'a> {
+enum ValuesMethod<'a> {
     Bands(Bands<'a>),
     Blocks(Blocks<'a>),
 }
 
-impl Method<'_> {
-    /// Whether it reads the values that it has found.
+impl ValuesMethod<'_> {
+    /// Whether the method reads back values that it found earlier, and so must store them all.
     fn needs_table(self) -> bool {
         matches!(self, Self::Blocks(_))
     }
@@ -88,7 +94,8 @@ impl Method<'_> {
 impl Board {
     pub(super) fn new(lengths: &[u64], settings: Settings) -> Result<Self, Error> {
         let limit = settings.memory_limit;
-        // The methods need a second row, and an empty one changes no rank.
+        // The methods need a second row. Adding an empty one does not change how positions are
+        // numbered.
         let ranking = match *lengths {
             [bottom] => Ranking::for_table(&[bottom, 0], limit)?,
             _ => Ranking::for_table(lengths, limit)?,
@@ -98,7 +105,8 @@ impl Board {
         Ok(Self { layout, width: summary::width(ranking.squares()), ranking, settings })
     }
 
-    /// Every position's values as the words of a table, after some zeros for its header.
+    /// Returns the words of a table of every position's values. The first `header_words` words are
+    /// zero, for the caller to fill with the header.
     pub fn table(&self, header_words: u64, progress: &mut Progress<'_>) -> Result<Vec<u64>, Error> {
         let (method, budget) = self.fit_table(header_words)?;
         self.fill(method, budget, header_words as usize, progress)
@@ -114,15 +122,15 @@ impl Board {
         let out_of_memory = |_| budget.out_of_memory();
 
         let mut ranks = with_capacity(squares as usize + 1).map_err(out_of_memory)?;
-        // Rank 0 is what biting the poisoned square leaves.
+        // Skip rank 0, the empty position, which only a bite of the poisoned square would leave.
         self.ranking.for_each_bite(0, lengths, |_, rank| ranks.extend((rank > 0).then_some(rank)));
         ranks.push(self.ranking.positions() - 1);
         ranks.sort_unstable();
         let found = match method {
-            Method::Bands(bands) => {
+            ValuesMethod::Bands(bands) => {
                 bands.values_at(&ranks, budget, progress).map_err(|stop| budget.error(stop))?
             }
-            Method::Blocks(_) => {
+            ValuesMethod::Blocks(_) => {
                 let words = self.fill(method, budget, 0, progress)?;
                 ranks.iter().map(|&rank| self.layout.get(&words, rank)).collect()
             }
@@ -136,8 +144,9 @@ impl Board {
         Ok(Options { own: found[ranks.len() - 1], bites })
     }
 
-    /// Whether a question about the whole board should keep its table for later ones: it fits, and
-    /// is small or would be made anyway.
+    /// Whether to build and keep a table of all values when only the whole board is asked about, so
+    /// that later questions can use it. That is worthwhile if the table fits in memory, and either
+    /// is small or would be built by the fastest method anyway.
     pub fn is_worth_keeping(&self, header_words: u64) -> bool {
         let is_cheap = self.methods()[0].needs_table() || self.table_bytes() <= MOST_KEPT_BYTES;
         is_cheap && self.fit_table(header_words).is_ok()
@@ -148,13 +157,13 @@ impl Board {
     }
 
     /// The methods that suit the board, fastest first.
-    fn methods(&self) -> Vec<Method<'_>> {
+    fn methods(&self) -> Vec<ValuesMethod<'_>> {
         let (rows, columns) = (self.ranking.rows(), self.ranking.cap(0));
-        let bands = Method::Bands(Bands::new(self));
+        let bands = ValuesMethod::Bands(Bands::new(self));
         if !(4..=MOST_BLOCK_ROWS).contains(&rows) || self.settings.band.is_some() {
             return vec![bands];
         }
-        let blocks = Method::Blocks(Blocks::new(self));
+        let blocks = ValuesMethod::Blocks(Blocks::new(self));
         match self.settings.block_bits {
             Some(_) => vec![blocks],
             None if columns <= MOST_BLOCK_ASPECT * rows => {
@@ -164,25 +173,26 @@ impl Board {
         }
     }
 
-    fn fit_table(&self, header_words: u64) -> Result<(Method<'_>, Budget), Error> {
-        // The caller builds the header apart, and copies it in.
+    fn fit_table(&self, header_words: u64) -> Result<(ValuesMethod<'_>, Budget), Error> {
+        // The header counts twice, at 8 bytes a word, because the caller builds it separately and
+        // then copies it into the table.
         self.fit(header_words.saturating_mul(16), |_| true)
     }
 
     fn fit(
         &self,
         answer_bytes: u64,
-        has_table: impl Fn(Method<'_>) -> bool,
-    ) -> Result<(Method<'_>, Budget), Error> {
-        // A test that divides a small board wants every thread.
+        has_table: impl Fn(ValuesMethod<'_>) -> bool,
+    ) -> Result<(ValuesMethod<'_>, Budget), Error> {
+        // Only tests set these options, and they need every thread to run even on a small board.
         let most_threads = match self.settings.band.or(self.settings.block_bits) {
             Some(_) => usize::MAX,
             None => (self.ranking.positions() / POSITIONS_FOR_THREAD).clamp(1, 1 << 16) as usize,
         };
-        let bytes = |&method: &Method<'_>, threads: usize| {
+        let bytes = |&method: &ValuesMethod<'_>, threads: usize| {
             let own = match method {
-                Method::Bands(bands) => bands.bytes(threads),
-                Method::Blocks(blocks) => blocks.bytes(threads),
+                ValuesMethod::Bands(bands) => bands.bytes(threads),
+                ValuesMethod::Blocks(blocks) => blocks.bytes(threads),
             };
             let table = if has_table(method) { self.table_bytes() } else { 0 };
             let stacks = if threads > 1 { (threads * STACK_BYTES) as u64 } else { 0 };
@@ -195,7 +205,7 @@ impl Board {
 
     fn fill(
         &self,
-        method: Method<'_>,
+        method: ValuesMethod<'_>,
         budget: Budget,
         header_words: usize,
         progress: &mut Progress<'_>,
@@ -204,17 +214,19 @@ impl Board {
         let mut words: Vec<u64> = zeroed(size).map_err(|_| budget.out_of_memory())?;
         let cells = bytemuck::cast_slice_mut(&mut words[header_words..]);
         let fill = |resources: &Resources, output: &mut Output<'_>| match method {
-            Method::Bands(bands) => bands.fill(cells, resources, output),
-            Method::Blocks(blocks) => blocks.fill(cells, resources, output),
+            ValuesMethod::Bands(bands) => bands.fill(cells, resources, output),
+            ValuesMethod::Blocks(blocks) => blocks.fill(cells, resources, output),
         };
         let ran = budget.run(self.ranking.positions(), progress, None, &mut |_| Ok(()), fill);
         ran.map_err(|stop| budget.error(stop))?;
-        // Cells are little-endian bytes, so on most machines this is no work.
+        // The values were written as little-endian bytes. On most machines this conversion does
+        // nothing.
         words.iter_mut().for_each(|word| *word = u64::from_le(*word));
         Ok(words)
     }
 
-    /// Divides a table's cells among the threads' shares of work, which start at these ranks.
+    /// Splits the table's bytes into one slice for each stage or block, so that threads can write
+    /// them independently. `starts` has the rank (index in the table) of each one's first position.
     fn split<'a>(
         &self,
         mut cells: &'a mut [u8],

@@ -1,7 +1,9 @@
-//! A *summary* of some bites: the best score among them, and the set of Grundy values that they
-//! reach.
+//! A *summary* of some bites holds the best score among them, and the set of Grundy values that
+//! they reach. A bite's score is `Values::move_score`, which is highest for the quickest win, or
+//! else for the slowest loss.
 //!
-//! It is `width` vectors long. Its first lane is the score, and the bits after that are the set.
+//! A summary is `width` [`Vector`]s long. Its first 32-bit lane is the score, and all the bits
+//! after that lane are the set.
 
 use crate::chomp::solver::ranking::{Ranking, Run};
 
@@ -9,13 +11,13 @@ pub const LANES: usize = 8;
 pub const LANE_BITS: usize = u32::BITS as usize;
 pub const VECTOR_BITS: usize = LANES * LANE_BITS;
 
-/// It is aligned so that none lies across two cache lines.
+/// The contents of one SIMD vector, aligned so that it never straddles two cache lines.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub struct Vector(pub [u32; LANES]);
 
-/// The width that serves every position of up to this many squares. A Grundy value is at most the
-/// number of bites, so the set always has a gap.
+/// The number of vectors that a summary needs for any position of up to this many squares. A Grundy
+/// value is at most the number of bites, so the set always has a zero bit.
 pub fn width(squares: u64) -> usize {
     squares.saturating_add(LANE_BITS as u64).div_ceil(VECTOR_BITS as u64) as usize
 }
@@ -35,7 +37,8 @@ pub fn add_grundy(summary: &mut [Vector], grundy: u64) {
     summary[lane / LANES].0[lane % LANES] |= 1 << (grundy as usize % LANE_BITS);
 }
 
-/// Takes so many vectors' worth of the smallest values out of each summary's set, and moves the rest down.
+/// Removes the smallest `vectors * VECTOR_BITS` Grundy values from each summary's set, and shifts
+/// the rest down. The scores are kept.
 pub fn drop_smallest(summaries: &mut [Vector], width: usize, vectors: usize) {
     for summary in summaries.chunks_exact_mut(width) {
         let score = summary[0].0[0];
@@ -45,7 +48,9 @@ pub fn drop_smallest(summaries: &mut [Vector], width: usize, vectors: usize) {
     }
 }
 
-/// Raises a summary for each position of the block (row, cap − 1) to one for each of (row, cap).
+/// Extends an array that has a summary for each way to fill the rows from `row` up with none longer
+/// than cap − 1, so that it covers lengths up to `cap`. Each new position copies the summary of the
+/// position that results from shortening its rows to cap − 1.
 #[inline(always)]
 pub fn grow(summaries: &mut [Vector], width: usize, ranking: &Ranking, row: usize, cap: usize) {
     for Run { from, to, length } in ranking.growth(row, cap) {

@@ -6,7 +6,8 @@ use crate::chomp::solver::tests::instruction_sets;
 use crate::chomp::solver::{Settings, Solver, oracle};
 use crate::chomp::{Position, Values};
 
-/// Seeded ones, and some whose sets take several vectors, or that have few rows or many.
+/// Seeded random boards, and some chosen ones whose sets of Grundy values take several vectors, or
+/// that have very few or very many rows.
 fn boards() -> Vec<Vec<u64>> {
     let mut random = fastrand::Rng::with_seed(32);
     let seeded = [(2, 90), (3, 40), (4, 22), (5, 14), (7, 10), (9, 9)].repeat(3).into_iter();
@@ -64,7 +65,8 @@ fn tiny_bands_and_blocks_give_the_oracles_values_on_any_number_of_threads() {
     }
 }
 
-/// Only past 65,536 squares does a table have its widest cells, so these boards are given them.
+/// A table uses 32 bits for each value only on boards of more than 65,536 squares, which are too
+/// large to test. So this test forces each width on a small board.
 #[test]
 fn every_size_of_cell_holds_the_same_values() {
     for settings in divisions().take(2) {

@@ -1,12 +1,14 @@
-//! Finds the values of a block's positions, given summaries of the bites in its shared rows.
+//! Finds the plies and Grundy values of a block's positions. The *block* (row, cap) is the
+//! positions that share their rows below `row` and have no other row longer than `cap`. The caller
+//! supplies a [`summary`] of each position's bites in the shared rows.
 //!
-//! The bites in a row reach the position that is one square shorter in that row, and whatever
-//! that one reaches by biting the same row. So the next position along extends their summary.
-//! Positions are taken by rising rank, and each row keeps a *layer*: a summary for every way to
-//! fill the rows above it.
+//! The bites in one row reach the position that is one square shorter in that row, and whatever
+//! that position reaches by biting the same row. So a position's summary for a row extends that of
+//! the shorter position. Positions are visited in order of *rank* (lexicographic order), and each
+//! row keeps a *layer*: a summary for every way to fill the rows above it.
 //!
-//! Invariant: when a position is reached, its place in each row's layer sums up its bites in that
-//! row.
+//! Invariant: when a position is reached, its entry in each row's layer summarises its bites in
+//! that row.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u32x8};
 
@@ -16,22 +18,23 @@ use crate::chomp::solver::output::Stop;
 use crate::chomp::solver::ranking::Ranking;
 use crate::memory::{OutOfMemory, filled, with_capacity};
 
-/// The positions whose values are handed over together. They stay in the first-level cache.
+/// The number of positions whose values are passed to the caller at once. They fit the L1 cache.
 const CHUNK: usize = 512;
 
 /// What a thread needs to solve one block after another.
 ///
-/// A row is *full* when it is as long as its cap or the row below. No longer length follows, so
-/// its layer is only read. The other rows, up to the first empty one, are *open*.
+/// A row is *full* when it is as long as the board or the row below allows. No longer length
+/// follows, so its layer is only read. The other rows, up to the first empty one, are *open*.
 pub struct Walk<'a> {
     ranking: &'a Ranking,
     instructions: Level,
     /// Every row's layer, end to end.
     layers: Vec<Vector>,
-    /// By row, where its layer starts.
+    /// For each row, the index in `layers` at which its layer starts.
     starts: Vec<usize>,
-    /// Both by rising row.
+    /// The current position's open rows, from the bottom up.
     open: Vec<Row>,
+    /// The current position's full rows, from the bottom up.
     full: Vec<Row>,
     /// The current position's rank in the block, times the width.
     place: usize,
@@ -48,12 +51,14 @@ struct Row {
     longest: usize,
     /// The number of full rows under it.
     full_below: usize,
-    /// Where the current position's summary is in `layers`, less `place`.
+    /// The index in `layers` of the current position's summary for this row, minus `Walk::place`.
+    /// The subtraction may wrap.
     offset: usize,
 }
 
 impl<'a> Walk<'a> {
-    /// The summaries in the layers of a block, which are fewer than its positions.
+    /// The number of summaries in all the layers for the block (row, cap). It is less than the
+    /// number of positions in the block.
     pub fn summaries(ranking: &Ranking, row: usize, cap: usize) -> u64 {
         (row..ranking.rows()).map(|row| layer_size(ranking, row, cap)).fold(0, u64::saturating_add)
     }
@@ -82,11 +87,12 @@ impl<'a> Walk<'a> {
         })
     }
 
-    /// Solves the block (row, cap), and gives `on_values` a rank in it and the values from there
-    /// on, a chunk at a time.
+    /// Solves the block (row, cap), and calls `on_values` with each chunk of values and the offset
+    /// in the block of the chunk's first position.
     ///
-    /// Each of `shared` has a summary for every position, and together they have all its bites in
-    /// the shared rows. The position's own values are added to each.
+    /// Each slice in `shared` has a summary for every position. Together they cover all of that
+    /// position's bites in the shared rows. The position's own values are then added to each of
+    /// them.
     pub fn solve<const N: usize>(
         &mut self,
         (row, cap): (usize, usize),
@@ -99,7 +105,8 @@ impl<'a> Walk<'a> {
         for first in (0..positions).step_by(CHUNK) {
             let count = CHUNK.min(positions - first);
             let shared = shared.each_mut().map(|it| &mut it[first * width..][..count * width]);
-            // A width that is known to be one compiles to straight code, which squares need.
+            // Passing the width as the constant 1 removes the loops over vectors. That speeds up
+            // square boards of up to 14×14, whose summaries are one vector wide.
             match width {
                 1 => dispatch!(self.instructions, simd => self.run(simd, count, 1, shared)),
                 _ => dispatch!(self.instructions, simd => self.run(simd, count, width, shared)),
@@ -110,7 +117,7 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    /// Goes to a block's first position, whose own rows are empty.
+    /// Moves to the block's first position, in which the rows from `first` up are empty.
     fn start(&mut self, first: usize, cap: usize, width: usize) {
         self.place = 0;
         self.full.clear();
@@ -141,8 +148,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Steps to the next position: the highest open row grows, and the rows above it empty. Only
-    /// the block's last position has no open row.
+    /// Steps to the next position: the highest open row grows by one, and the rows above it become
+    /// empty. Only the block's last position has no open row.
     #[inline(always)]
     fn advance(&mut self, width: usize) {
         if let Some(top) = self.open.last_mut()
@@ -164,7 +171,8 @@ impl<'a> Walk<'a> {
             summary::grow(&mut self.layers[start..], width, self.ranking, above, row.length);
             self.open.push(row);
         } else {
-            // Full rows of this length step back to read the run that growth would have copied.
+            // The layers of full rows are not grown. Instead, each full row of this length moves
+            // its offset back, to read the summaries that growing would have copied.
             let run = self.ranking.count(above, row.length - 1) * width;
             for lower in self.full.iter_mut().rev().take_while(|lower| lower.length == row.length) {
                 lower.offset = lower.offset.wrapping_sub(run);
@@ -183,7 +191,8 @@ impl<'a> Walk<'a> {
         self.open.push(Row { index, length: 0, longest, full_below, offset });
     }
 
-    /// This position's values, which it also hands on to the positions that can be bitten to it.
+    /// Computes the current position's values, and adds them to the summaries of the positions that
+    /// can be bitten to it.
     #[inline(always)]
     fn settle<S: Simd, const N: usize>(
         &mut self,
@@ -205,22 +214,24 @@ impl<'a> Walk<'a> {
             grundy: self.base + (index * VECTOR_BITS + bit - LANE_BITS) as u64,
         };
 
-        // The next position waits for these two, so they are worked out in the vectors themselves.
+        // The next position cannot start until the Grundy bit and the score are known, so both are
+        // computed in vector registers instead of from `values`.
         let is_lane = load(simd, LANE_NUMBERS).simd_eq(lane as u32);
-        let mark = is_lane.select(!union & (union + 1), u32x8::splat(simd, 0));
+        let grundy_bit = is_lane.select(!union & (union + 1), u32x8::splat(simd, 0));
         let score = (!most + (most >> 31 << 1)) & load(simd, SCORE_LANE);
         debug_assert_eq!(score[0], values.move_score());
         for summary in shared {
-            add(summary, score, index, mark);
+            add(summary, score, index, grundy_bit);
         }
         let (layers, place) = (&mut self.layers[..], self.place);
         for row in &self.open {
-            add(&mut layers[row.offset.wrapping_add(place)..][..width], score, index, mark);
+            add(&mut layers[row.offset.wrapping_add(place)..][..width], score, index, grundy_bit);
         }
         values
     }
 
-    /// The union of one vector from each of this position's summaries, and their greatest lanes.
+    /// Takes the vector at `index` from each of the current position's summaries, and returns their
+    /// bitwise OR and their lane-wise maximum.
     #[inline(always)]
     fn combine<S: Simd>(
         &self,
@@ -254,15 +265,16 @@ fn full_lanes<S: Simd>(vector: u32x8<S>) -> usize {
     vector.simd_eq(u32::MAX).to_bitmask().trailing_ones() as usize
 }
 
-/// Adds a bite to a summary, in whole vectors. The next position reads them at once, and would
-/// have to wait for a narrower write.
+/// Adds a bite to a summary, writing whole vectors. The next position loads those vectors
+/// immediately, and a narrower store would stall that load.
 #[inline(always)]
-fn add<S: Simd>(summary: &mut [Vector], score: u32x8<S>, index: usize, mark: u32x8<S>) {
+fn add<S: Simd>(summary: &mut [Vector], score: u32x8<S>, index: usize, grundy_bit: u32x8<S>) {
     summary[0].0 = load(score.simd, summary[0]).max(score).into();
-    summary[index].0 = (load(mark.simd, summary[index]) | mark).into();
+    summary[index].0 = (load(grundy_bit.simd, summary[index]) | grundy_bit).into();
 }
 
-/// A row is full at its cap, so its layer stops a length short.
+/// The number of summaries in a row's layer. The layer is not grown for the row's greatest length,
+/// so it covers lengths up to one less than that.
 fn layer_size(ranking: &Ranking, row: usize, cap: usize) -> u64 {
     ranking.cap(row).min(cap).checked_sub(1).map_or(0, |cap| ranking.wide_count(row + 1, cap))
 }
