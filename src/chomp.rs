@@ -4,9 +4,9 @@
 //! above it and to its right. The bottom-left square is poisoned, and whoever is left with it
 //! loses. A position is its row lengths, bottom row first.
 //!
-//! [`tables`](crate::tables) answers up to 3×100 by lookup. With the `std` feature, `Analyst`
-//! answers any position: from that table, a saved one, a theorem or `Solver`. With the `saved`
-//! feature alone, `SavedTable` looks positions up in a saved table.
+//! [`tables`](crate::tables) answers positions of up to 3×100 from a built-in table. With the `std`
+//! feature, `Analyst` answers any position, by using that table, a saved table, a theorem or
+//! `Solver`. With the `saved` feature alone, `SavedTable` looks positions up in a saved table.
 
 #[cfg(feature = "std")]
 pub(crate) mod analysis;

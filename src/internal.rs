@@ -2,11 +2,11 @@
 //! So may the methods of public types that are hidden from the API docs.
 
 pub mod chomp {
-    pub use crate::chomp::analysis::{Batch, BatchError, Prospect};
+    pub use crate::chomp::analysis::{Batch, BatchError, Prospect, prospects};
     pub use crate::chomp::contest::LongRow;
     pub use crate::chomp::export::{Export, ExportFormat, Language, Prefix};
     pub use crate::chomp::game::{Ending, Game, Hint, Level, Player, Replay, Review, Turn, Undone};
-    pub use crate::chomp::render::bar::{Mark, check_drawable};
+    pub use crate::chomp::render::bar::{Mark, check_drawable, sketch};
     pub use crate::chomp::render::listing::Listing;
     #[cfg(feature = "svg")]
     pub use crate::chomp::render::plot::Plot;

@@ -3,7 +3,7 @@
 #![no_main]
 
 use presolved::chomp::{Analyst, Solver};
-use presolved::internal::chomp::BatchError;
+use presolved::internal::chomp::{Batch, BatchError};
 use presolved::text::Reader;
 
 /// Enough for the values of small boards, and too little for slow ones.
@@ -12,7 +12,7 @@ const MEMORY_LIMIT: u64 = 1 << 16;
 /// Each answer must be the one that its position gets alone.
 fn check(bytes: &[u8]) {
     let analyst = || Analyst::new(Solver::new(MEMORY_LIMIT));
-    for answer in analyst().batch(Reader::input(bytes, "input")) {
+    for answer in Batch::new(analyst(), Reader::input(bytes, "input")) {
         match answer {
             Ok(analysis) => assert_eq!(analyst().analyse(analysis.rows.clone()), Ok(analysis)),
             Err(BatchError::Input(error)) => assert!(!error.to_string().contains(char::is_control)),

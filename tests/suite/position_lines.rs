@@ -2,12 +2,14 @@
 
 use fastrand::Rng;
 use presolved::chomp::{Analyst, Solver};
+use presolved::internal::chomp::Batch;
 use presolved::text::Reader;
 
 use crate::support::{run, saved_as_people_do};
 
 fn read(file: impl AsRef<[u8]>) -> Result<Vec<Vec<u64>>, String> {
-    let answers = Analyst::new(Solver::new(1 << 20)).batch(Reader::input(file.as_ref(), "in"));
+    let answers =
+        Batch::new(Analyst::new(Solver::new(1 << 20)), Reader::input(file.as_ref(), "in"));
     answers
         .map(|it| it.map(|it| it.rows.lengths().collect()).map_err(|it| it.to_string()))
         .collect()

@@ -5,11 +5,10 @@ use std::fmt;
 use super::kept::{Kept, PeriodsKept, if_it_fits};
 use super::sharing::Work;
 use super::sources::{Lookup, Sources};
-use super::{Analysis, Batch, Source};
+use super::{Analysis, Source};
 use crate::chomp::solver::periods::LongRows;
 use crate::chomp::solver::values::{self, Options};
 use crate::chomp::{Bite, Error, Outcome, Position, Rows, Solver, TableFile};
-use crate::text::Reader;
 
 /// Analyses any position, from the first of these that covers it:
 ///
@@ -17,13 +16,15 @@ use crate::text::Reader;
 /// 2. a saved table, if it was [given one](Self::with_table);
 /// 3. a theorem;
 /// 4. what it has already solved;
-/// 5. the solver, which answers two long rows under a small top by a period.
+/// 5. the solver.
 ///
-/// When many like positions have needed the solver, it solves a board that holds them all.
+/// If a position has two very long rows with only a few squares above them, the solver answers it
+/// from the period with which the losing positions repeat. Once many similar positions have needed
+/// the solver, the analyst solves one board that contains them all, so that later ones are lookups.
 ///
-/// The solver finds plies and Grundy values too where that takes a few tenths of a second or
-/// less, which is decided by counting positions. Past that, they must be
-/// [asked for](Self::with_values).
+/// A position's *values* are its plies (the number of bites until the game ends) and its Grundy
+/// value. The solver computes them too if that takes a few tenths of a second or less, as estimated
+/// by counting positions. For larger positions, they must be [asked for](Self::with_values).
 ///
 /// ```
 /// use presolved::chomp::{Analyst, Bite, Solver};
@@ -36,50 +37,55 @@ use crate::text::Reader;
 /// ```
 #[derive(Debug)]
 pub struct Analyst<'a> {
-    with_values: WithValues,
+    pub(super) with_values: WithValues,
     file: Option<TableFile>,
     pub(super) kept: Kept<'a>,
 }
 
-/// Which positions get plies and Grundy values from the solver. It is decided by counting steps, so it is
-/// the same on every machine.
+/// Chooses the positions for which the solver computes plies and Grundy values. The time is
+/// estimated by counting steps, so the choice is the same on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WithValues {
-    /// Those for which that takes a few milliseconds, such as 8×10. This suits many questions.
+    /// Positions whose values take a few milliseconds, such as 8×10. Use this when there are many
+    /// positions to analyse.
     IfInstant,
-    /// Those for which it takes a few tenths of a second, such as 12×13.
+    /// Positions whose values take a few tenths of a second, such as 12×13.
     IfQuick,
-    /// All, however long it takes. A position fails if its values do not fit in memory.
+    /// All positions, however long that takes. An analysis fails if the values do not fit in
+    /// memory.
     Always,
 }
 
 impl<'a> Analyst<'a> {
-    /// An analyst that turns to this solver when nothing cheaper will do.
+    /// Creates an analyst that runs this solver when no table or theorem has the answer.
     #[must_use]
     pub fn new(solver: Solver<'a>) -> Self {
         Self { with_values: WithValues::IfQuick, file: None, kept: Kept::new(solver) }
     }
 
-    /// Finds plies and Grundy values however long they take, and fails if they do not fit. Of a
-    /// long board that has millions of positions, it keeps none for the next question.
+    /// Makes the analyst compute plies and Grundy values however long they take, and fail if they
+    /// do not fit in memory. The values of a long board with millions of positions are not cached
+    /// for the next question.
     #[must_use]
     pub fn with_values(self) -> Self {
         Self { with_values: WithValues::Always, ..self }
     }
 
-    /// Answers from a saved table whatever fits its board, in either orientation.
+    /// Makes the analyst use a saved table for every position that fits in the table's board,
+    /// either as it is or transposed.
     #[must_use]
     pub fn with_table(self, file: TableFile) -> Self {
         Self { file: Some(file), ..self }
     }
 
-    /// Turns to another solver from now on, and keeps what is solved.
+    /// Replaces the solver, and keeps the results that are already cached.
     pub fn set_solver(&mut self, solver: Solver<'a>) {
         self.kept.solver = solver;
     }
 
-    /// Chooses which positions get values from now on, and keeps what is solved.
+    /// Chooses which positions get plies and Grundy values from now on, and keeps the results that
+    /// are already cached.
     pub fn set_values(&mut self, with_values: WithValues) {
         self.with_values = with_values;
     }
@@ -87,7 +93,7 @@ impl<'a> Analyst<'a> {
     /// Says who wins, and how.
     ///
     /// # Errors
-    /// Like the other methods: those of [`Solver`], and [`Error::SavedTable`].
+    /// Any error of [`Solver`], or [`Error::SavedTable`]. The other methods fail in the same ways.
     pub fn analyse(&mut self, rows: Rows) -> Result<Analysis, Error> {
         let Some(position) = rows.position() else { return Ok(Analysis::game_over(rows)) };
         if let Some(lookup) = self.final_lookup(position)? {
@@ -107,63 +113,16 @@ impl<'a> Analyst<'a> {
         self.read(lookup.expect("what was just solved holds the position"), rows)
     }
 
-    /// Reads a position a line, and gives each the answer that [`analyse`](Self::analyse) would. Values
-    /// that were not asked for are worked out only [if that is instant](WithValues::IfInstant).
-    ///
-    /// A line that needs no solving is answered as it comes. So is one that comes alone, as in a
-    /// dialogue. Other lines wait for the end of the input, so that one pass can serve many.
-    ///
-    /// ```
-    /// use presolved::chomp::{Analyst, Solver};
-    /// use presolved::text::Reader;
-    ///
-    /// let input = Reader::input("4x7\n4 1 1 1\n".as_bytes(), "positions");
-    /// let answers = Analyst::new(Solver::new(1 << 30)).batch(input);
-    /// assert_eq!(answers.map(|it| it.unwrap().plies).collect::<Vec<_>>(), [Some(17), Some(6)]);
-    /// ```
-    #[must_use]
-    #[doc(hidden)]
-    pub fn batch<'b>(mut self, input: Reader<'b>) -> Batch<'a, 'b> {
-        if self.with_values == WithValues::IfQuick {
-            self.with_values = WithValues::IfInstant;
-        }
-        Batch::new(self, input)
-    }
-
-    /// What each of a position's bites leads to, in the order of [`Position::bites`].
-    ///
-    /// ```
-    /// use presolved::chomp::{Analyst, Solver};
-    ///
-    /// let (mut analyst, bar) = (Analyst::new(Solver::new(1 << 30)), "2x2".parse()?);
-    /// let prospects = analyst.prospects(&bar)?.map(|it| it.map(|it| it.to_string()));
-    /// let prospects: Vec<_> = prospects.collect::<Result<_, _>>()?;
-    /// assert_eq!(prospects, ["loses in 2", "loses in 2", "wins in 3"]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[doc(hidden)]
-    pub fn prospects<'b>(
-        &'b mut self,
-        position: &'b Position,
-    ) -> Result<impl Iterator<Item = Result<Prospect, Error>> + use<'a, 'b>, Error> {
-        if self.needs_values() {
-            self.prepare(position)?;
-        }
-        let winning_bites = self.analyse_position(position)?.winning_bites;
-        Ok(position.bites().map(move |bite| {
-            let outcome = if winning_bites.contains(&bite) { Outcome::Win } else { Outcome::Loss };
-            Ok(Prospect { bite, outcome, plies: self.plies_via(position, bite)? })
-        }))
-    }
-
-    /// Like [`Self::analyse`], for a position that the caller keeps.
+    /// Does the same as [`Self::analyse`], but borrows the position.
     pub(crate) fn analyse_position(&mut self, position: &Position) -> Result<Analysis, Error> {
-        // Unlike `clone`, this fails if a tall position's memory is refused.
+        // A tall position takes megabytes. If the allocation fails, `Rows::new` returns an error,
+        // where `clone` would abort.
         self.analyse(Rows::new(position.lengths())?)
     }
 
-    /// Solves a board once, if it must, so that who wins any position inside it is then a lookup.
-    /// Inside two long rows, that holds until they are short enough to be solved as they come.
+    /// Solves a board, unless it is already covered, so that the winner of any position inside it
+    /// can be looked up. A board with two long rows may be answered by periods instead. Then the
+    /// lookups work until the rows have become short, and such positions are solved one at a time.
     pub(crate) fn prepare(&mut self, board: &Position) -> Result<(), Error> {
         let lookup = self.sources(board).first_that(board, Lookup::covers_inside)?;
         if lookup.is_some_and(|lookup| self.is_final(lookup, board)) {
@@ -176,7 +135,7 @@ impl<'a> Analyst<'a> {
         self.by_periods_or(board, |kept| kept.keep(board, Work::Losing, true)).map(drop)
     }
 
-    /// What [`Self::analyse`] would give, if that takes no solving.
+    /// Returns what [`Self::analyse`] would, or `None` if that would need the solver.
     ///
     /// # Errors
     /// [`Error::SavedTable`] or [`Error::OutOfMemory`].
@@ -187,6 +146,7 @@ impl<'a> Analyst<'a> {
         self.final_lookup(position)?.map(|lookup| self.read(lookup, rows.clone())).transpose()
     }
 
+    /// Whether the solver should compute this position's plies and Grundy value.
     pub(super) fn wants_values(&self, position: &Position) -> bool {
         // A step takes about a third of a nanosecond.
         match self.with_values {
@@ -200,12 +160,14 @@ impl<'a> Analyst<'a> {
         self.file.is_some()
     }
 
+    /// Whether the caller has asked for values, so that an answer without them is not enough.
     fn needs_values(&self) -> bool {
         self.with_values == WithValues::Always
     }
 
-    /// The sources for a position. Kept values serve only one that would get values alone, so that an
-    /// answer does not depend on the questions before it.
+    /// Lists the places in which a position may be looked up. Cached values are left out unless
+    /// this position would get values if it were asked about alone, so that an answer does not
+    /// depend on earlier questions.
     fn sources(&self, position: &Position) -> Sources<'_> {
         Sources {
             file: self
@@ -231,12 +193,14 @@ impl<'a> Analyst<'a> {
         lookup.has_grundy() || matches!(lookup, Lookup::File(_)) || !self.wants_values(position)
     }
 
-    /// A lookup's analysis, with the plies by way of each winning bite where there is a choice.
+    /// Reads an analysis from a lookup. If there are several winning bites, this adds the length of
+    /// the game that each one leads to.
     fn read(&self, lookup: Lookup<'_>, rows: Rows) -> Result<Analysis, Error> {
         lookup.analyse(rows)?.with_win_plies(|position, bite| self.plies_via(position, bite))
     }
 
-    /// The length of the game by way of a bite, if it takes no solving.
+    /// The number of bites until the game ends, counting this bite, if that can be looked up
+    /// without solving.
     fn plies_via(&self, position: &Position, bite: Bite) -> Result<Option<u64>, Error> {
         let left = position.after(bite)?;
         let Some(lookup) = self.sources(&left).first_that(&left, Lookup::has_plies)? else {
@@ -245,8 +209,10 @@ impl<'a> Analyst<'a> {
         Ok(lookup.plies(&left)?.and_then(|plies| plies.checked_add(1)))
     }
 
-    /// Works out a position's values. They are returned if those of all the positions inside it would
-    /// be too many to keep. Otherwise they are kept, if memory allows.
+    /// Computes a position's values. Usually this caches the values of a whole board that contains
+    /// the position, if memory allows, and returns `None`. If that board has too many positions to
+    /// cache, it returns the values of just this position and of the positions that its bites
+    /// leave.
     fn solve_values(&mut self, position: &Position) -> Result<Option<Options>, Error> {
         if self.kept.keep_shared(position, Work::Values)? {
             return Ok(None);
@@ -260,16 +226,16 @@ impl<'a> Analyst<'a> {
         self.keep_values(position).map(|_| None)
     }
 
-    /// Keeps a board's values, and returns whether it did. Those that nobody asked for give way when
-    /// memory is short.
+    /// Solves a board with values and caches it. Returns whether that succeeded: a lack of memory
+    /// is an error only if the caller asked for values.
     fn keep_values(&mut self, board: &Position) -> Result<bool, Error> {
         let is_needed = self.needs_values();
         let kept = self.kept.keep(board, Work::Values, is_needed);
         if is_needed { kept.map(|()| true) } else { Ok(if_it_fits(kept)?.is_some()) }
     }
 
-    /// Works out who wins a position. Its winning bites are returned, unless something is now kept
-    /// that answers it.
+    /// Finds out who wins a position. Returns its winning bites, or `None` if the work has instead
+    /// cached a board or periods in which the position can be looked up.
     fn solve_outcome(&mut self, position: &Position) -> Result<Option<Vec<Bite>>, Error> {
         let solved = self.by_periods_or(position, |kept| {
             match kept.keep_shared(position, Work::Losing)? {
@@ -280,8 +246,9 @@ impl<'a> Analyst<'a> {
         solved.map(Option::flatten)
     }
 
-    /// Keeps the periods that answer a position. If it has none within reach, this solves it in the
-    /// plain way, and gives that result.
+    /// Tries to find and cache the periods that answer a position, and returns `None` if it does.
+    /// If periods do not apply, or the search for them gives up, this calls `plain` to solve the
+    /// position in the ordinary way and returns its result.
     fn by_periods_or<T>(
         &mut self,
         position: &Position,
@@ -294,7 +261,8 @@ impl<'a> Analyst<'a> {
             Err(error) if !error.is_lack_of_memory() => return Err(error),
             _ => {}
         }
-        // If both ways fail, the reason is the search's bound, or else the smaller need of memory.
+        // If both methods fail, we report that the period search reached its work limit, if it did.
+        // Otherwise we report the smaller of the two amounts of memory that were needed.
         plain(&mut self.kept).map(Some).map_err(|error| match (error, search) {
             (Error::MemoryLimit { needed, limit }, Ok(PeriodsKept::OutOfWork)) => {
                 Error::NoPeriod { needed, limit }
@@ -309,15 +277,41 @@ impl<'a> Analyst<'a> {
     }
 }
 
+/// Says what each of a position's bites leads to, in the order of [`Position::bites`].
+///
+/// ```
+/// use presolved::chomp::{Analyst, Solver};
+/// use presolved::internal::chomp::prospects;
+///
+/// let (mut analyst, bar) = (Analyst::new(Solver::new(1 << 30)), "2x2".parse()?);
+/// let prospects = prospects(&mut analyst, &bar)?.map(|it| it.map(|it| it.to_string()));
+/// let prospects: Vec<_> = prospects.collect::<Result<_, _>>()?;
+/// assert_eq!(prospects, ["loses in 2", "loses in 2", "wins in 3"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn prospects<'a, 'b>(
+    analyst: &'b mut Analyst<'a>,
+    position: &'b Position,
+) -> Result<impl Iterator<Item = Result<Prospect, Error>> + use<'a, 'b>, Error> {
+    if analyst.needs_values() {
+        analyst.prepare(position)?;
+    }
+    let winning_bites = analyst.analyse_position(position)?.winning_bites;
+    Ok(position.bites().map(move |bite| {
+        let outcome = if winning_bites.contains(&bite) { Outcome::Win } else { Outcome::Loss };
+        Ok(Prospect { bite, outcome, plies: analyst.plies_via(position, bite)? })
+    }))
+}
+
 /// What a bite leads to, for the player who makes it. It displays as in `wins in 5`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Prospect {
     /// The bite.
     pub bite: Bite,
-    /// The result of perfect play after it.
+    /// Whether the player who makes the bite wins or loses, with perfect play.
     pub outcome: Outcome,
-    /// The bites to the end, counting this one, if that is known.
+    /// The number of bites until the game ends, counting this one, if that is known.
     pub plies: Option<u64>,
 }
 
@@ -332,7 +326,8 @@ impl fmt::Display for Prospect {
 mod tests {
     use super::*;
 
-    /// The share of some seeded positions that needed solving. Each answer is a new analyst's.
+    /// Returns the fraction of `count` random positions that needed the solver. It also asserts
+    /// that each answer equals the one from a fresh analyst.
     fn share_solved(rows: usize, lengths: std::ops::RangeInclusive<u64>, count: u32) -> f64 {
         let new = || Analyst::new(Solver::new(1 << 30));
         let (mut analyst, mut random, mut solved) = (new(), fastrand::Rng::with_seed(1), 0);
@@ -349,7 +344,7 @@ mod tests {
     #[test]
     fn a_run_of_like_positions_becomes_lookups_with_the_same_answers() {
         assert!(share_solved(5, 0..=8, 1000) < 0.2);
-        // These are too large for values.
+        // These positions are too large for the analyst to compute their values unasked.
         assert!(share_solved(3, 1000..=1003, 100) < 0.5);
     }
 }

@@ -4,28 +4,30 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::fmt;
 
-use super::Analyst;
 use super::kept::if_it_fits;
 use super::sharing::{self, Group, Work};
+use super::{Analyst, WithValues};
 use crate::chomp::board::lines::PositionLines;
 use crate::chomp::solver::periods::{self, LongRows};
 use crate::chomp::solver::shape::Shape;
 use crate::chomp::{Analysis, Error, Position, Rows};
 use crate::text::{self, Located, Reader};
 
-/// Lines that wait to be solved together take at most this much, and an eighth of the limit.
+/// The most memory for lines that are waiting to be solved together. They are also held to an
+/// eighth of the solver's memory limit.
 const MOST_WAITING_BYTES: u64 = 256 << 20;
-/// About what a waiting line takes besides its row lengths, with its answer.
+/// Roughly the memory that a waiting line and its answer take, apart from its rows.
 const LINE_BYTES: u64 = 1024;
+/// The memory that is counted for each row of a waiting line's position.
 const ROW_BYTES: usize = 64;
 
-/// The answers to a position a line, in order, from [`Analyst::batch`]. It ends at an error.
+/// An iterator over the answers to the input's lines, in order. It ends after the first error.
 #[derive(Debug)]
 pub struct Batch<'a, 'b> {
     analyst: Analyst<'a>,
     input: PositionLines<'b>,
     ready: VecDeque<Result<Analysis, BatchError>>,
-    /// A line that was read, and needs the solver.
+    /// A line that has been read but not answered, because it needs the solver.
     unsolved: Option<Line>,
     has_ended: bool,
 }
@@ -33,28 +35,48 @@ pub struct Batch<'a, 'b> {
 /// Why a [`Batch`] ends early.
 #[derive(Clone, Debug)]
 pub enum BatchError {
-    /// A line is no position, or cannot be read.
+    /// A line is not a valid position, or the input cannot be read.
     Input(text::Error),
-    /// A line's position has no answer.
+    /// A line is a valid position, but analysing it failed.
     Unanswered(Located<Error>),
 }
 
 #[derive(Debug)]
 struct Line {
-    /// Its number in the input, from 1.
+    /// The line's number in the input, counted from 1.
     number: u64,
     rows: Rows,
     answer: Option<Result<Analysis, Error>>,
 }
 
 impl<'a, 'b> Batch<'a, 'b> {
-    pub(super) fn new(analyst: Analyst<'a>, input: Reader<'b>) -> Self {
+    /// Reads one position from each line, and answers it as [`Analyst::analyse`] would. Values that
+    /// were not asked for are computed only [if that is instant](WithValues::IfInstant).
+    ///
+    /// A line that needs no solving is answered as soon as it is read. So is a line with no other
+    /// ready behind it, as when a program sends one question and waits for the answer. Other lines
+    /// wait for the end of the input, so that one run of the solver can answer many of them.
+    ///
+    /// ```
+    /// use presolved::chomp::{Analyst, Solver};
+    /// use presolved::internal::chomp::Batch;
+    /// use presolved::text::Reader;
+    ///
+    /// let input = Reader::input("4x7\n4 1 1 1\n".as_bytes(), "positions");
+    /// let answers = Batch::new(Analyst::new(Solver::new(1 << 30)), input);
+    /// assert_eq!(answers.map(|it| it.unwrap().plies).collect::<Vec<_>>(), [Some(17), Some(6)]);
+    /// ```
+    #[must_use]
+    pub fn new(mut analyst: Analyst<'a>, input: Reader<'b>) -> Self {
+        if analyst.with_values == WithValues::IfQuick {
+            analyst.with_values = WithValues::IfInstant;
+        }
         let (input, ready) = (PositionLines::new(input), VecDeque::new());
         Self { analyst, input, ready, unsolved: None, has_ended: false }
     }
 
-    /// The next answer, if it takes neither a wait for the input nor any solving. Before it goes on to
-    /// `next`, a caller should pass on the answers so far.
+    /// Returns the next answer, if that needs neither waiting for input nor solving. On `None`, the
+    /// caller should flush the answers so far before it calls `next`, which may block.
     pub fn next_at_once(&mut self) -> Option<Result<Analysis, BatchError>> {
         if self.ready.is_empty()
             && self.unsolved.is_none()
@@ -75,7 +97,7 @@ impl<'a, 'b> Batch<'a, 'b> {
         Some(answer)
     }
 
-    /// Reads a line, and answers it if that is a lookup.
+    /// Reads a line, and answers it if the answer can be looked up without solving.
     fn look_up_next(&mut self) {
         match self.read() {
             Ok(Some(line)) if line.answer.is_some() => self.deliver(line),
@@ -99,7 +121,8 @@ impl<'a, 'b> Batch<'a, 'b> {
         self.ready.extend(answer.map(|answer| answer.map_err(unanswered)));
     }
 
-    /// Reads on from a line that needs the solver, so that one pass can serve many, and answers them.
+    /// Answers `first`, a line that needs the solver. It reads more lines beforehand and answers
+    /// them too, so that one run of the solver can serve many.
     fn solve_from(&mut self, first: Line) {
         let most_bytes = MOST_WAITING_BYTES.min(self.analyst.kept.solver.memory_limit() / 8);
         let (mut bytes, mut lines, mut failure) = (first.bytes(), vec![first], None);
@@ -119,14 +142,17 @@ impl<'a, 'b> Batch<'a, 'b> {
         self.ready.extend(failure.map(|error| Err(BatchError::Input(error))));
     }
 
-    /// Answers the open lines of two long rows. The periods for a top serve all that fit inside it.
+    /// Answers the unanswered lines whose positions have two very long rows, which are solved by
+    /// finding periods. The rows above those two are the position's *top*. The periods for one top
+    /// also answer every top that fits inside it, so the largest tops go first.
     fn answer_long_rows(&mut self, lines: &mut [Line]) {
         let squares =
             |line: &Line| Some(periods::squares(&LongRows::of(line.open_position()?)?.top));
         let mut long =
             Vec::from_iter(lines.iter_mut().filter_map(|line| Some((squares(line)?, line))));
         long.sort_by_key(|&(squares, _)| Reverse(squares));
-        // No line after one that fails is wanted, and a search may take long to fail.
+        // The batch ends at the first line that fails, and a period search can take a long time to
+        // fail. So lines that come after a failure in the input are not analysed.
         let mut first_failure = u64::MAX;
         for (_, line) in long {
             if line.number > first_failure {
@@ -137,10 +163,13 @@ impl<'a, 'b> Batch<'a, 'b> {
         }
     }
 
-    /// Answers the open lines that want values, or else those that do not.
+    /// Answers unanswered lines, by solving one shared board for each group of similar positions.
+    /// With `Work::Values` it takes only the lines that should get plies and Grundy values, and
+    /// with `Work::Losing` all that remain.
     ///
-    /// A shared board leaves the waiting lines their memory. A line that is solved alone has
-    /// the whole limit, so that its answer does not depend on its neighbours.
+    /// A shared board must fit in the memory limit less `waiting_bytes`, the memory of the waiting
+    /// lines. A line that is solved alone may use the whole limit, so that its answer does not
+    /// depend on the other lines.
     fn answer_together(&mut self, lines: &mut [Line], waiting_bytes: u64, work: Work) {
         let analyst = &mut self.analyst;
         let is_wanted =
@@ -153,7 +182,8 @@ impl<'a, 'b> Batch<'a, 'b> {
         });
         let (shapes, mut lines): (Vec<Shape>, Vec<&mut Line>) = open.into_iter().unzip();
 
-        // A line that comes alone may be one of a run, which the analyst's own history serves.
+        // A single line may be one of a series of similar questions. The analyst detects such a
+        // series from its own history, which the loop below would erase.
         if let [line] = &mut lines[..] {
             line.answer = Some(analyst.analyse(line.rows.clone()));
             return;
@@ -180,6 +210,7 @@ impl<'a, 'b> Batch<'a, 'b> {
 }
 
 impl Line {
+    /// The line's position, if the line has not been answered yet.
     fn open_position(&self) -> Option<&Position> {
         self.rows.position().filter(|_| self.answer.is_none())
     }

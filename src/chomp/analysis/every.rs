@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use super::sources::{self, Lookup};
 use super::{Analysis, Source};
-use crate::chomp::saved::lookup::Table;
+use crate::chomp::saved::lookup::TableView;
 use crate::chomp::saved::pages::Words;
 use crate::chomp::solver::ranking::{Ranking, Run};
 use crate::chomp::solver::shape::{self, non_empty};
@@ -19,7 +19,7 @@ use crate::memory::{OutOfMemory, zeroed};
 /// Visits the positions that fit in `board`, in lexicographic order and each with all of the board's
 /// rows, until `visit` breaks. `source` names the table.
 pub fn for_each_analysis(
-    table: Table<impl Words>,
+    table: TableView<impl Words>,
     source: Source,
     board: &Position,
     mut visit: impl FnMut(&Analysis) -> ControlFlow<()>,

@@ -1,4 +1,4 @@
-//! What is known of a position, and its wording. The [`Analyst`] finds it out.
+//! [`Analysis`], the answer for one position, and how it is printed. An [`Analyst`] computes it.
 
 mod analyst;
 mod batch;
@@ -11,14 +11,14 @@ mod theorems;
 
 use std::fmt;
 
-use super::render::bar::{Bar, Mark};
 use super::solver::periods::{LongRows, Period};
 use super::{Bite, Error, Outcome, Position, Rows, Values};
 use crate::tables::Entry;
-pub use analyst::{Analyst, Prospect, WithValues};
+pub use analyst::{Analyst, Prospect, WithValues, prospects};
 pub use batch::{Batch, BatchError};
 
-/// What a bite leaves is spelled out only for a bar this low.
+/// The printed answer lists the position that a bite leaves only if that position has at most this
+/// many rows.
 const MOST_SPELLED_ROWS: usize = 12;
 
 /// What is known of a position, from [`Analyst::analyse`]. It displays
@@ -32,17 +32,21 @@ pub struct Analysis {
     pub outcome: Option<Outcome>,
     /// Every winning bite, by rising row.
     pub winning_bites: Vec<Bite>,
-    /// The quickest win or the longest defence. Without `plies`, the first winning bite.
+    /// The bite that wins soonest or, in a losing position, loses latest. If `plies` is unknown,
+    /// this is the first winning bite.
     pub best_bite: Option<Bite>,
-    /// The bites until only the poisoned square is left, if that is known.
+    /// The number of bites, by both players, until only the poisoned square is left, if it is
+    /// known.
     pub plies: Option<u64>,
     /// The Grundy value, if it is known.
     pub grundy: Option<u64>,
     /// Where the answer comes from.
     pub source: Source,
-    /// The plies by way of each winning bite, where there is a choice and they are known.
+    /// For each of `winning_bites`, the number of bites until the game ends if that one is played.
+    /// The list is empty unless there are several winning bites and `plies` is known.
     pub win_plies: Vec<Option<u64>>,
-    /// The period that gave the answer, if one did.
+    /// The repeating pattern of losing positions from which the answer was derived, if it was
+    /// derived from one.
     pub period: Option<Period>,
 }
 
@@ -62,9 +66,9 @@ pub enum Source {
 }
 
 impl Analysis {
-    /// One sentence that says who wins, and in how many bites if that is known.
+    /// Returns one sentence that says who wins, and in how many bites if that is known. It is the
+    /// first line of the displayed analysis.
     #[must_use]
-    #[doc(hidden)]
     pub fn summary(&self) -> String {
         let result = match self.outcome {
             None => return "The game is over: no square is left.".into(),
@@ -89,29 +93,11 @@ impl Analysis {
         }
     }
 
-    /// The bar in ASCII, with a legend. `style` writes each square: as its [`Mark`] displays, or in
-    /// colour, for example. The marks' characters occur nowhere else.
-    ///
-    /// # Errors
-    /// [`Error::TooTallToDraw`].
-    #[doc(hidden)]
-    pub fn sketch(&self, style: impl Fn(Mark) -> String) -> Result<String, Error> {
-        Ok(Bar::new(self)?.sketch(style))
-    }
-
-    /// The bar with its winning bites, and the answer in words.
-    ///
-    /// # Errors
-    /// [`Error::TooTallToDraw`].
-    #[cfg(feature = "svg")]
-    pub fn picture(&self) -> Result<crate::Picture<'_>, Error> {
-        super::render::picture::of(self)
-    }
-
     pub(crate) fn from_table(rows: Rows, entry: Entry) -> Self {
         let mut wins = Vec::from_iter(entry.wins());
         wins.sort_unstable_by_key(|(_, bite)| bite.row());
-        // Each question to the table hashes the position again, so a win is worked out here from one.
+        // Each call on the entry hashes the position again. For a winning position, we therefore
+        // derive the plies and the best bite from `wins` instead of making two more calls.
         let (plies, best_bite) = match wins.iter().min_by_key(|&&(plies, _)| plies) {
             Some(&(plies, bite)) => (plies.into(), Some(bite)),
             None => (entry.plies(), entry.best_bite()),
@@ -130,7 +116,8 @@ impl Analysis {
         }
     }
 
-    /// From the solver's values of a position, and of what each of its bites leaves.
+    /// Builds an analysis from the position's `own` values and, for each bite, the values of the
+    /// position that it leaves.
     fn from_options(rows: Rows, own: Values, mut bites: Vec<(Bite, Values)>) -> Self {
         let best_bite = bites.iter().max_by_key(|(bite, left)| left.merit(*bite)).map(|it| it.0);
         bites.retain(|(_, left)| left.grundy == 0);
@@ -149,7 +136,8 @@ impl Analysis {
         Self::without_values(rows, Vec::new(), Source::Table)
     }
 
-    /// Adds the plies by way of each winning bite, where there is a choice and they are missing.
+    /// Fills in `win_plies`, if it is missing and there are several winning bites. `plies_via`
+    /// gives the length of the game when a given bite is played.
     fn with_win_plies(
         mut self,
         plies_via: impl Fn(&Position, Bite) -> Result<Option<u64>, Error>,
@@ -165,7 +153,8 @@ impl Analysis {
         Ok(self)
     }
 
-    /// Who wins and how, and no more. It takes the bites on trust, as when an answer was stored.
+    /// Builds an analysis from the winning bites alone, with no plies or Grundy value. The bites
+    /// are not checked, so this suits restoring an answer that was stored.
     #[must_use]
     pub fn without_values(rows: Rows, winning_bites: Vec<Bite>, source: Source) -> Self {
         let outcome = if winning_bites.is_empty() { Outcome::Loss } else { Outcome::Win };

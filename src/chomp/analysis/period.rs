@@ -1,4 +1,7 @@
-//! What an analysis says of the period that gave it.
+//! Builds and prints the analysis of a position that was answered from a period.
+//!
+//! Such a position has two very long rows, its *bottom* and its *middle*, under a fixed *top* of
+//! other rows. As the middle row grows, the losing positions eventually repeat or stop.
 
 use std::fmt;
 
@@ -6,7 +9,7 @@ use super::{Analysis, Source};
 use crate::chomp::Rows;
 use crate::chomp::solver::periods::{LongRows, Period, Periods};
 
-/// The analysis of a position that the periods cover.
+/// Builds the analysis of a position. The caller must have checked that `periods` covers it.
 pub fn analysis(periods: &Periods, long: &LongRows, rows: Rows) -> Analysis {
     Analysis {
         period: Some(periods.of_top(&long.top).clone()),
@@ -14,7 +17,7 @@ pub fn analysis(periods: &Periods, long: &LongRows, rows: Rows) -> Analysis {
     }
 }
 
-/// Writes the period under a position's own top, in one line or two.
+/// Describes, in one or two lines, how the losing positions with this position's top repeat.
 pub fn describe(period: &Period, long: &LongRows, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let [bottom, middle, top] = match long.transposed {
         false => ["bottom row", "middle row", "top row"],

@@ -4,13 +4,14 @@ use fearless_simd::{Level, dispatch};
 
 use super::theorems::{self, Proof};
 use super::{Analysis, Source, period};
-use crate::chomp::saved::lookup::Table;
+use crate::chomp::saved::lookup::TableView;
 use crate::chomp::saved::pages::Words;
 use crate::chomp::solver::periods::{LongRows, Periods};
 use crate::chomp::{Error, Position, Rows, Solution, TableFile};
 use crate::tables::Entry;
 
-/// The tables at hand, beside the built-in one.
+/// The places in which a position can be looked up, apart from the built-in table and the theorems,
+/// which are always available.
 #[derive(Clone, Copy, Default)]
 pub struct Sources<'a> {
     pub file: Option<&'a TableFile>,
@@ -19,7 +20,8 @@ pub struct Sources<'a> {
     pub solved: Option<&'a Solution>,
 }
 
-/// A source that covers some position. Its methods take that position again.
+/// A source that has the answer for a particular position. It does not store the position, so the
+/// caller must pass the same one to its methods.
 #[derive(Clone, Copy)]
 pub enum Lookup<'a> {
     Table(Entry),
@@ -30,12 +32,12 @@ pub enum Lookup<'a> {
 }
 
 impl<'a> Sources<'a> {
-    /// The first source that covers a position.
+    /// Returns the first source that has the answer for a position.
     pub fn first(self, position: &Position) -> Result<Option<Lookup<'a>>, Error> {
         self.first_that(position, |_| true)
     }
 
-    /// The first source that covers a position, and meets a condition.
+    /// Returns the first source that has the answer for a position and also meets `condition`.
     pub fn first_that(
         self,
         position: &Position,
@@ -50,7 +52,8 @@ impl<'a> Sources<'a> {
             self.file.map(Lookup::File),
             theorem.filter(|theorem| theorem.has_grundy()),
             self.solved_with_values.map(Lookup::Solved),
-            // A square's Grundy value has no formula, so its theorem comes after solved values.
+            // The theorem for square boards gives no Grundy value, so a board that was solved with
+            // values is tried before it.
             theorem,
             self.periods.map(Lookup::Periods),
             self.solved.map(Lookup::Solved),
@@ -65,7 +68,8 @@ impl<'a> Sources<'a> {
 }
 
 impl Lookup<'_> {
-    /// The built-in table or a theorem, if either gives all of a position's values.
+    /// Returns the built-in table or a theorem, if either gives the position's Grundy value as well
+    /// as its winner.
     #[inline]
     pub fn built_in(lengths: &[u64]) -> Option<Self> {
         let theorem =
@@ -96,7 +100,7 @@ impl Lookup<'_> {
         if let Self::Theorem(proof) = self { proof.plies.is_some() } else { self.has_grundy() }
     }
 
-    /// Whether it also covers every position that fits inside this one.
+    /// Whether this source also answers every position that fits inside the one that was looked up.
     pub fn covers_inside(self) -> bool {
         match self {
             Self::Theorem(proof) => proof.covers_inside,
@@ -129,7 +133,8 @@ impl Lookup<'_> {
         }
     }
 
-    /// The whole analysis from this source alone, which may not cover the position.
+    /// Builds the whole analysis, including `win_plies`, from this source alone. It fails if the
+    /// source is a saved or solved table that does not contain the position.
     pub fn analyse_alone(self, rows: Rows) -> Result<Analysis, Error> {
         if rows.position().is_none() {
             return Ok(Analysis::game_over(rows));
@@ -149,10 +154,12 @@ impl Lookup<'_> {
     }
 }
 
-pub fn read(table: Table<impl Words>, rows: Rows, source: Source) -> Result<Analysis, Error> {
+/// Reads a position's analysis from a saved or solved table, and labels it with `source`.
+pub fn read(table: TableView<impl Words>, rows: Rows, source: Source) -> Result<Analysis, Error> {
     let placed = table.find(rows.position().ok_or(Error::GameOver)?.lengths())?;
     let (mut bites, mut winning_bites) = (placed.winning_bites()?, Vec::new());
-    // A lookup mostly counts bits, and this lets it use the processor's instruction for that.
+    // A lookup spends most of its time counting bits. `dispatch!` lets it use the processor's
+    // population-count instruction where there is one.
     while let Some(bite) = dispatch!(Level::new(), _ => bites.next()) {
         winning_bites.push(bite?);
     }

@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use super::{Analysis, Source};
 use crate::chomp::{Bite, Outcome, Rows};
 
-/// What a theorem says of a position. None of them has more than one winning bite.
+/// What a theorem says about a position. No position that a theorem covers has more than one
+/// winning bite.
 #[derive(Clone, Copy)]
 pub struct Proof {
     outcome: Outcome,
@@ -29,7 +30,8 @@ impl Proof {
     }
 }
 
-/// `lengths` are a position's non-empty rows.
+/// Applies the theorem that covers a position, if there is one. `lengths` are the position's
+/// non-empty rows, bottom row first.
 pub fn prove(lengths: &[u64]) -> Option<Proof> {
     let rows = lengths.len() as u64;
     match *lengths {
@@ -44,7 +46,8 @@ pub fn prove(lengths: &[u64]) -> Option<Proof> {
     }
 }
 
-/// The two arms, which leave out the poisoned square, are heaps of Nim.
+/// Solves an L-shaped position, with `across` squares to the right of the poisoned square and `up`
+/// squares above it. The two arms behave as two heaps in the game of Nim.
 fn hook(across: u64, up: u64) -> Proof {
     let grundy = Some(across ^ up);
     let shorten_up = |length: u64| Bite::shortening(0, length + 1).transposed();
@@ -55,7 +58,7 @@ fn hook(across: u64, up: u64) -> Proof {
     }
 }
 
-/// Two rows lose just when the bottom one is longer by a square.
+/// A position of two rows loses exactly when the bottom row is one square longer than the top row.
 fn two_rows(bottom: u64, top: u64) -> Proof {
     let (lead, corner) = (bottom - top, Bite::shortening(1, top - 1));
     let grundy = match lead % 2 {
@@ -69,18 +72,21 @@ fn two_rows(bottom: u64, top: u64) -> Proof {
     }
 }
 
-/// A square is bitten to a hook with equal arms. No formula is known for its Grundy value.
+/// A square board is won by biting it down to an L with arms of equal length. No formula is known
+/// for its Grundy value.
 fn square(side: u64) -> Proof {
     Proof { covers_inside: false, ..win(Bite::shortening(1, 1), side - 1, None) }
 }
 
-/// A position that loses after this many rounds of a bite each. Plies past 64 bits are unknown.
+/// Describes a position that loses after `rounds` rounds, in each of which both players bite once.
+/// If the number of bites overflows 64 bits, it is reported as unknown.
 fn loss(rounds: u64, best_bite: Option<Bite>, grundy: Option<u64>) -> Proof {
     let plies = rounds.checked_mul(2);
     Proof { outcome: Outcome::Loss, best_bite, plies, grundy, covers_inside: true }
 }
 
-/// A position whose only winning bite is followed by this many rounds.
+/// Describes a position whose only winning bite is `bite`, after which the game lasts `rounds` more
+/// rounds.
 fn win(bite: Bite, rounds: u64, grundy: Option<u64>) -> Proof {
     let left = loss(rounds, Some(bite), grundy);
     Proof { outcome: Outcome::Win, plies: left.plies.map(|plies| plies + 1), ..left }

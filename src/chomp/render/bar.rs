@@ -1,7 +1,7 @@
-//! The picture of a position, as text and as SVG.
+//! Lays out the picture of a position, for both text and SVG, and draws the text version.
 //!
-//! A long bar is cut into panels, one under another. On a very long one, the panels in which
-//! nothing happens are left out.
+//! A long bar is cut into panels, which are drawn one below another. For a very long bar, a panel
+//! is left out unless it has a marked square or the end of a row.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -17,17 +17,17 @@ const WHOLE_PANELS: u64 = 4;
 /// A bar of at most this many columns has room for a space after each square.
 const SPACED_COLUMNS: u64 = 36;
 
-/// What a square is, in a [sketch](Analysis::sketch). It displays as `#`, `X`, `W` or `D`.
+/// The label of a square in a [`sketch`]. It displays as `#`, `X`, `W` or `D`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mark {
-    /// Any other square.
+    /// An ordinary square.
     Plain,
     /// The poisoned square.
     Poison,
     /// A winning bite.
     Winning,
-    /// The longest defence of a losing position.
+    /// In a losing position, the bite that makes the game last longest.
     Defence,
 }
 
@@ -48,7 +48,8 @@ impl Mark {
     }
 }
 
-/// Checks, before any solving, that a bar is low enough to be drawn.
+/// Checks that a bar has few enough rows to be drawn. A caller can do this before it spends time on
+/// solving.
 ///
 /// # Errors
 /// [`Error::TooTallToDraw`].
@@ -61,16 +62,25 @@ pub fn check_drawable(rows: &Rows) -> Result<(), Error> {
     }
 }
 
+/// Draws the bar in ASCII, with a legend. `style` gives the text for one square, such as its
+/// [`Mark`]'s character, with or without colour. Those characters occur nowhere else in the text.
+///
+/// # Errors
+/// [`Error::TooTallToDraw`].
+pub fn sketch(analysis: &Analysis, style: impl Fn(Mark) -> String) -> Result<String, Error> {
+    Ok(Bar::new(analysis)?.sketch(style))
+}
+
 pub struct Bar<'a> {
     pub lengths: &'a [u64],
-    /// Each special square's column, row and mark.
+    /// The column, row and mark of each square that is not `Mark::Plain`.
     pub marks: Vec<(u64, u64, Mark)>,
 }
 
 pub struct Panel {
     pub columns: RangeInclusive<u64>,
     pub rows: u64,
-    /// Says so if columns before this panel are left out.
+    /// A line of text that names the columns left out before this panel, if there are any.
     pub note: Option<String>,
 }
 
@@ -118,7 +128,7 @@ impl<'a> Bar<'a> {
         starts.into_iter().map(panel).collect()
     }
 
-    pub fn sketch(&self, style: impl Fn(Mark) -> String) -> String {
+    fn sketch(&self, style: impl Fn(Mark) -> String) -> String {
         let (step, gap) = if self.lengths[0] <= SPACED_COLUMNS { (2, " ") } else { (1, "") };
         let mut text = String::new();
         for panel in self.panels() {

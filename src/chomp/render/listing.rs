@@ -1,4 +1,5 @@
-//! Positions as lines of text, each with a length for every row so that they form a table.
+//! Writes positions as lines of text. Every line has a length for each row of the board, so that
+//! the lines form a table.
 
 use crate::chomp::Rows;
 use crate::text::digits::Numerals;
@@ -8,19 +9,19 @@ use crate::text::{self, Writer};
 #[derive(Debug)]
 pub struct Listing {
     numerals: Numerals,
-    /// A length for each row of the board, to pad a lower position with.
+    /// One zero for each row of the board, to pad a position that has fewer rows.
     zeros: Vec<u64>,
 }
 
 impl Listing {
-    /// A listing with a column for each of these rows.
+    /// Creates a listing with one column for each row of the board.
     #[must_use]
     pub fn new(board: &Rows) -> Self {
         let numerals = Numerals::new(board.lengths().next().unwrap_or(0), b' ');
         Self { numerals, zeros: board.lengths().map(|_| 0).collect() }
     }
 
-    /// Writes one line.
+    /// Writes a position's row lengths as one line.
     ///
     /// # Errors
     /// If a write fails.

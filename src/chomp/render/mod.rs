@@ -3,6 +3,6 @@
 pub mod bar;
 pub mod listing;
 #[cfg(feature = "svg")]
-pub mod picture;
+mod picture;
 #[cfg(feature = "svg")]
 pub mod plot;

@@ -7,20 +7,26 @@ use crate::text::stream::ruler::labels;
 
 const SQUARE: f64 = 20.0;
 const LEFT: f64 = 40.0;
-/// At least as wide as an average letter of the picture's font.
+/// An upper estimate of the average width of a letter in the picture's font, in pixels.
 const LETTER: f64 = 7.0;
 
-pub fn of(analysis: &Analysis) -> Result<Picture<'_>, Error> {
-    let bar = Bar::new(analysis)?;
-    let words: Vec<String> = analysis.to_string().lines().map(String::from).collect();
-    let panels = bar.panels().into_iter();
-    let lines = panels.map(|panel| panel.rows as usize + 2 + usize::from(panel.note.is_some()));
-    let height = (lines.sum::<usize>() + words.len() + 3) as f64 * SQUARE;
-    let longest_line = words.iter().map(String::len).max().unwrap_or(0) as f64 * LETTER;
-    let width = (bar.lengths[0].min(PANEL_COLUMNS) as f64 * SQUARE).max(longest_line);
-    Ok(Picture::new(2.0 * LEFT + width, height, analysis.summary(), move |canvas| {
-        draw(canvas, &bar, &words)
-    }))
+impl Analysis {
+    /// Draws the bar with its winning bites, and writes the answer in words below it.
+    ///
+    /// # Errors
+    /// [`Error::TooTallToDraw`].
+    pub fn picture(&self) -> Result<Picture<'_>, Error> {
+        let bar = Bar::new(self)?;
+        let words: Vec<String> = self.to_string().lines().map(String::from).collect();
+        let panels = bar.panels().into_iter();
+        let lines = panels.map(|panel| panel.rows as usize + 2 + usize::from(panel.note.is_some()));
+        let height = (lines.sum::<usize>() + words.len() + 3) as f64 * SQUARE;
+        let longest_line = words.iter().map(String::len).max().unwrap_or(0) as f64 * LETTER;
+        let width = (bar.lengths[0].min(PANEL_COLUMNS) as f64 * SQUARE).max(longest_line);
+        Ok(Picture::new(2.0 * LEFT + width, height, self.summary(), move |canvas| {
+            draw(canvas, &bar, &words)
+        }))
+    }
 }
 
 fn draw(canvas: &mut Canvas<'_>, bar: &Bar<'_>, words: &[String]) {

@@ -1,7 +1,8 @@
 //! Plots the losing positions of three rows by their proportions.
 //!
-//! They lie near three planes through the origin. Dividing the upper rows by the bottom one
-//! looks along those planes, so each shows as a band.
+//! Taken as points (bottom, middle, top), the losing positions lie near three planes through the
+//! origin. The plot's axes are middle / bottom and top / bottom, so each plane is seen edge-on and
+//! appears as a band.
 
 use crate::Size;
 use crate::canvas::{Align, At, Canvas, FAINT, INK, Picture, at};
@@ -9,15 +10,17 @@ use crate::canvas::{Align, At, Canvas, FAINT, INK, Picture, at};
 /// The plot's side, in pixels. Positions that share a pixel share a dot.
 const SIDE: usize = 600;
 const MARGIN: f64 = 60.0;
-/// From the shortest bottom rows to the longest.
+/// The colours of the dots, from the shortest bottom rows to the longest.
 const SHADES: [&str; 4] = ["#fdb863", "#e66101", "#8073ac", "#2d004b"];
 
-/// A plot of the losing positions of a board of three rows, which takes them as they are found.
+/// A plot of the losing positions of a board with three rows. Positions are added one at a time, as
+/// the solver finds them.
 #[derive(Clone, Debug)]
 pub struct Plot {
     size: Size,
     count: u64,
-    /// By pixel, 1 more than the darkest shade there, or 0.
+    /// For each pixel, 1 plus the index in `SHADES` of the darkest dot there, or 0 if it has no
+    /// dot.
     shades: Vec<u8>,
 }
 
@@ -50,7 +53,7 @@ impl Plot {
         self.count
     }
 
-    /// The plot so far.
+    /// Draws the positions that have been added so far.
     #[must_use]
     pub fn picture(&self) -> Picture<'_> {
         let title = format!("The {} losing positions of {} Chomp", self.count, self.size);
@@ -89,7 +92,8 @@ fn place(middle: f64, top: f64) -> At {
     at(MARGIN + middle * SIDE as f64, MARGIN + (1.0 - top) * SIDE as f64)
 }
 
-/// The triangle of all positions, since the top row never exceeds the middle one.
+/// Draws the grid and its labels. The grid is a triangle, because the top row is never longer than
+/// the middle row.
 fn draw_axes(canvas: &mut Canvas<'_>) {
     for share in (0..=5).map(|fifths| f64::from(fifths) / 5.0) {
         let (foot, side) = (place(share, 0.0), place(1.0, share));

@@ -7,29 +7,33 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 
 use super::header::{self, Header};
-use super::lookup::Table;
+use super::lookup::TableView;
 use super::pages::{PAGE_BYTES, PAGE_WORDS, Page, TableId, Words, word_in};
 use crate::chomp::analysis::{every, sources::Lookup};
 use crate::chomp::{Analysis, Error, Position, Rows, Source, TableFault};
 use crate::memory::{self, OutOfMemory};
 
-/// The most pages that are kept: 8 MB, which holds all of 16×16.
+/// The most pages that are cached. They take 8 MB, which is enough for the whole table of 16×16.
 const KEPT_PAGES: usize = 1 << 13;
-/// The most words of the header that are kept apart: 1 MB, which holds that of 3×40,000.
+/// The most header words that are cached, separately from the pages. They take 1 MB, which is
+/// enough for the whole header of 3×40,000.
 const KEPT_HEADER_WORDS: u64 = 1 << 17;
 
-/// A saved table in a file, for an [`Analyst`](crate::chomp::Analyst). A lookup reads only the
-/// pages that it needs, and checks each, so it gives the right answer or [`Error::SavedTable`].
+/// A saved table in a file, for use by an [`Analyst`](crate::chomp::Analyst). A lookup reads only
+/// the pages that it needs, and verifies the checksum of each. A damaged page therefore gives
+/// [`Error::SavedTable`], and not a wrong answer.
 pub struct TableFile {
     pages: Pages,
     header: Header,
 }
 
 impl TableFile {
-    /// Opens what [`Solution::save`](crate::chomp::Solution::save) wrote. It needs no buffer.
+    /// Opens a table that [`Solution::save`](crate::chomp::Solution::save) wrote. Pages are cached,
+    /// so `file` need not be buffered.
     ///
     /// # Errors
-    /// [`Error::SavedTable`] if the file is no table, has the wrong length, or cannot be read.
+    /// [`Error::SavedTable`] if the file is not a saved table, has the wrong length, or cannot be
+    /// read.
     pub fn open(mut file: impl Read + Seek + Send + 'static) -> Result<Self, Error> {
         let bytes = file.seek(SeekFrom::End(0)).map_err(unreadable)?;
         let mut first = vec![0; bytes.min(PAGE_BYTES as u64) as usize];
@@ -48,7 +52,7 @@ impl TableFile {
         Ok(Self { pages, header })
     }
 
-    /// All that the table knows of a position.
+    /// Returns everything that the table says about a position.
     ///
     /// # Errors
     /// [`Error::OutsideSavedTable`] if it fits the board in neither orientation, or
@@ -57,7 +61,8 @@ impl TableFile {
         Lookup::File(self).analyse_alone(rows)
     }
 
-    /// The board that was solved. A tall one was saved on its side, with rows and columns exchanged.
+    /// Returns the board that was solved. A board that was taller than it was wide is saved and
+    /// returned transposed.
     ///
     /// # Errors
     /// [`Error::SavedTable`].
@@ -68,8 +73,9 @@ impl TableFile {
             .map_err(|_| TableFault::Damaged.into())
     }
 
-    /// Visits the analysis of every position that fits in `board`, in lexicographic order and each with
-    /// all of the board's rows, until the visitor breaks. That is far faster than one by one.
+    /// Visits the analysis of every position that fits in `board`, in lexicographic order, until
+    /// the visitor breaks. Each position is padded with empty rows to the height of the board. This
+    /// is far faster than calling [`analyse`](Self::analyse) on each.
     ///
     /// # Errors
     /// [`Error::OutsideSavedTable`] if that board does not fit, or [`Error::NoValues`]. Also
@@ -85,15 +91,16 @@ impl TableFile {
     /// Writes a copy of the table, and checks each page on the way.
     ///
     /// # Errors
-    /// Those of `output`, or [`io::ErrorKind::InvalidData`] with the table's [`TableFault`].
+    /// Any error from writing to `output`, or [`io::ErrorKind::InvalidData`] with a [`TableFault`]
+    /// inside if the table cannot be read or is damaged.
     pub fn save(&self, mut output: impl io::Write) -> io::Result<()> {
         let invalid = |fault| io::Error::new(io::ErrorKind::InvalidData, fault);
         (0..self.pages.count)
             .try_for_each(|number| output.write_all(&self.pages.read(number).map_err(invalid)?))
     }
 
-    pub(crate) fn table(&self) -> Table<impl Words> {
-        Table { words: &self.pages, header: self.header }
+    pub(crate) fn table(&self) -> TableView<impl Words> {
+        TableView { words: &self.pages, header: self.header }
     }
 }
 
@@ -109,6 +116,7 @@ impl<T: Read + Seek + Send + Any> Storage for T {}
 
 fn read_at(storage: &mut dyn Storage, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
     // Forked processes share a file's offset, so one could move it between another's seek and read.
+    // A positional read does not use that offset.
     #[cfg(unix)]
     if let Some(file) = (storage as &dyn Any).downcast_ref::<std::fs::File>() {
         return std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset);
@@ -117,16 +125,18 @@ fn read_at(storage: &mut dyn Storage, offset: u64, bytes: &mut [u8]) -> io::Resu
     storage.read_exact(bytes)
 }
 
+/// A table's file, with a direct-mapped cache of its pages.
 struct Pages {
     table_id: TableId,
     count: u64,
     file: RefCell<Box<dyn Storage>>,
-    /// Page `n` is kept in slot `n % KEPT_PAGES`. This is one more than the number of the page in
-    /// each slot, or 0 if the slot is empty.
+    /// For each slot of the cache, 1 plus the number of the page in it, or 0 if it is empty. Page
+    /// `n` can only be in slot `n % KEPT_PAGES`.
     numbers: Box<[Cell<u64>; KEPT_PAGES]>,
-    /// The words of the pages in the slots, end to end and without their seals, which were checked.
+    /// The words of the cached pages, slot after slot. Their checksums were verified when they were
+    /// loaded, and are not stored.
     kept: Vec<Cell<u64>>,
-    /// Each word of the header that has been read, and 0 for the others.
+    /// A cache of the header's words. An entry of 0 is treated as not yet read.
     header_words: Vec<Cell<u64>>,
 }
 
@@ -141,7 +151,7 @@ impl Pages {
         Ok(page)
     }
 
-    /// Makes sure that a page is kept, and gives the place of its first word.
+    /// Loads a page unless it is cached, and returns the index of its first word in `kept`.
     #[inline(always)]
     fn keep(&self, number: u64) -> Result<usize, TableFault> {
         let slot = (number % KEPT_PAGES as u64) as usize;
@@ -176,7 +186,9 @@ impl Words for &Pages {
         }
     }
 
-    /// Two pages in a row have slots in a row, unless the slots wrap around between them.
+    /// Returns the words directly from the cache, if they span at most two pages. Consecutive pages
+    /// are in adjacent slots, unless the first is in the last slot, in which case this returns
+    /// `None`.
     #[inline(always)]
     fn slice(self, start: u64, length: u64) -> Result<Option<impl Words>, TableFault> {
         let (first, skipped) = (start / PAGE_WORDS, start % PAGE_WORDS);

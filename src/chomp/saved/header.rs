@@ -1,16 +1,20 @@
-//! The header of a saved table: what it holds, its board, and how its positions are ranked.
+//! The header of a saved table. It says what the table holds, what its board is, and how its
+//! positions are ranked.
+//!
+//! A position's *rank* is its index in lexicographic order of row lengths. The rank is the sum of
+//! one number for each row, called a *start*, which depends on the row and its length. The header
+//! lists all the starts.
 
 use super::pages::Words;
-#[cfg(feature = "std")]
-use super::pages::{MAGIC, VERSION};
 use super::rank_set::RankSet;
 use super::value_list::ValueLayout;
 use crate::chomp::TableFault;
 
-/// The words before the rows' records, which are a length and the place of a list of starts.
-const FIXED_WORDS: u64 = 8;
-const LOSING: u64 = 0;
-const VALUES: u64 = 1;
+/// The number of words at the beginning of the header. Two words for each row follow them: the
+/// row's length on the board, and the index of the word at which its list of starts begins.
+pub(super) const FIXED_WORDS: u64 = 8;
+pub(super) const LOSING: u64 = 0;
+pub(super) const VALUES: u64 = 1;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Content {
@@ -22,9 +26,10 @@ pub enum Content {
 pub struct Header {
     pub content: Content,
     pub rows: u64,
-    /// A position with a longer bottom row has no rank, and wins.
+    /// The longest bottom row that a ranked position has. A position with a longer one is not
+    /// stored, because it always wins.
     pub longest_bottom: u64,
-    /// The first word of the content.
+    /// The index of the first word after the header, where the content begins.
     pub origin: u64,
 }
 
@@ -41,47 +46,7 @@ impl Header {
     }
 }
 
-#[cfg(feature = "std")]
-impl Header {
-    /// The words in the header of a table whose ranked positions have rows of at most these lengths.
-    pub fn words_for(caps: &[u64]) -> u64 {
-        FIXED_WORDS + caps.iter().map(|cap| cap + 3).sum::<u64>()
-    }
-
-    /// Starts a table, whose content then follows. `start` gives what a row of some length adds to a
-    /// position's rank.
-    pub fn begin_table(
-        words: &mut Vec<u64>,
-        board: &[u64],
-        caps: &[u64],
-        start: impl Fn(usize, usize) -> u64,
-        content: Content,
-    ) -> Self {
-        let (rows, longest_bottom, origin) = (board.len() as u64, caps[0], Self::words_for(caps));
-        let (kind, width) = match content {
-            Content::Losing(set) => (LOSING, set.bucket_bits),
-            Content::Values(layout) => (VALUES, layout.width),
-        };
-        words.extend([u64::from_le_bytes(MAGIC), VERSION, 0]);
-        words.extend([kind, width.into(), rows, longest_bottom, origin]);
-        let mut starts = FIXED_WORDS + 2 * rows;
-        for (&length, cap) in board.iter().zip(caps) {
-            words.extend([length, starts]);
-            starts += cap + 1;
-        }
-        for (row, &cap) in caps.iter().enumerate() {
-            words.extend((0..=cap as usize).map(|length| start(row, length)));
-        }
-        Self { content, rows, longest_bottom, origin }
-    }
-
-    /// Records the table's length, once its content is whole.
-    pub fn end_table(words: &mut [u64]) {
-        words[2] = words.len() as u64;
-    }
-}
-
-/// The length of a row of the board, counted from 0.
+/// Reads the length of one of the board's rows. `row` counts from 0.
 pub fn board_length(words: impl Words, row: usize) -> Result<u64, TableFault> {
     words.header_word(FIXED_WORDS + 2 * row as u64)
 }

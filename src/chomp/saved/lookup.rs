@@ -8,12 +8,12 @@ use super::value_list::Values;
 use crate::chomp::{Bite, Error, Outcome, TableFault};
 
 #[derive(Clone, Copy)]
-pub struct Table<W> {
+pub struct TableView<W> {
     pub words: W,
     pub header: Header,
 }
 
-impl<W: Words> Table<W> {
+impl<W: Words> TableView<W> {
     #[cfg(feature = "std")]
     pub fn has_values(self) -> bool {
         matches!(self.header.content, Content::Values(_))
@@ -50,7 +50,7 @@ impl<W: Words> Table<W> {
 /// A position that fits a table. Inside, rows and columns are the table's, and count from 0.
 #[derive(Clone, Copy)]
 pub struct Placed<'a, W> {
-    table: Table<W>,
+    table: TableView<W>,
     /// The non-empty rows as they were given.
     lengths: &'a [u64],
     transposed: bool,
@@ -173,7 +173,7 @@ impl<'a, W: Words> Placed<'a, W> {
 
     #[inline(always)]
     fn loses(self, rank: u64) -> Result<bool, TableFault> {
-        let Table { words, header } = self.table;
+        let TableView { words, header } = self.table;
         match header.content {
             Content::Losing(set) => set.contains(words, header.origin, rank),
             Content::Values(layout) => Ok(layout.read(words, header.origin, rank)?.grundy == 0),
@@ -181,7 +181,7 @@ impl<'a, W: Words> Placed<'a, W> {
     }
 
     fn values_at(self, rank: u64) -> Result<Option<Values>, TableFault> {
-        let Table { words, header } = self.table;
+        let TableView { words, header } = self.table;
         let Content::Values(layout) = header.content else { return Ok(None) };
         layout.read(words, header.origin, rank).map(Some)
     }

@@ -1,8 +1,10 @@
 //! Saved tables: the answers for a whole board, as bytes. `docs/table.md` has the layout.
 //!
-//! A table is a list of 64-bit words. One lookup serves it wherever the words are: in memory, in
-//! bytes that are part of a program, or in a file that is read a page at a time.
+//! A table is a list of 64-bit words. The same lookup code reads them wherever they are stored: in
+//! the solver's memory, in bytes embedded in a program, or in a file that is read a page at a time.
 
+#[cfg(feature = "std")]
+mod building;
 #[cfg(feature = "std")]
 mod file;
 pub(super) mod header;
@@ -21,9 +23,9 @@ pub use value_list::Values;
 
 /// A saved table that is all in memory, as from `include_bytes!`. It needs no allocator.
 ///
-/// Each lookup takes row lengths, bottom row first, and answers if they fit the table's board in
-/// either orientation. Otherwise it fails with [`Error::OutsideSavedTable`], or with
-/// [`Error::Overhang`] or [`Error::GameOver`] if they are no position.
+/// Each lookup takes row lengths, bottom row first, and answers if they fit the table's board
+/// either as they are or transposed. Otherwise it fails with [`Error::OutsideSavedTable`]. It fails
+/// with [`Error::Overhang`] or [`Error::GameOver`] if the lengths are not a valid position.
 ///
 /// ```
 /// # #[cfg(feature = "std")] {
@@ -44,7 +46,8 @@ pub struct SavedTable<'a> {
 }
 
 impl<'a> SavedTable<'a> {
-    /// Checks all the bytes, once, so keep the result.
+    /// Opens a table and verifies all its checksums. That reads every byte, so keep the result for
+    /// later lookups.
     ///
     /// # Errors
     /// [`Error::SavedTable`] if they are not a whole and undamaged table.
@@ -94,7 +97,7 @@ impl<'a> SavedTable<'a> {
         lengths: &'b [u64],
     ) -> Result<lookup::Placed<'b, pages::Checked<'a>>, Error> {
         validate(lengths)?;
-        lookup::Table { words: self.pages, header: self.header }.find(lengths)
+        lookup::TableView { words: self.pages, header: self.header }.find(lengths)
     }
 }
 

@@ -11,7 +11,7 @@ use super::shape::Shape;
 use super::values;
 use crate::chomp::analysis::{every, sources::Lookup};
 use crate::chomp::saved::header::{Content, Header};
-use crate::chomp::saved::lookup::Table;
+use crate::chomp::saved::lookup::TableView;
 use crate::chomp::saved::pages;
 use crate::chomp::saved::rank_set::{RankSet, RankSetWriter};
 use crate::chomp::{Analysis, Bite, Error, Position, Rows, Source};
@@ -135,8 +135,8 @@ impl Solution {
         size_of_val(&self.words[..]) as u64
     }
 
-    pub(crate) fn table(&self) -> Table<&[u64]> {
-        Table { words: &self.words[..], header: self.header }
+    pub(crate) fn table(&self) -> TableView<&[u64]> {
+        TableView { words: &self.words[..], header: self.header }
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
 use presolved::chomp::{Analysis, Analyst, Solver};
+use presolved::internal::chomp::Batch;
 use presolved::text::Reader;
 
 use super::{position, random_rows};
@@ -18,7 +19,7 @@ fn batch(lines: &[String], memory_limit: u64) -> (Vec<Analysis>, u32) {
         Ok(())
     };
     let analyst = Analyst::new(Solver::new(memory_limit).on_progress(count));
-    let answers = analyst.batch(Reader::input(text.as_bytes(), "lines")).map(Result::unwrap);
+    let answers = Batch::new(analyst, Reader::input(text.as_bytes(), "lines")).map(Result::unwrap);
     (answers.collect(), passes.get())
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use presolved::Cancelled;
 use presolved::chomp::{Analysis, Analyst, Error, Outcome, SavedTable, Solver, Source};
+use presolved::internal::chomp::prospects;
 
 use super::{analyst, position, random_rows, solver, square};
 use crate::oracle::chomp::{Facts, after, bites, facts_within, transposed, trimmed};
@@ -156,7 +157,7 @@ fn every_bite_has_the_oracles_prospect() {
             (bite, left.loses, Some(u64::from(left.plies) + 1))
         });
         let bar = position(rows);
-        let prospects = analyst.prospects(&bar).unwrap().map(Result::unwrap);
+        let prospects = prospects(&mut analyst, &bar).unwrap().map(Result::unwrap);
         let found = prospects.map(|it| (square(it.bite), it.outcome == Outcome::Win, it.plies));
         assert!(found.eq(expected), "{rows:?}");
     }

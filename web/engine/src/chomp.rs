@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use presolved::Cancelled;
 use presolved::chomp::{Analyst, Bite, Error, Outcome, Position, Solver};
-use presolved::internal::chomp::{Game, Level, Player, Prospect, Replay, Review};
+use presolved::internal::chomp::{Game, Level, Player, Prospect, Replay, Review, prospects};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -200,7 +200,7 @@ pub fn explore(question: Ts<Exploring>, watcher: Watcher) -> Reply<Exploration> 
             game.hint()?.map(|hint| hint.bite)
         };
         let mut prospects: Vec<Prospect> =
-            game.analyst().prospects(&position)?.collect::<Result<_, _>>()?;
+            prospects(game.analyst(), &position)?.collect::<Result<_, _>>()?;
         // Quick wins come first, and quick losses last.
         prospects.sort_by_key(|it| {
             let (loses, plies) = (it.outcome == Outcome::Loss, it.plies.unwrap_or(u64::MAX));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anstream::AutoStream;
 use clap::builder::styling::AnsiColor;
 use presolved::chomp::Analyst;
-use presolved::internal::chomp::{BatchError, Mark, check_drawable};
+use presolved::internal::chomp::{Batch, BatchError, Mark, check_drawable, sketch};
 use presolved::text::Writer;
 
 use super::analysing::{self, Refusals};
@@ -56,7 +56,7 @@ impl Args {
             output.write_json(&analysis)?;
             return Ok(writeln!(output)?);
         }
-        if let Ok(sketch) = analysis.sketch(coloured) {
+        if let Ok(sketch) = sketch(&analysis, coloured) {
             // This stream drops the colours where they are not wanted.
             let mut terminal = Writer::new(AutoStream::auto(std::io::stdout()), STDOUT);
             terminal.write(sketch.as_bytes())?;
@@ -76,7 +76,7 @@ fn answer_batch(
     path: &Path,
     output: &mut Writer<'_>,
 ) -> Result {
-    let mut batch = analyst.batch(streams::read_input(path)?);
+    let mut batch = Batch::new(analyst, streams::read_input(path)?);
     loop {
         let answer = match batch.next_at_once() {
             Some(answer) => Some(answer),
