@@ -1,4 +1,5 @@
-//! Reads a position from each line of a file, or from the columns that its header names.
+//! Reads one position from each line of a file. If the file is a table with a header, such as a CSV
+//! file, the row lengths come from the columns that the header names.
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
@@ -6,9 +7,11 @@ use crate::chomp::{Error, ParsePositionError, Position, Rows};
 use crate::memory;
 use crate::text::{self, Located, ParseError, Reader, value};
 
-/// The bytes in a line: enough for the tallest position.
+/// The most bytes that a line may have. This is enough for the tallest position.
 const LONGEST_LINE: usize = 32 << 20;
-/// A line may hold a million rows. Answering it takes a few copies of them, which cannot fail gently.
+/// The memory that must be available for each row of a position. A line may hold a million rows,
+/// and answering it makes a few copies of them, which abort the program if an allocation fails. So
+/// we check beforehand.
 const ANSWER_BYTES_PER_ROW: usize = 64;
 /// What a spreadsheet puts between its cells.
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -20,18 +23,20 @@ pub struct PositionLines<'a> {
     input: Reader<'a>,
     has_begun: bool,
     header: Option<Header>,
-    /// How many brackets the lines so far have left open.
+    /// The number of brackets that earlier lines have opened and not yet closed.
     depth: usize,
 }
 
-/// Where a table has its positions.
+/// What a table's header line says about the layout of the lines below it.
 #[derive(Debug)]
 struct Header {
     csv: Box<csv_core::Reader>,
-    /// A space stands for any run of blanks.
+    /// The character between cells. A space here means any run of whitespace.
     delimiter: char,
+    /// The number of cells in the header line.
     width: usize,
-    /// The column of each row's length, bottom row first.
+    /// For each row of a position, bottom row first, the index of the table column that holds its
+    /// length.
     columns: Vec<usize>,
 }
 
@@ -40,7 +45,7 @@ impl<'a> PositionLines<'a> {
         Self { input, has_begun: false, header: None, depth: 0 }
     }
 
-    /// Whether reading the next line may have to wait for its writer.
+    /// Whether reading the next line may block until more input is written.
     pub fn may_wait(&self) -> bool {
         self.input.may_wait_for_line()
     }
@@ -49,7 +54,7 @@ impl<'a> PositionLines<'a> {
         Located { line, ..self.input.locate(what) }
     }
 
-    /// The next position, after the number of its line.
+    /// Returns the next line number and position, or `None` at the end of the input.
     pub fn read(&mut self) -> text::Result<Option<(u64, Rows)>> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let line = if is_first { self.read_first_line()? } else { self.read_line()? };
@@ -63,10 +68,11 @@ impl<'a> PositionLines<'a> {
         Ok(Some((self.input.line(), rows)))
     }
 
-    /// The first line below any titles and the header.
+    /// Skips any titles, reads the header if there is one, and returns the first line of data.
     fn read_first_line(&mut self) -> text::Result<Option<String>> {
         self.input.prompt("Type a position a line, as in 3x7 or 97 64 35.");
-        // To skip a row of the table would put every later answer beside the wrong position.
+        // A line that might be data must not be skipped as a title. That would pair every later
+        // answer with the wrong position.
         let title = self.input.skip_titles(|line| {
             let has_cells = line.trim_matches(value::is_separator).contains(DELIMITERS);
             line.contains(value::is_digit) || has_cells || Header::new(line).is_some()
@@ -82,7 +88,9 @@ impl<'a> PositionLines<'a> {
         if text::starts_with_letter(&line) {
             return Err(self.input.refuse_text(&line, format_args!("a position, or {HEADERS}")));
         }
-        // A column's name may have several words, and pandas prints a blank for that of its index.
+        // The title may really be a header whose names we do not know, so we compare its words with
+        // the numbers below it. A column's name may have several words, and pandas prints a blank
+        // as the name of its index column.
         let names = title.map_or(0, |it| value::words(&it).count() + it.starts_with(' ') as usize);
         let numbers = if line.contains(value::is_times) { 1 } else { value::words(&line).count() };
         if numbers > 1 && (names == numbers || names > numbers && !line.contains(DELIMITERS)) {
@@ -94,8 +102,9 @@ impl<'a> PositionLines<'a> {
         Ok(Some(line))
     }
 
-    /// The next line that has a word. Inside a list that spans lines, a position needs its own
-    /// brackets, since otherwise the line may be only a piece of one.
+    /// Returns the next line that has more than separators on it. Inside a list that spans several
+    /// lines, each position must have its own brackets, since otherwise a line might be only part
+    /// of a position.
     fn read_line(&mut self) -> text::Result<Option<String>> {
         const PIECE: &str = "this line is a piece of a longer list; put each position on one line";
         let mut line = String::new();
@@ -117,7 +126,8 @@ impl<'a> PositionLines<'a> {
 }
 
 impl Header {
-    /// `None` unless the line names every row, once, in one of the ways that we take.
+    /// Parses a header line. Returns `None` unless the line names each row of a position exactly
+    /// once, in one of the naming schemes of `row_named`.
     fn new(line: &str) -> Option<Self> {
         let with_delimiter = |delimiter| {
             let mut csv = Box::new(ReaderBuilder::new().delimiter(delimiter as u8).build());
@@ -129,7 +139,8 @@ impl Header {
             let mut named = Vec::from_iter(names.iter().zip(0..).filter_map(row));
             named.sort_unstable();
             let ((_, height), _) = *named.first()?;
-            // A column with the next row's number may be that row, misspelt.
+            // A column whose name has the next row's number, such as `rwo_4` after `row_3`, may be
+            // that row misspelt. We reject such a header, so as not to drop the row.
             let next = (named.len() + 1).to_string();
             let has_next = names.iter().any(|name| name.trim_matches(char::is_alphabetic) == next);
             let is_whole = height.map_or(!has_next, |height| height == named.len())
@@ -141,8 +152,9 @@ impl Header {
         delimiters.filter(|_| line.contains(char::is_alphabetic)).find_map(with_delimiter)
     }
 
-    /// Reads the record that starts with a line. A quoted cell may run on over more lines, but a
-    /// stray quote looks the same, so the cell must not swallow a line that is itself a row.
+    /// Reads the CSV record whose first line is `text`. A quoted cell may continue over more lines.
+    /// A stray quote looks the same, however, so the record is rejected if the cell would swallow a
+    /// line that is itself a valid row of the table.
     fn read_record(&mut self, mut text: String, input: &mut Reader<'_>) -> text::Result<Rows> {
         const STRAY: &str = "the quote that opens here would swallow a row below; close it";
         let (first_line, mut start, mut cells) = (input.line(), 0, vec![String::new()]);
@@ -156,7 +168,8 @@ impl Header {
             let line = spaced(line, self.delimiter);
             self.select(&Vec::from_iter(line.split(self.delimiter).take(self.width))).is_ok()
         };
-        // Either the first line or the last may be a row: that of the cell's own record.
+        // The record's own numbers are on its first or its last line, so one of those two may look
+        // like a row of the table, but not both.
         let mut ends = text.lines().take(1).chain(text[start..].lines());
         if start > 0 && (text[..start].lines().skip(1).any(is_row) || ends.all(is_row)) {
             return Err(input.refuse_line(first_line, STRAY));
@@ -164,12 +177,14 @@ impl Header {
         self.select(&cells).map_err(|flaw| input.refuse(flaw))
     }
 
+    /// Picks the row lengths out of a record's cells.
     fn select(&self, cells: &[impl AsRef<str>]) -> Result<Rows, ParsePositionError> {
         let has_extra = cells.iter().skip(self.width).any(|it| !is_empty(it.as_ref()));
         let chosen = self.columns.iter().map(|&column| cells.get(column).map(AsRef::as_ref));
         let chosen = chosen.collect::<Option<Vec<_>>>().filter(|_| !has_extra);
         let chosen = chosen.ok_or(ParseError::new("the line's cells do not match the header's"))?;
-        // A spreadsheet leaves the upper rows of a low position empty.
+        // In a spreadsheet, a position with fewer rows than the header has empty cells for its
+        // upper rows.
         let height = chosen.iter().rposition(|cell| !is_empty(cell)).map_or(1, |top| top + 1);
         Rows::from_words(|| chosen[..height].iter().copied(), "")
     }
@@ -186,19 +201,22 @@ fn parse(csv: &mut csv_core::Reader, line: &str, cells: &mut Vec<String>) -> boo
         if result != (ReadFieldResult::Field { record_end: false }) {
             return result != ReadFieldResult::InputEmpty;
         }
-        // Cells past the tallest position run together, which bounds the memory.
+        // Beyond twice as many cells as the tallest position has rows, the rest are appended to the
+        // last cell. This bounds the memory that a line can take.
         cells.extend((last as u64 <= 2 * Position::MOST_ROWS).then(String::new));
     }
 }
 
-/// The line as CSV has it: one space for a run of blanks that separates cells, and none before a quote.
+/// Prepares a line for the CSV parser. If whitespace separates the cells, each run of it becomes
+/// one space. Otherwise a space before a quote is removed.
 fn spaced(line: &str, delimiter: char) -> String {
     let joined = || Vec::from_iter(line.split_whitespace()).join(" ") + "\n";
     if delimiter == ' ' { joined() } else { line.replace(" \"", "\"") }
 }
 
-/// The row that a column's name stands for, from 1, and how many rows such a table has, if the name
-/// tells. `s` is there so that `p,q,r,s` is refused, and does not lose its fourth row.
+/// Returns the row that a column's name refers to, counted from 1. If the naming scheme implies a
+/// number of rows, that is returned too. `s` is recognised so that the header `p,q,r,s` is
+/// rejected, and not read as three rows with the fourth ignored.
 fn row_named(name: &str) -> Option<(usize, Option<usize>)> {
     match name {
         "bottom" | "p" => Some((1, Some(3))),
@@ -209,7 +227,7 @@ fn row_named(name: &str) -> Option<(usize, Option<usize>)> {
     }
 }
 
-/// A column's name, less its letter case and all but its letters and digits.
+/// Converts a column's name to lower case, and drops everything but its letters and digits.
 fn simplified(name: &str) -> String {
     name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

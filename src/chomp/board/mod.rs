@@ -1,4 +1,4 @@
-//! Positions on any board, and how people type them.
+//! Positions on a board of any size, and the parsers that read them from text.
 
 #[cfg(feature = "std")]
 pub mod lines;

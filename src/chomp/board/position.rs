@@ -24,14 +24,15 @@ pub struct Position {
 }
 
 impl Position {
-    /// The most rows in a position, which stores a number for each.
+    /// The most rows that a position may have. There is a limit because a position stores one
+    /// number for each row.
     pub const MOST_ROWS: u64 = 1_000_000;
 
     /// The position with these row lengths, bottom row first.
     ///
     /// # Errors
-    /// [`Error::Overhang`] or [`Error::GameOver`] if the lengths are no position, and
-    /// [`Error::TooManyRows`].
+    /// [`Error::Overhang`] if a row is longer than the one below it, [`Error::GameOver`] if there
+    /// is no square, or [`Error::TooManyRows`].
     pub fn new(lengths: &[u64]) -> Result<Self, Error> {
         validate(lengths)?;
         let rows = lengths.partition_point(|&length| length > 0);
@@ -40,7 +41,7 @@ impl Position {
         Ok(Self { lengths: kept })
     }
 
-    /// The whole bar of a size.
+    /// The full rectangular bar of this size.
     ///
     /// # Errors
     /// [`Error::TooManyRows`].
@@ -73,7 +74,8 @@ impl Position {
         Ok(Self { lengths })
     }
 
-    /// Whether the bar has a square, poisoned or not.
+    /// Whether the bar has a square at this column and row, which both count from 1. The poisoned
+    /// square counts as a square.
     #[must_use]
     pub fn has_square(&self, column: u64, row: u64) -> bool {
         let row = row.checked_sub(1).and_then(|row| self.lengths.get(usize::try_from(row).ok()?));
@@ -101,7 +103,8 @@ impl From<Entry> for Position {
     }
 }
 
-/// A tall position takes megabytes, which the system may refuse.
+/// Allocates an empty vector with room for this many rows. A tall position takes megabytes, so a
+/// failed allocation is returned as an error.
 fn room_for(rows: u64) -> Result<Vec<u64>, Error> {
     if rows > Position::MOST_ROWS {
         return Err(Error::TooManyRows { rows, most: Position::MOST_ROWS });

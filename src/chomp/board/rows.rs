@@ -8,8 +8,8 @@ use crate::chomp::{Error, Position};
 use crate::text::{ParseError, value};
 use crate::{Size, memory};
 
-/// Row lengths as they were given. Unlike a [`Position`], they may end in empty rows, or be
-/// nothing else, as when the game is over.
+/// Row lengths as they were given. Unlike a [`Position`], they may end in empty rows. All of them
+/// may even be empty, which means that the game is over.
 ///
 /// ```
 /// use presolved::chomp::Rows;
@@ -27,7 +27,7 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// These lengths, bottom row first.
+    /// Checks and stores row lengths, which are given bottom row first.
     ///
     /// # Errors
     /// [`Error::Overhang`] or [`Error::TooManyRows`].
@@ -40,7 +40,8 @@ impl Rows {
         Ok(Self { position, empty_rows })
     }
 
-    /// Takes other lengths, which must be a position, without allocating again.
+    /// Overwrites the lengths and reuses the allocation. The caller must make sure that the new
+    /// lengths are a valid position.
     #[cfg(feature = "std")]
     #[inline]
     pub(crate) fn replace(&mut self, lengths: &[u64]) {
@@ -50,8 +51,9 @@ impl Rows {
         self.empty_rows = lengths.len() - position.lengths.len();
     }
 
-    /// The common case, read several times as fast: a position whose lengths have no leading zero, and
-    /// one space or one comma between them all.
+    /// A fast path for the common case, several times as fast as the general parser. It accepts
+    /// lengths with no leading zeros that are all separated by one space, or all by one comma. For
+    /// any other text it returns `None`.
     fn from_plain(text: &str) -> Option<Self> {
         const LONGEST_TEXT: usize = 1 << 10;
         let text = Some(text.trim_ascii_end()).filter(|it| it.len() <= LONGEST_TEXT)?;
@@ -69,15 +71,16 @@ impl Rows {
         Self::new(&lengths).ok()
     }
 
-    /// The lengths in some words of a text.
+    /// Parses one length from each word. `text` is the text that the words came from, and is used
+    /// only to add a hint to an error.
     pub(super) fn from_words<'a, I: Iterator<Item = &'a str>>(
         words: impl Fn() -> I,
         text: &str,
     ) -> Result<Self, ParsePositionError> {
-        let unsound =
-            |error| ParsePositionError(Cause::Unsound(error, value::thousands_hint(text)));
+        let invalid =
+            |error| ParsePositionError(Cause::Invalid(error, value::thousands_hint(text)));
         let mut lengths =
-            memory::with_capacity(words().count()).map_err(|it| unsound(it.into()))?;
+            memory::with_capacity(words().count()).map_err(|it| invalid(it.into()))?;
         for word in words() {
             lengths.push(length(word)?);
         }
@@ -85,7 +88,7 @@ impl Rows {
             let expected = "expected a size, as in 3x7, or row lengths, as in 97 64 35";
             return Err(ParseError::new(expected).into());
         }
-        Self::new(&lengths).map_err(unsound)
+        Self::new(&lengths).map_err(invalid)
     }
 
     /// The position, unless the game is over.
@@ -94,14 +97,15 @@ impl Rows {
         self.position.as_ref()
     }
 
-    /// Every length, with those of the empty rows.
+    /// The lengths of all rows, including the empty ones.
     pub fn lengths(&self) -> impl Iterator<Item = u64> + Clone {
         let filled = self.position.as_ref().map_or(&[][..], Position::lengths);
         filled.iter().copied().chain(iter::repeat_n(0, self.empty_rows))
     }
 }
 
-/// A row's length. It may end in `.0`, which pandas writes in a column that has an empty cell.
+/// Parses a row's length. The number may end in `.0`, which pandas writes in a column that has an
+/// empty cell.
 fn length(word: &str) -> Result<u64, ParseError> {
     let word = word.trim_matches(value::is_separator);
     let whole = word.strip_suffix(".0").filter(|it| it.ends_with(value::is_digit));
@@ -126,7 +130,7 @@ impl FromStr for Rows {
             let whole = Position::rectangle(text.parse::<Size>()?);
             return whole
                 .map(Self::from)
-                .map_err(|it| ParsePositionError(Cause::Unsound(it, None)));
+                .map_err(|it| ParsePositionError(Cause::Invalid(it, None)));
         }
         value::check_list(text)?;
         Self::from_words(|| value::words(text), text)
@@ -138,7 +142,7 @@ impl FromStr for Position {
     type Err = ParsePositionError;
 
     fn from_str(text: &str) -> Result<Self, ParsePositionError> {
-        let over = ParsePositionError(Cause::Unsound(Error::GameOver, None));
+        let over = ParsePositionError(Cause::Invalid(Error::GameOver, None));
         text.parse::<Rows>()?.position.ok_or(over)
     }
 }
@@ -150,15 +154,16 @@ impl serde::Serialize for Rows {
     }
 }
 
-/// Why some text is no position.
+/// The reason why some text could not be parsed as a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParsePositionError(Cause);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Cause {
     Unreadable(ParseError),
-    /// With the thousands separator that may explain it.
-    Unsound(Error, Option<ParseError>),
+    /// The numbers were read, but they are not a valid position. The second field is a hint, given
+    /// when a thousands separator may have split a number in two.
+    Invalid(Error, Option<ParseError>),
 }
 
 impl From<ParseError> for ParsePositionError {
@@ -171,8 +176,8 @@ impl fmt::Display for ParsePositionError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Cause::Unreadable(error) => error.fmt(f),
-            Cause::Unsound(error, None) => error.fmt(f),
-            Cause::Unsound(error, Some(hint)) => write!(f, "{error}; {hint}"),
+            Cause::Invalid(error, None) => error.fmt(f),
+            Cause::Invalid(error, Some(hint)) => write!(f, "{error}; {hint}"),
         }
     }
 }
@@ -181,7 +186,7 @@ impl core::error::Error for ParsePositionError {
     fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
         match &self.0 {
             Cause::Unreadable(error) => Some(error),
-            Cause::Unsound(error, _) => Some(error),
+            Cause::Invalid(error, _) => Some(error),
         }
     }
 }
