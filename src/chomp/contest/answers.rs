@@ -1,4 +1,5 @@
-//! The right answers for three rows: from the table, and past it from the solver.
+//! The correct answers for positions of three rows. They come from the built-in table, or from the
+//! solver when a row is too long for that table.
 
 use std::cell::OnceCell;
 use std::num::NonZeroUsize;
@@ -12,9 +13,10 @@ pub type Lengths = [u64; 3];
 const FITS: &str = "three rows of a contest's length take a few megabytes";
 
 pub struct Answers {
-    /// The longest row.
+    /// The greatest length that a row may have.
     pub max: u64,
-    /// By bottom and middle row, the top that loses. At most one does.
+    /// For each pair of bottom and middle lengths, the length of the top row that makes the
+    /// position lose. There is at most one such length.
     losing_tops: OnceCell<Vec<Option<u16>>>,
 }
 
@@ -46,7 +48,8 @@ impl Answers {
         listed.map(|()| losing).expect(FITS)
     }
 
-    /// Tries every bite, by rising row.
+    /// Finds the winning bites by trying every bite, from the bottom row up. The first call runs
+    /// the solver.
     #[cold]
     fn solved_bites(&self, lengths: Lengths) -> Vec<Bite> {
         let place = |[bottom, middle, _]: Lengths| (bottom * (self.max + 1) + middle) as usize;

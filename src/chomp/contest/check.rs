@@ -10,7 +10,7 @@ use crate::contest::verdict::{Stop, Verdict};
 use crate::tables::COLUMNS;
 use crate::text::{self, ANY, Place, Reader};
 
-/// How many answers an accepted output has.
+/// The number of answers in an output that was accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RightAnswers(pub u64);
 
@@ -22,7 +22,7 @@ pub enum Fault {
     Label {
         /// The data set's label.
         expected: u64,
-        /// The answer's.
+        /// The label that the answer has.
         found: u64,
     },
     /// The answer is `L`, but the position wins.
@@ -38,7 +38,7 @@ pub enum Fault {
     Illegal {
         /// The position's rows.
         lengths: [u64; 3],
-        /// Why not.
+        /// The reason why the bite is illegal.
         cause: Error,
     },
     /// The bite leaves a position that the opponent wins.
@@ -52,7 +52,8 @@ pub enum Fault {
     },
 }
 
-/// Judges an output for the judge format. Any winning bite is right.
+/// Checks a solution's output against the contest input that it answers. Any winning bite is
+/// accepted.
 ///
 /// ```
 /// use presolved::chomp::{Fault, check};
@@ -74,7 +75,7 @@ pub fn check(
     check_data_sets(&Answers::new(COLUMNS), input, output).map(|(verdict, _)| verdict)
 }
 
-/// The verdict, with the rows of the last data set that was judged.
+/// Returns the verdict, and the row lengths of the last data set that was judged.
 pub fn check_data_sets(
     answers: &Answers,
     input: &mut Reader<'_>,
@@ -82,7 +83,8 @@ pub fn check_data_sets(
 ) -> text::Result<(Verdict<RightAnswers, Fault>, [u64; 3])> {
     let mut data_sets = DataSets::new(input, answers.max, None)?;
     let (mut checked, mut last) = (Ok(()), [0; 3]);
-    // The input is read to its end even after a rejection, since its own faults come first.
+    // The input is read to its end even after a wrong answer, because an error in the input takes
+    // priority over the verdict.
     while let Some(data_set) = data_sets.next()? {
         if checked.is_ok() {
             (checked, last) = (check_line(answers, data_set, output), data_set.lengths);
@@ -92,15 +94,17 @@ pub fn check_data_sets(
     Ok((Verdict::of(checked.map(|()| RightAnswers(data_sets.count)))?, last))
 }
 
-/// Counts the data sets whose label starts exactly one line of the output, with a right answer.
-/// Going by labels, a line that is missing or garbled costs only its own answer.
+/// Counts the data sets that are answered correctly, by exactly one output line that starts with
+/// their label. Since lines are matched by label, a missing or garbled line loses only its own
+/// answer.
 pub fn count_right(
     answers: &Answers,
     input: &mut Reader<'_>,
     output: &mut Reader<'_>,
 ) -> text::Result<u64> {
     let mut data_sets = DataSets::new(input, answers.max, None)?;
-    // For each label, its position and whether it is answered rightly, once it is answered.
+    // This maps each label to its position and to whether its answer is right. The second part is
+    // `None` until an answer has been seen.
     let mut results = HashMap::new();
     while let Some(DataSet { label, lengths }) = data_sets.next()? {
         results.insert(label, (lengths, None));
@@ -176,7 +180,8 @@ impl fmt::Display for RightAnswers {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A caller can build a fault that makes no sense, and it must still display.
+        // The fields are public, so a caller can build a fault with an invalid position or bite.
+        // Displaying it must not panic.
         let words =
             |position: Option<Position>| position.map(|it| it.to_string()).unwrap_or_default();
         let position = words(self.position());

@@ -1,4 +1,5 @@
-//! The judge format: a count, then that many data sets `K p q r`, each answered by lookup.
+//! Reads and answers the contest's input format (the "judge format"). The input is a count, and
+//! then that many data sets `K p q r`: a label and three row lengths, bottom row first.
 
 use std::fmt;
 
@@ -11,7 +12,8 @@ use crate::text::{self, ANY, Error, Kind, Place, Reader, Result, Writer};
 
 const ROW_NAMES: [&str; 3] = ["bottom", "middle", "top"];
 
-/// Answers the judge format. Each answer is flushed before the input is waited for.
+/// Reads the contest's input format and writes an answer for each data set. The output is flushed
+/// whenever reading more input might block.
 ///
 /// # Errors
 /// If the input breaks its format, or a read or a write fails. Earlier answers are still written.
@@ -20,11 +22,13 @@ pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), tex
         "Type the number of data sets, then for each a label and three row lengths, \
          as in `1 97 64 35`.",
     );
-    // This is a pure lookup: unlike `Answers`, it does not bring the solver into a program.
+    // We use the built-in table directly, and not `Answers`, so that a program that calls this
+    // function does not link the solver.
     answer_by(|lengths| Entry::new(&lengths).ok()?.official_bite(), COLUMNS, input, output)
 }
 
-/// Answers rows of up to `max` squares, with the bites that a function gives.
+/// Answers each data set with the bite that `winning_bite` returns, or with `L` if it returns none.
+/// No row may be longer than `max` squares.
 #[inline]
 pub fn answer_by(
     winning_bite: impl Fn(Lengths) -> Option<Bite>,
@@ -56,7 +60,7 @@ pub struct DataSet {
     pub lengths: Lengths,
 }
 
-/// The one parser of the input.
+/// The parser of the contest's input, which answering, checking and reading a test case all share.
 pub struct DataSets<'a, 'r> {
     input: &'a mut Reader<'r>,
     pub count: u64,
@@ -67,8 +71,9 @@ pub struct DataSets<'a, 'r> {
 }
 
 impl<'a, 'r> DataSets<'a, 'r> {
-    /// No row may be longer than `max`. With `most`, the contest's own rules hold too: there are
-    /// from 1 to that many data sets, and their labels count from 1.
+    /// Reads the count at the start of the input. No row may be longer than `max`. If `most` is
+    /// given, the contest's stricter rules apply too: there must be from 1 to `most` data sets, and
+    /// their labels must count up from 1.
     pub fn new(input: &'a mut Reader<'r>, max: u64, most: Option<u64>) -> Result<Self> {
         input.skip_titles(|_| false)?;
         let count = input.number(
@@ -117,7 +122,8 @@ impl<'a, 'r> DataSets<'a, 'r> {
     }
 }
 
-/// A file that lacks its count gives its first label for it, and the line then runs short.
+/// Adds a hint to an error on the line of the count. If a file has no count, its first label is
+/// read as the count, and the rest of that line is then one number short.
 #[cold]
 fn suspect_count(error: Error, count_line: u64) -> Error {
     if error.kind() == Kind::Malformed && error.line() == Some(count_line) {
@@ -138,7 +144,8 @@ fn refusal(input: &Reader<'_>, lengths: Lengths, max: u64) -> Error {
     }
 }
 
-/// Why a data set is refused, though it is a position.
+/// The error for a data set that is a valid position, but whose bottom row is longer than the
+/// limit.
 #[derive(Clone, Copy, Debug)]
 pub struct LongRow {
     /// The position's rows.

@@ -1,4 +1,5 @@
-//! Chomp's suite. Solutions precompute at each start, so it has few runs, and full ones.
+//! Generates the test cases for the Chomp contest. A typical solution precomputes its answers each
+//! time that it starts, so the suite has few cases, and packs many data sets into each.
 
 use std::fmt;
 
@@ -11,9 +12,9 @@ use crate::contest::{Depth, without_repeats};
 use crate::tables::{self, COLUMNS, Entry};
 use crate::text::{self, Reader};
 
-/// The contest's largest count.
+/// The most data sets that the contest allows in one input.
 const MOST_DATA_SETS: usize = 1_000;
-/// Every position with rows up to this long fits in one run.
+/// All the positions with rows up to this length fit in one test case together.
 const SMALL_ROW: u64 = 16;
 
 /// An input of the Chomp contest: from 1 to 1,000 data sets, labelled from 1.
@@ -29,7 +30,9 @@ impl ChompCase {
         self.0.iter().map(|&[bottom, ..]| bottom).max().unwrap_or(0)
     }
 
-    /// The faulty data set alone, then ever smaller parts dropped from either end.
+    /// Returns smaller cases to try when shrinking a failure. `line` is the wrong line of the
+    /// output, if known. First come that line's data set alone and the case cut off after it. Then
+    /// come copies with a half, a quarter and so on removed from either end.
     pub(super) fn smaller(&self, line: Option<u64>) -> Vec<Self> {
         let count = self.0.len();
         let index = line.and_then(|line| usize::try_from(line).ok()?.checked_sub(1));
@@ -41,7 +44,8 @@ impl ChompCase {
         let parts =
             at_fault.chain(dropped.flat_map(|dropped| [0..count - dropped, dropped..count]));
         let parts = parts.filter(|part| part.len() < count).map(|part| Self(self.0[part].to_vec()));
-        // What is left may be an early data set that spoils the last.
+        // The failure may need just two data sets: the first, which leaves the solution in a bad
+        // state, and the last, which shows it.
         let ends = (count > 2).then(|| Self(vec![self.0[0], self.0[count - 1]]));
         parts.chain(ends).collect()
     }
@@ -77,7 +81,8 @@ pub fn cases(max: u64, depth: Depth, seed: u64) -> Vec<ChompCase> {
         picked.sort_unstable();
         picked
     };
-    // A position has four sides that it can lie against. Along an edge it touches two.
+    // The valid positions form a tetrahedron, bounded by these four equalities. This counts the
+    // faces that a position lies on. A position on an edge lies on two.
     let sides = |[bottom, middle, top]: Lengths| {
         [bottom == max, bottom == middle, middle == top, top == 0].map(u8::from).iter().sum::<u8>()
     };
@@ -97,12 +102,14 @@ pub fn cases(max: u64, depth: Depth, seed: u64) -> Vec<ChompCase> {
         some_that(&|_, bites| bites == 2),
         some_that(&|_, bites| bites == 3),
     ];
-    // Out of order and with repeats, for solutions that carry something between data sets.
+    // One case has positions shuffled and repeated, to catch solutions that carry state from one
+    // data set to the next.
     let mixed = shuffled(groups.concat(), &mut random);
     let repeated =
         Vec::from_iter(mixed.iter().take(MOST_DATA_SETS / 2).cycle().take(MOST_DATA_SETS).copied());
     if depth == Depth::Stored {
-        // For a mark, each run mixes wins and losses, and the runs' rows grow by tenths.
+        // A stored suite is used for scoring, so each case mixes wins and losses. The cases are
+        // grouped by the length of the bottom row, in steps of a tenth of `max`.
         let tenth = |rows: &Lengths| (rows[0] * 10).div_ceil(max);
         let (mut positions, first) = (without_repeats(mixed), groups.swap_remove(0));
         positions.sort_by_key(tenth);
@@ -130,8 +137,9 @@ pub fn read(max: u64, input: &mut Reader<'_>) -> text::Result<ChompCase> {
     Ok(ChompCase(all))
 }
 
-/// The positions that a suite picks from, in order. They are all that the table holds. Past it there
-/// are too many, so they are the edges, and samples of the losing ones, their neighbours and the rest.
+/// Returns the sorted positions from which a suite is picked. If the built-in table covers `max`,
+/// these are all the positions. Otherwise there are too many, so it takes the boundary cases, a
+/// sample of the losing positions with their neighbours, and a sample of the rest.
 fn candidates(answers: &Answers, random: &mut Rand32) -> Vec<Lengths> {
     const LOSING: usize = 3 * MOST_DATA_SETS;
     const OTHERS: usize = 20 * MOST_DATA_SETS;
@@ -142,7 +150,8 @@ fn candidates(answers: &Answers, random: &mut Rand32) -> Vec<Lengths> {
             [[max, max, it], [max, it, it], [max, it, 0], [it, it, it], [it, it, 0], [it, 0, 0]]
         }));
         let losing = answers.losing().into_iter().filter(|rows| rows[0] > COLUMNS);
-        // Those with the longest bottom catch a table that is one too short.
+        // Losing positions with the longest bottom row come first, because they catch a solution
+        // whose table is one entry too short.
         let (longest, rest): (Vec<_>, Vec<_>) = losing.partition(|rows| rows[0] == max);
         for [p, q, r] in longest.into_iter().chain(shuffled(rest, random)).take(LOSING) {
             all.extend([[p, q, r], [p + 1, q, r], [p, q + 1, r], [p, q, r + 1]]);
@@ -153,7 +162,8 @@ fn candidates(answers: &Answers, random: &mut Rand32) -> Vec<Lengths> {
             rows.sort_unstable_by(|one, other| other.cmp(one));
             all.extend([rows, [max, rows[1], rows[2]]]);
         }
-        // Otherwise the table's positions would crowd out the long ones.
+        // We drop most of the built-in table's winning positions, which would otherwise far
+        // outnumber the positions with long rows.
         all.retain(|rows| {
             !(SMALL_ROW + 1..=COLUMNS).contains(&rows[0]) || answers.count_bites(*rows) == 0
         });
