@@ -1,7 +1,8 @@
-//! Fills the templates of the exports that are code.
+//! Exports a board's answers as source code, by filling in the templates beside this file.
 //!
-//! `bites.*` serve any board, from a list of its losing positions. For the built-in table they are
-//! followed by `lookup.*`, which have a table of their own.
+//! The `bites.*` templates work for any board, from a list of its losing positions. An export of
+//! the built-in table also appends a `lookup.*` template, which has its own table of winning
+//! columns.
 
 use std::str::FromStr;
 
@@ -21,8 +22,8 @@ pub enum Language {
     JavaScript,
 }
 
-/// What every name in a C header starts with, in upper case in its macros. It parses from any
-/// identifier that starts with a letter. The default is `presolved_chomp`.
+/// The prefix of every name in an exported C header. Macros have it in upper case. It parses from
+/// any identifier that starts with a letter. The default is `presolved_chomp`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prefix(String);
 
@@ -44,7 +45,7 @@ impl FromStr for Prefix {
 }
 
 impl Language {
-    /// The code for any board, from the analyses of its losing positions.
+    /// Fills in the `bites.*` template, from the analyses of a board's losing positions.
     pub(super) fn bites(&self, board: &Position, losing: Vec<Analysis>) -> String {
         let (template, separator) = match self {
             Self::C(_) => (include_str!("bites.h"), ","),
@@ -67,7 +68,7 @@ impl Language {
             .replace("{{DATA}}", &data)
     }
 
-    /// What follows that code for the built-in table.
+    /// Fills in the `lookup.*` template, which is exported only for the built-in table.
     pub(super) fn lookup(&self) -> String {
         let block =
             |columns: Vec<u64>| format!("{{\n{}\n}}", lines(&columns, 24, |it| format!("{it},")));
@@ -86,8 +87,9 @@ impl Language {
     }
 }
 
-/// The table of `lookup`. For each row and each pair of other lengths, it holds
-/// the column of the winning bite when that row is at its longest, or 0.
+/// Builds the data for the `lookup.*` templates. For each row, and each pair of lengths of the
+/// other two rows, it holds the column of the winning bite in that row when the row is as long as
+/// it can be. The entry is 0 if the row has no winning bite.
 fn winning_columns() -> [Vec<u64>; ROWS as usize] {
     std::array::from_fn(|row| {
         let pairs = (0..=COLUMNS).flat_map(|long| (0..=long).map(move |short| (long, short)));

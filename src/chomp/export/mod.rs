@@ -1,4 +1,4 @@
-//! Answers for other languages: those of the built-in table, or of any board.
+//! Exports the answers for the built-in table, or for any board, as CSV, JSON or source code.
 
 mod code;
 mod columns;
@@ -19,10 +19,10 @@ pub use code::{Language, Prefix};
 pub enum ExportFormat {
     /// A header, then a row for each position.
     Csv,
-    /// The same facts, as one object under a format version.
+    /// One JSON object, with a format version and the analysis of each position.
     #[cfg(feature = "cli")]
     Json,
-    /// One small file of code, with the winning bites and the best bite.
+    /// One small source file, with functions that return the winning bites and the best bite.
     Code(Language),
 }
 
@@ -43,7 +43,7 @@ pub enum ExportFormat {
 pub struct Export {
     format: ExportFormat,
     board: Position,
-    /// `None` for the built-in table.
+    /// The solved board, or `None` when the built-in table is exported.
     solution: Option<Solution>,
 }
 
@@ -98,7 +98,8 @@ impl Export {
         }
     }
 
-    /// Visits every position, in lexicographic order, each with all of the board's rows.
+    /// Visits every position in lexicographic order. Each is padded with empty rows to the height
+    /// of the board.
     fn for_each(&self, mut visit: impl FnMut(&Analysis) -> text::Result) -> text::Result {
         let Some(solution) = &self.solution else {
             return tables::entries().try_for_each(|entry| {
@@ -127,10 +128,11 @@ impl Export {
         Ok(if self.solution.is_some() { bites } else { bites + "\n" + &language.lookup() })
     }
 
-    /// Each position has a line of its own, so that line-based tools work too.
+    /// Writes the JSON export with one position on each line, so that line-based tools work on it
+    /// too.
     #[cfg(feature = "cli")]
     fn write_json(&self, output: &mut Writer<'_>) -> text::Result {
-        /// It rises only if a field changes its meaning or goes away.
+        /// The version of the format. Raise it only if a field changes its meaning or is removed.
         const VERSION: u32 = 1;
         let (rows, columns) = (self.board.size().rows(), self.board.size().columns());
         write!(
@@ -145,7 +147,8 @@ impl Export {
         writeln!(output, "\n]}}")
     }
 
-    /// Every field is one number or word, so that no spreadsheet takes a bite for a date.
+    /// Writes the CSV export. A bite's column and row are separate fields, so that a spreadsheet
+    /// does not mistake the pair for a date.
     fn write_csv(&self, output: &mut Writer<'_>) -> text::Result {
         let rows = self.board.lengths().len();
         let mut names = Analysis::column_names(rows);
