@@ -13,14 +13,15 @@ pub enum Level {
     Easy,
     /// One bite in four is random.
     Medium,
-    /// It never misses a win.
+    /// The computer never misses a win.
     #[default]
     Perfect,
 }
 
 impl Level {
-    /// A random bite, if this is a turn for one. It depends on the arguments alone, so a game
-    /// replays the same on every machine, whatever was undone on the way.
+    /// Returns a random bite if the computer should play one on this turn. The result depends only
+    /// on the arguments, so a game replays identically on every machine, even if bites were undone
+    /// along the way.
     pub(super) fn slip(self, seed: u64, turn: usize, position: &Position) -> Option<Bite> {
         let slips_in_four = match self {
             Self::Easy => 3,

@@ -1,4 +1,5 @@
-//! A game between a person and the computer, apart from how it is shown.
+//! The state and rules of a game between a person and the computer, independent of any user
+//! interface.
 
 mod dialogue;
 mod level;
@@ -28,22 +29,23 @@ impl Player {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Turn {
-    /// Who bit.
+    /// The player who made the bite.
     pub player: Player,
-    /// Where.
+    /// The square that was bitten.
     pub bite: Bite,
     /// The position before the bite.
     pub before: Position,
 }
 
-/// Some bites of both players, played by the rules alone.
+/// The result of playing a list of bites for both players. This needs only the rules, and no
+/// solving.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
-    /// The bites.
+    /// The bites, in the order in which they were played.
     pub turns: Vec<Turn>,
-    /// What they leave.
+    /// The position after the last bite.
     pub position: Position,
-    /// Whose turn it then is.
+    /// The player who moves next.
     pub next: Player,
 }
 
@@ -64,15 +66,15 @@ impl Replay {
     }
 }
 
-/// The best bite for the person, and what it is worth.
+/// The best bite for the person, and the result that it leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
     /// The bite.
     pub bite: Bite,
-    /// The result of perfect play.
+    /// Whether the person wins or loses, with perfect play.
     pub outcome: Outcome,
-    /// The bites to the end, if that is known.
+    /// The number of bites until the game ends, counting this one, if that is known.
     pub plies: Option<u64>,
 }
 
@@ -84,24 +86,24 @@ pub struct Undone(pub Option<Bite>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Ending {
-    /// Who is not left with the poisoned square.
+    /// The player who is not left with the poisoned square.
     pub winner: Player,
 }
 
 /// Why the person lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Review {
-    /// Their last chance to win was missed.
+    /// The person could have won. This is the last turn on which they missed a winning bite.
     #[non_exhaustive]
     Mistake {
-        /// Its index in [`Game::turns`].
+        /// The index of that turn in [`Game::turns`].
         turn: usize,
         /// The bite that they made.
         bite: Bite,
         /// A bite that would have won.
         winning_bite: Bite,
     },
-    /// They never had a winning bite.
+    /// The person never had a winning bite.
     NoChance,
 }
 
@@ -134,7 +136,8 @@ impl<'a> Game<'a> {
     /// perfect play.
     ///
     /// # Errors
-    /// Like the other methods, if the analyst fails. A method that fails changes nothing.
+    /// If the analyst fails. The other methods can fail for the same reason, and a method that
+    /// fails leaves the game unchanged.
     pub fn new(board: Position, mut analyst: Analyst<'a>) -> Result<Self, Error> {
         analyst.prepare(&board)?;
         let (position, first) = (Position::new(board.lengths())?, Player::You);
@@ -185,7 +188,7 @@ impl<'a> Game<'a> {
         &self.board
     }
 
-    /// What is left.
+    /// The current position.
     #[must_use]
     pub fn position(&self) -> &Position {
         &self.position
@@ -219,8 +222,8 @@ impl<'a> Game<'a> {
         Undone(Some(turn.bite))
     }
 
-    /// The best bite, unless the game is over. Where no defence is known to be longest, the
-    /// loser takes a single square.
+    /// Returns the best bite, or `None` if the game is over. If the position loses and the longest
+    /// defence is unknown, the hint is to take a single square.
     pub fn hint(&mut self) -> Result<Option<Hint>, Error> {
         best(&mut self.analyst, &self.position)
     }
@@ -232,13 +235,13 @@ impl<'a> Game<'a> {
         (self.position.lengths() == [1]).then_some(Ending { winner })
     }
 
-    /// The computer's bite, if it was the last.
+    /// The most recent turn, if the computer played it.
     #[must_use]
     pub fn last_reply(&self) -> Option<&Turn> {
         self.turns.last().filter(|turn| turn.player == Player::Computer)
     }
 
-    /// Says which bite threw the game away. `None` unless the person has lost.
+    /// Finds the person's last mistake. Returns `None` unless the person has lost the game.
     pub fn review(&mut self) -> Result<Option<Review>, Error> {
         if self.ending().is_none_or(|ending| ending.winner == Player::You) {
             return Ok(None);
@@ -254,8 +257,8 @@ impl<'a> Game<'a> {
         Ok(Some(Review::NoChance))
     }
 
-    /// Plays on, reading a line at a time: `column row`, `hint`, `undo` or `quit`. A line that
-    /// cannot be played is explained in a note, and asked for again.
+    /// Continues the game as a text dialogue. Each input line is `column row`, `hint`, `undo` or
+    /// `quit`. After a line that cannot be played, it explains the problem and asks again.
     ///
     /// # Errors
     /// If a read or a write fails, a line has no end, or the analyst fails.
@@ -267,7 +270,8 @@ impl<'a> Game<'a> {
         dialogue::play(self, input, output)
     }
 
-    /// The computer's bite as the game's turn of this index, and what it leaves.
+    /// Chooses the computer's bite, and returns it with the position that it leaves. `turn` is the
+    /// index that the bite will have in `turns`, which seeds any random choice.
     fn choose(
         &mut self,
         position: &Position,
