@@ -10,7 +10,7 @@ import sys
 
 from presolved._native import Decision, count_tilings
 
-# Importing `typing` would take longer than all the rest.
+# This is defined here because importing `typing` would take longer than all our other imports.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable

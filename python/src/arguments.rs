@@ -1,5 +1,5 @@
-//! Reads Python's values as the library's. What has the wrong type is a `TypeError`, and what is
-//! out of range a `ValueError`.
+//! Converts Python arguments to the library's types. An argument of the wrong type raises
+//! `TypeError`, and one that is out of range raises `ValueError`.
 
 use std::str::FromStr;
 
@@ -14,7 +14,8 @@ use pyo3::types::{
 
 use crate::errors::{self, value_error};
 
-/// Anything that Python takes as an index, such as NumPy's integers.
+/// Converts any object that Python accepts as an index, such as a NumPy integer. `what` names the
+/// argument in the error message.
 pub fn number<T>(value: &Bound<'_, PyAny>, what: &str) -> PyResult<T>
 where
     T: for<'a, 'py> FromPyObject<'a, 'py, Error = PyErr>,
@@ -29,7 +30,8 @@ where
     })
 }
 
-/// The bytes that some work may take: what is free now, or the caller's limit if that is lower.
+/// The `memory_limit` argument. The limit that applies is the memory that is free when `bytes` is
+/// called, or the caller's limit if that is lower.
 #[derive(Clone, Copy)]
 pub struct MemoryLimit(u64);
 
@@ -58,7 +60,7 @@ pub fn rows(value: &Bound<'_, PyAny>) -> PyResult<Rows> {
     }
     let mut lengths = Vec::new();
     for length in in_order(value, "a size, as in '4x7', or a sequence of row lengths")? {
-        // An iterator may never end.
+        // An iterator may never end, so we stop once it has given too many rows.
         if lengths.len() as u64 == Position::MOST_ROWS {
             let rows = value.len().unwrap_or(lengths.len() + 1) as u64;
             return Err(value_error(chomp::Error::TooManyRows { rows, most: Position::MOST_ROWS }));
@@ -68,7 +70,8 @@ pub fn rows(value: &Bound<'_, PyAny>) -> PyResult<Rows> {
     Rows::new(&lengths).map_err(errors::of_chomp)
 }
 
-/// The position, for work that has no meaning once the game is over.
+/// Returns the position, or raises `ValueError` if no square is left. It is for functions that need
+/// a board to solve.
 pub fn board(rows: &Rows) -> PyResult<&Position> {
     rows.position().ok_or_else(|| errors::of_chomp(chomp::Error::GameOver))
 }
@@ -82,13 +85,14 @@ pub fn cell(value: &Bound<'_, PyAny>) -> PyResult<Cell> {
 }
 
 pub fn cells(value: &Bound<'_, PyAny>) -> PyResult<Vec<Cell>> {
-    // Iterating would give a mapping's keys, and ignore the values that may mark some as no cell.
+    // Iterating over a mapping would give its keys and ignore its values, which may say that some
+    // keys are not cells.
     if value.cast::<PyMapping>().is_ok() {
         return Err(wrong_type(value, "an iterable of cells that is no mapping"));
     }
     let mut cells = Vec::new();
     for item in value.try_iter()? {
-        // An iterator may never end.
+        // An iterator may never end, so Ctrl-C must be able to stop this loop.
         value.py().check_signals()?;
         cells.try_reserve(1).map_err(|refused| PyMemoryError::new_err(refused.to_string()))?;
         cells.push(cell(&item?)?);
@@ -96,7 +100,8 @@ pub fn cells(value: &Bound<'_, PyAny>) -> PyResult<Vec<Cell>> {
     Ok(cells)
 }
 
-/// Refuses the iterables whose items would be misread: they have no order, or they are text.
+/// Iterates over a sequence. It rejects sets and dictionaries, whose order is not meaningful, and
+/// strings and bytes, whose items would be misread as the sequence's elements.
 fn in_order<'py>(value: &Bound<'py, PyAny>, expected: &str) -> PyResult<Bound<'py, PyIterator>> {
     let has_no_order = value.is_instance_of::<PySet>()
         || value.is_instance_of::<PyFrozenSet>()

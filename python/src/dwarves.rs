@@ -1,4 +1,4 @@
-//! `dwarves.play`.
+//! The Python function `dwarves.play`, which plays one game against a Python callback.
 
 use presolved::dwarves::{Colour, Grid, Point, Step, Strategy};
 use pyo3::prelude::*;

@@ -1,4 +1,5 @@
-//! Gives each of the library's errors its class of exception. The message stays the library's.
+//! Converts each of the library's errors to the right class of Python exception, and keeps the
+//! library's message.
 
 use std::fmt::Display;
 use std::io;
@@ -36,7 +37,8 @@ pub fn of_tromino(error: tromino::Error) -> PyErr {
     }
 }
 
-/// Refuses work whose need is known before it starts.
+/// Raises `MemoryError` if `needed` bytes exceed `limit`. `work` says in the message what needs
+/// them.
 pub fn check_memory(work: &str, needed: u64, limit: u64) -> PyResult<()> {
     if needed <= limit {
         return Ok(());
@@ -46,7 +48,8 @@ pub fn check_memory(work: &str, needed: u64, limit: u64) -> PyResult<()> {
     )))
 }
 
-/// Like Python's own, it has `errno` and `filename`.
+/// Converts an error from a file operation. On Unix, an error from the system becomes an `OSError`
+/// with `errno` and `filename` set, as Python's own file functions raise.
 pub fn of_file(py: Python<'_>, error: io::Error, path: &Path) -> PyErr {
     if let Some(fault) = error.get_ref().and_then(|cause| cause.downcast_ref::<TableFault>()) {
         return of_chomp((*fault).into());

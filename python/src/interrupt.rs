@@ -1,4 +1,4 @@
-//! Lets Ctrl-C stop work that runs without the interpreter's lock.
+//! Lets Ctrl-C stop work that runs with the global interpreter lock (GIL) released.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -11,14 +11,16 @@ use presolved::Cancelled;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-/// How often Python's signal handlers run. Taking the lock from a busy thread takes 5 ms, so this
-/// costs the work a twentieth at most.
+/// How often long work stops to run Python's signal handlers. Taking the GIL from a busy thread
+/// takes 5 ms, so this slows the work by 5% at most.
 pub const INTERVAL: Duration = Duration::from_millis(100);
 
-/// What the command line's work has, on its main thread.
+/// The stack size of worker threads. It matches the main thread's stack, on which the command-line
+/// program runs the same code.
 const STACK_BYTES: usize = 8 << 20;
 
-/// Runs the signal handlers from a progress callback, and keeps what they raise.
+/// Runs Python's signal handlers from a progress callback, and stores any exception that they
+/// raise.
 pub struct Signals {
     last_check: Cell<Instant>,
     raised: RefCell<Option<PyErr>>,
@@ -34,12 +36,14 @@ impl Signals {
     }
 }
 
-/// Until this is released, SIGTERM and SIGHUP wait, if they would otherwise end the process at once. Python
-/// lets only its main thread do that.
+/// Defers SIGTERM and SIGHUP until `release` is called, if they would otherwise end the process at
+/// once. Python lets only its main thread set signal handlers, so on other threads this does
+/// nothing.
 pub struct HeldSignals<'py> {
     module: Bound<'py, PyModule>,
     held: Vec<Bound<'py, PyAny>>,
-    /// The handler notes the number of each signal in this.
+    /// Our temporary handler adds the number of each signal that arrives to this dictionary, as a
+    /// key.
     received: Bound<'py, PyDict>,
 }
 
@@ -56,7 +60,7 @@ impl<'py> HeldSignals<'py> {
         Ok(Self { module, held, received })
     }
 
-    /// Obeys any signal that has come meanwhile.
+    /// Restores the default handlers, and raises again any signal that arrived in the meantime.
     pub fn release(self) -> PyResult<()> {
         let pending = self.module.py().check_signals();
         for signal in &self.held {
@@ -69,7 +73,8 @@ impl<'py> HeldSignals<'py> {
     }
 }
 
-/// Runs work that checks for signals itself. An exception from a handler replaces its result.
+/// Runs `work` on this thread with the GIL released. The work must call `Signals::check` regularly.
+/// If a signal handler raises an exception, that is returned instead of the work's result.
 pub fn cancellable<T: Send>(
     py: Python<'_>,
     work: impl FnOnce(Rc<Signals>) -> T + Send,
@@ -82,8 +87,9 @@ pub fn cancellable<T: Send>(
     })
 }
 
-/// Runs work on a thread of its own, for when parts of it cannot be cancelled. After a signal the
-/// call returns at once, and the work's next check fails.
+/// Runs `work` on a new thread, for work that has stretches which cannot be cancelled. If a signal
+/// handler raises an exception, this call returns without waiting for the thread, and the work's
+/// next call of its check function returns `Cancelled`.
 pub fn in_background<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(&dyn Fn() -> Result<(), Cancelled>) -> T + Send + 'static,
@@ -103,7 +109,8 @@ pub fn spawn(work: impl FnOnce() + Send + 'static) -> PyResult<JoinHandle<()>> {
     Ok(thread::Builder::new().stack_size(STACK_BYTES).spawn(work)?)
 }
 
-/// Waits for a message or a signal. `None` means that the sender is gone.
+/// Waits for a message, and runs Python's signal handlers at intervals. Returns `None` if the
+/// sender has been dropped.
 fn receive<T: Send>(py: Python<'_>, receiver: &mut Receiver<T>) -> PyResult<Option<T>> {
     loop {
         let receiver = &mut *receiver;

@@ -1,7 +1,8 @@
-//! The native part of the Python package in `presolved/`, which says what is public.
+//! The native extension module of the Python package. The Python files in `presolved/` choose which
+//! of its names are public.
 //!
-//! It converts arguments, results and errors, and holds no rule of any puzzle. The doc comments
-//! of what Python sees are its docstrings.
+//! This crate only converts arguments, results and errors. The rules of the puzzles are all in the
+//! library. Doc comments on the items that Python sees become their docstrings.
 
 mod arguments;
 mod chomp {

@@ -1,4 +1,5 @@
-//! What is decided about a region. `presolved/tromino.py` makes a tiling, a refusal or a count of it.
+//! Decides whether a region can be tiled, and counts its tilings. `presolved/tromino.py` wraps
+//! these results in the public Python classes and exceptions.
 
 use std::collections::HashSet;
 
@@ -12,7 +13,8 @@ use crate::arguments::{self, MemoryLimit};
 use crate::errors::{self, value_error};
 use crate::interrupt;
 
-/// A piece in a list: a pointer, a tuple of three, three tuples of two, and six integers.
+/// The memory that one piece takes in a Python list: a pointer to it, a tuple of three cells, three
+/// tuples of two coordinates, and six integers.
 const PIECE_BYTES: u64 = 8 + 64 + 3 * 64 + 6 * 32;
 
 const NAME_THE_CELLS: &str = "name the marks that are cells with marks=";
@@ -99,7 +101,7 @@ impl Decision {
     }
 }
 
-/// Those of [`Decision::new`].
+/// The arguments of [`Decision::new`], which are what a pickle stores.
 type Arguments = (String, Vec<Pair>, Option<String>);
 
 impl Decision {
@@ -134,7 +136,8 @@ fn read_region(
             return Err(PyTypeError::new_err("marks= is only for a drawing"));
         }
         let (cells, mut seen) = (arguments::cells(region)?, HashSet::new());
-        // A mask of two columns would otherwise pass for a list of cells.
+        // Repeated cells are rejected, because a mask (an array of zeros and ones) with two columns
+        // would otherwise be mistaken for a list of cells.
         if let Some(cell) = cells.iter().find(|&&cell| !seen.insert(cell)) {
             return Err(value_error(format_args!(
                 "the cell {cell} is given twice; a region is a list of (row, column), and not a mask"
@@ -147,7 +150,8 @@ fn read_region(
     if !is_drawing {
         return Region::new(arguments::parse(&text)?, holes).map_err(errors::of_tromino);
     }
-    // Telling walls from cells may take a search.
+    // Deciding which characters of the drawing are walls and which are cells may need a long
+    // search, so it runs where Ctrl-C can interrupt it.
     let text = text.into_owned();
     interrupt::in_background(py, move |check| {
         let mut input = Reader::input(text.as_bytes(), "drawing");
@@ -159,7 +163,8 @@ fn read_region(
     })?
 }
 
-/// The exception for a drawing that cannot be read, with the argument that may mend it.
+/// Converts the error for a drawing that cannot be read. Where the `marks=` argument might fix the
+/// problem, the message suggests it.
 fn advised(error: text::Error) -> PyErr {
     let Some(cause) = std::error::Error::source(&error) else { return value_error(error) };
     match (cause.downcast_ref(), cause.downcast_ref()) {

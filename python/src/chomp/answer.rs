@@ -1,4 +1,5 @@
-//! `chomp.Answer`. Its fields become Python's values only when they are read.
+//! The Python class `chomp.Answer`. Its fields are converted to Python objects only when they are
+//! read.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -14,8 +15,8 @@ type Pair = (u64, u64);
 /// (start, leads)
 type PeriodPair = (u64, Vec<u64>);
 
-/// What is pickled: the rows, the winning bites, the plies by way of each, the best bite, the
-/// plies, the Grundy value and the period.
+/// The pickled form of an answer: the rows, the winning bites, the length of the game for each
+/// winning bite, the best bite, the plies, the Grundy value and the period.
 type State = (
     Vec<u64>,
     Vec<Pair>,

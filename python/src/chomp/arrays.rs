@@ -29,8 +29,9 @@ impl Buffer {
     }
 }
 
-/// An `int64` array of the numbers, with so many in each row if `width` is given. No length or value
-/// of a board that can be solved is too large for that type.
+/// Wraps the numbers in a NumPy `int64` array. If `width` is given, the array has two dimensions,
+/// with `width` numbers in each row. Every length and value of a board that can be solved fits in
+/// `int64`.
 pub fn to_numpy(
     py: Python<'_>,
     mut numbers: Vec<u64>,
@@ -42,7 +43,8 @@ pub fn to_numpy(
     py.import("numpy")?.call_method1("asarray", (Buffer { _numbers: numbers, address, shape },))
 }
 
-/// Makes room for more numbers, unless all of them would take more than `limit` bytes.
+/// Reserves room for `more` numbers. It raises `MemoryError` if the whole vector would then take
+/// more than `limit` bytes, or if the allocation fails.
 pub fn reserve(numbers: &mut Vec<u64>, more: usize, limit: u64) -> PyResult<()> {
     let bytes = (numbers.len() as u64 + more as u64).saturating_mul(size_of::<u64>() as u64);
     errors::check_memory("the array", bytes, limit)?;

@@ -10,7 +10,7 @@ use super::solving::Limits;
 use crate::{arguments, errors};
 
 thread_local! {
-    /// No thread waits for another's analyst.
+    /// Each thread has its own analyst, so that no thread has to wait for another.
     static ANALYST: Cell<Option<Box<Analyst<'static>>>> = const { Cell::new(None) };
 }
 
@@ -36,7 +36,8 @@ pub fn ask(
 ) -> PyResult<Answer> {
     let (py, rows) = (rows.py(), arguments::rows(rows)?);
     let limits = Limits::new(memory_limit, threads)?;
-    // A lookup takes less time than releasing the lock, or than measuring the free memory.
+    // We try a lookup first, because it takes less time than releasing the GIL or measuring the
+    // free memory, which solving needs.
     let known = with_analyst(values, |analyst| analyst.look_up(&rows)).map_err(errors::of_chomp)?;
     if let Some(analysis) = known {
         return Ok(Answer(analysis));
@@ -50,9 +51,10 @@ pub fn ask(
     analysis.map(Answer)
 }
 
-/// The analyst is taken out meanwhile, since a signal handler may call `ask` too.
+/// Runs `work` with this thread's analyst. The analyst is moved out of `ANALYST` for the duration,
+/// because a signal handler may call `ask` again in the middle of the work.
 fn with_analyst<T>(values: bool, work: impl FnOnce(&mut Analyst<'static>) -> T) -> T {
-    // Each call that must solve brings a solver of its own.
+    // This solver is a placeholder. A call that needs to solve sets its own first.
     let mut analyst = ANALYST.take().unwrap_or_else(|| Box::new(Analyst::new(Solver::new(0))));
     analyst.set_values(if values { WithValues::Always } else { WithValues::IfInstant });
     let result = work(&mut analyst);

@@ -1,4 +1,5 @@
-//! `chomp.losing`. The solver calls a visitor, so it runs on a thread that feeds the iterator.
+//! The Python function `chomp.losing`. The solver reports positions through a callback, so it runs
+//! on a thread of its own and sends them to the Python iterator through a channel.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
@@ -21,7 +22,8 @@ use super::solving::Limits;
 use crate::arguments::{self, MemoryLimit};
 use crate::{errors, interrupt};
 
-/// The row lengths in a full batch: enough that waking a thread costs little beside the tuples.
+/// The number of row lengths in a full batch. It is large enough that waking a thread costs little
+/// compared with building the batch's Python tuples.
 const BATCH_LENGTHS: usize = 1 << 14;
 
 /// The row lengths of some positions, one position after another.
@@ -30,7 +32,7 @@ type Batch = Vec<u64>;
 /// The iterator that `losing` returns. Dropping it stops the solver.
 #[pyclass(frozen, module = "presolved.chomp")]
 pub struct Losing {
-    /// Threads that share the iterator take turns at this.
+    /// The mutex lets several Python threads share the iterator.
     feed: Mutex<Option<Feed>>,
     rows: usize,
     memory_limit: MemoryLimit,
@@ -40,13 +42,13 @@ pub struct Losing {
 
 struct Feed {
     receiver: Receiver<Result<Batch, Error>>,
-    /// `None` once the list has ended.
+    /// The solver's thread, or `None` once it has ended.
     thread: Option<JoinHandle<()>>,
     batch: vec::IntoIter<u64>,
 }
 
-/// How many forks lie between the first process and this one. Reading it is far quicker than asking
-/// the system for the process's id at every item.
+/// The number of forks between the original process and this one. The iterator checks for a fork at
+/// every item, and reading this is far quicker than asking the system for the process id.
 static FORKS: AtomicU64 = AtomicU64::new(0);
 
 /// Iterates over the losing positions that fit in a board: a size such as "3x300", or row lengths.
@@ -67,7 +69,8 @@ pub fn losing(
     let (sender, receiver) = mpsc::sync_channel(4);
     let thread = interrupt::spawn(move || list(&board, rows, limits, &sender))?;
     let mut feed = Feed { receiver, thread: Some(thread), batch: Batch::new().into_iter() };
-    // A board that does not fit is refused here, and not at the first item.
+    // We wait for the solver's first message, so that a board that does not fit in memory raises
+    // its error from this call, and not from the first `next`.
     while !feed.receive(py)? {
         py.check_signals()?;
     }
@@ -79,6 +82,7 @@ pub fn losing(
     })
 }
 
+/// Returns `FORKS`. The first call registers the hook that increments it in each child process.
 fn count_forks(py: Python<'_>) -> PyResult<u64> {
     static IS_COUNTING: AtomicBool = AtomicBool::new(false);
     if cfg!(unix) && !IS_COUNTING.swap(true, Relaxed) {
@@ -124,7 +128,8 @@ impl Losing {
 }
 
 impl Losing {
-    /// Waits for a batch that is not empty, and takes from it. `None` at the end of the list.
+    /// Waits until the current batch has positions, and calls `take` on it. Returns `None` when
+    /// there are no more positions.
     fn take<T>(
         &self,
         py: Python<'_>,
@@ -142,8 +147,9 @@ impl Losing {
                 Some(feed) if feed.thread.is_some() => feed.receive(py)?,
                 _ => return Ok(None),
             };
-            // `list(...)` runs no Python between items, so nothing else would see a signal. The turn
-            // ends first, since a handler may use this iterator too.
+            // `list(...)` runs no Python code between items, so signals are handled only if we
+            // check here. We unlock the mutex first, because a signal handler may use this iterator
+            // too.
             drop(turn);
             py.check_signals()?;
         }
@@ -156,7 +162,8 @@ impl Losing {
 
 impl Drop for Losing {
     fn drop(&mut self) {
-        // The solver's thread was not copied into this process, and may have held the channel's lock.
+        // A fork does not copy the solver's thread, which may have held the channel's lock at that
+        // moment. Dropping the channel could then block for ever, so we leak it.
         if self.is_forked() {
             mem::forget(self.feed.get_mut().map(Option::take));
         }
@@ -170,7 +177,8 @@ impl Feed {
         match py.detach(move || receiver.recv_timeout(interrupt::INTERVAL)) {
             Ok(batch) => self.batch = batch.map_err(errors::of_chomp)?.into_iter(),
             Err(RecvTimeoutError::Timeout) => return Ok(false),
-            // A panic must not pass for the end of the list.
+            // If the solver's thread panicked, we pass the panic on. Otherwise an incomplete list
+            // would look complete.
             Err(RecvTimeoutError::Disconnected) => {
                 if let Some(Err(cause)) = self.thread.take().map(JoinHandle::join) {
                     panic::resume_unwind(cause);
@@ -181,8 +189,9 @@ impl Feed {
     }
 }
 
-/// Sends a batch when it is full, and at intervals even if it is empty. A send fails once the
-/// iterator is dropped, which ends the work.
+/// Runs the solver and sends the losing positions in batches. A batch is sent when it is full, and
+/// also at intervals, even if it is empty. Once the iterator has been dropped, the next send fails,
+/// which stops the solver.
 fn list(board: &Position, rows: usize, limits: Limits, sender: &SyncSender<Result<Batch, Error>>) {
     let batch = RefCell::new(Batch::new());
     let send = || {

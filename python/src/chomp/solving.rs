@@ -32,7 +32,7 @@ impl Limits {
         }
     }
 
-    /// Gives some work a solver that Ctrl-C stops, and releases the interpreter's lock meanwhile.
+    /// Calls `work` with a solver that Ctrl-C can stop. The GIL is released while the work runs.
     pub fn run<T: Send>(
         self,
         py: Python<'_>,

@@ -19,23 +19,25 @@ use super::solving::Limits;
 use crate::interrupt::{self, HeldSignals, Signals};
 use crate::{arguments, errors};
 
-/// How often filling the arrays makes room, and looks for a signal.
+/// While `arrays` fills its columns, it reserves memory and checks for signals once per this many
+/// rows.
 const ROWS_AT_A_TIME: usize = 1 << 12;
 
 /// The answers to every position that fits in a board, from `solve` or `load`.
 #[pyclass(frozen, module = "presolved.chomp")]
 pub struct Table {
     content: Content,
-    /// As it was given to `solve`, or else as the file has it.
+    /// The board as it was given to `solve` or, for a loaded table, as the file stores it.
     board: Position,
-    /// The call that made it, for `repr`.
+    /// Text for `repr` that says which board or file the table came from.
     origin: String,
 }
 
 enum Content {
     Solved(Solution),
-    /// The mutex is taken only under the interpreter's lock, so a fork never copies it while it is
-    /// held. Long work opens the storage again.
+    /// A saved table. The mutex is locked only while the GIL is held, so a fork never copies it in
+    /// the locked state. Long operations, which release the GIL, open their own `TableFile` from
+    /// the `Storage` instead.
     Loaded(Mutex<TableFile>, Storage),
 }
 
@@ -54,13 +56,14 @@ impl Storage {
     }
 }
 
-/// A table that one long call has to itself.
+/// A table that a long operation can use without taking a lock.
 enum Borrowed<'a> {
     Solved(&'a Solution),
     Loaded(TableFile),
 }
 
-/// What is pickled: the bytes of a saved table, the origin, and the board.
+/// The pickled form of a table: its bytes in the saved format, its `origin`, and its board's row
+/// lengths.
 type State<'py> = (Bound<'py, PyBytes>, String, Vec<u64>);
 
 /// Solves every position that fits in a board: a size such as "6x13", or row lengths.
@@ -102,7 +105,8 @@ impl Table {
         let (py, rows) = (rows.py(), arguments::rows(rows)?);
         let analysis = match &self.content {
             Content::Solved(solution) => solution.analyse(rows),
-            // A panic cannot spoil a table, which keeps only pages that it has checked.
+            // A poisoned mutex is safe to use, because the table caches only pages that it has
+            // verified.
             Content::Loaded(file, _) => {
                 file.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner).analyse(rows)
             }
@@ -115,7 +119,7 @@ impl Table {
     /// They are the columns of the CSV export but `outcome`, with 0 for no bite. Raises `ValueError`
     /// if the table was solved without values.
     fn arrays<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        // If NumPy is missing, that shows before the work.
+        // We import NumPy first, so that if it is missing the call fails before doing the work.
         py.import("numpy")?;
         let (table, names) = (self.borrow(py)?, Analysis::column_names(self.board.lengths().len()));
         let (mut columns, mut numbers) = (vec![Vec::new(); names.len()], Vec::new());
@@ -149,7 +153,8 @@ impl Table {
         let failed = |error| errors::of_file(py, error, &path);
         let file = py.detach(|| OutputFile::open(&path)).map_err(failed)?;
         let table = self.borrow(py)?;
-        // Writing to a pipe may never end, so a signal must still stop that.
+        // SIGTERM and SIGHUP are deferred while a file is written. They are not deferred for a
+        // stream such as a pipe, since writing to it may block for ever.
         let held = (!file.is_stream()).then(|| HeldSignals::new(py)).transpose()?;
         let written = interrupt::cancellable(py, move |signals| {
             file.write(|file| {
@@ -227,6 +232,7 @@ impl Borrowed<'_> {
     }
 }
 
+/// A writer that fails once a Python signal handler has raised an exception.
 struct UntilSignal<'a> {
     file: &'a File,
     signals: &'a Signals,
