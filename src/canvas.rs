@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use quick_xml::escape::partial_escape;
+use crate::text::stream::escape_xml;
 
 pub const INK: &str = "#1f2328";
 pub const FAINT: &str = "#d0d7de";
@@ -62,7 +62,7 @@ impl Display for Picture<'_> {
             "<svg font-family=\"sans-serif\" font-size=\"12\" height=\"{height}\" \
              stroke-linejoin=\"round\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
              xmlns=\"http://www.w3.org/2000/svg\">\n<title>{}</title>",
-            partial_escape(&self.title)
+            escape_xml(&self.title)
         );
         let mut canvas = Canvas { sink: f, written };
         canvas.rectangle(at(0.0, 0.0), width, height, Paint { fill: PAPER, outline: "none" });
@@ -99,12 +99,6 @@ impl Canvas<'_> {
         ));
     }
 
-    #[cfg(feature = "regions")]
-    pub fn polygon(&mut self, corners: &[At], Paint { fill, outline }: Paint<'_>) {
-        let data = through(corners);
-        self.append(format_args!(r#"<path d="{data}Z" fill="{fill}" stroke="{outline}"/>"#));
-    }
-
     pub fn line(&mut self, from: At, to: At, colour: &str, width: f64) {
         self.stroke(&through(&[from, to]), colour, "", width);
     }
@@ -118,12 +112,6 @@ impl Canvas<'_> {
     /// Text whose middle, in height, is at `place`.
     pub fn text(&mut self, place: At, align: Align, colour: &str, text: impl Display) {
         self.styled_text(place, align, colour, "", text);
-    }
-
-    /// Bold text that starts at `place`.
-    #[cfg(feature = "regions")]
-    pub fn heading(&mut self, place: At, text: impl Display) {
-        self.styled_text(place, Align::Start, INK, r#" font-size="14" font-weight="bold""#, text);
     }
 
     fn stroke(&mut self, data: &str, colour: &str, style: &str, width: f64) {
@@ -145,7 +133,7 @@ impl Canvas<'_> {
         self.append(format_args!(
             r#"<text fill="{fill}"{style} text-anchor="{anchor}" x="{x}" y="{y}">"#
         ));
-        self.append(format_args!("{}\n</text>", partial_escape(text.to_string())));
+        self.append(format_args!("{}\n</text>", escape_xml(&text.to_string())));
     }
 
     fn append(&mut self, element: fmt::Arguments<'_>) {
@@ -153,6 +141,21 @@ impl Canvas<'_> {
     }
 }
 
+/// Only pictures of tilings use these shapes.
+#[cfg(feature = "regions")]
+impl Canvas<'_> {
+    pub fn polygon(&mut self, corners: &[At], Paint { fill, outline }: Paint<'_>) {
+        let data = through(corners);
+        self.append(format_args!(r#"<path d="{data}Z" fill="{fill}" stroke="{outline}"/>"#));
+    }
+
+    /// Bold text that starts at `place`.
+    pub fn heading(&mut self, place: At, text: impl Display) {
+        self.styled_text(place, Align::Start, INK, r#" font-size="14" font-weight="bold""#, text);
+    }
+}
+
+/// SVG path data for straight lines through the points.
 fn through(points: &[At]) -> String {
     let points = points.iter().map(|point| format!("{} {}", rounded(point.x), rounded(point.y)));
     format!("M{}", points.collect::<Vec<_>>().join(" "))

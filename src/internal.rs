@@ -14,8 +14,18 @@ pub mod chomp {
 }
 
 pub mod dwarves {
-    pub use crate::dwarves::referee::{Game, MOST_POINTS};
-    pub use crate::dwarves::strategy::Gap;
+    pub use crate::dwarves::referee::{Game, MOST_POINTS, PickColour, RefereeRecord};
+    pub use crate::dwarves::strategy::gap::Gap;
+}
+
+#[cfg(feature = "cli")]
+pub mod json {
+    use crate::text::{Error, Writer};
+
+    /// Writes a value as JSON straight into a writer's buffer, with no line end.
+    pub fn write(output: &mut Writer<'_>, value: &impl serde::Serialize) -> Result<(), Error> {
+        output.write_json(value)
+    }
 }
 
 #[cfg(feature = "system")]
@@ -25,7 +35,7 @@ pub mod system {
 
 pub mod text {
     pub use crate::text::escape::Escaped;
-    pub use crate::text::stream::{decode, ruler};
+    pub use crate::text::stream::{decode, escape_xml, ruler};
 }
 
 #[cfg(all(feature = "regions", feature = "svg"))]

@@ -12,34 +12,43 @@ impl OutOfMemory {
     }
 }
 
-/// The system provides its pages only as they are touched.
-#[cfg(feature = "std")]
-pub fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>, OutOfMemory> {
-    bytemuck::try_zeroed_vec(length).map_err(|()| OutOfMemory::of::<T>(length))
-}
-
 pub fn with_capacity<T>(items: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut vector = Vec::new();
     vector.try_reserve_exact(items).map(|()| vector).map_err(|_| OutOfMemory::of::<T>(items))
 }
 
 #[cfg(feature = "std")]
-pub fn filled<T: Clone>(length: usize, filler: T) -> Result<Vec<T>, OutOfMemory> {
-    let mut vector = with_capacity(length)?;
-    vector.resize(length, filler);
-    Ok(vector)
-}
+pub use with_std::{check_available, filled, grow, zeroed};
 
-/// Lengthens a vector with copies of `filler`.
+/// Only code that needs `std` uses these.
 #[cfg(feature = "std")]
-pub fn grow<T: Clone>(vector: &mut Vec<T>, length: usize, filler: T) -> Result<(), OutOfMemory> {
-    vector.try_reserve(length - vector.len()).map_err(|_| OutOfMemory::of::<T>(length))?;
-    vector.resize(length, filler);
-    Ok(())
-}
+mod with_std {
+    use super::{OutOfMemory, with_capacity};
 
-/// Checks that some bytes could be had, ahead of code that would abort without them.
-#[cfg(feature = "std")]
-pub fn check_available(bytes: usize) -> Result<(), OutOfMemory> {
-    with_capacity::<u8>(bytes).map(|trial| drop(core::hint::black_box(trial)))
+    /// The system provides its pages only as they are touched.
+    pub fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>, OutOfMemory> {
+        bytemuck::try_zeroed_vec(length).map_err(|()| OutOfMemory::of::<T>(length))
+    }
+
+    pub fn filled<T: Clone>(length: usize, filler: T) -> Result<Vec<T>, OutOfMemory> {
+        let mut vector = with_capacity(length)?;
+        vector.resize(length, filler);
+        Ok(vector)
+    }
+
+    /// Lengthens a vector with copies of `filler`.
+    pub fn grow<T: Clone>(
+        vector: &mut Vec<T>,
+        length: usize,
+        filler: T,
+    ) -> Result<(), OutOfMemory> {
+        vector.try_reserve(length - vector.len()).map_err(|_| OutOfMemory::of::<T>(length))?;
+        vector.resize(length, filler);
+        Ok(())
+    }
+
+    /// Checks that some bytes could be had, ahead of code that would abort without them.
+    pub fn check_available(bytes: usize) -> Result<(), OutOfMemory> {
+        with_capacity::<u8>(bytes).map(|trial| drop(core::hint::black_box(trial)))
+    }
 }

@@ -5,6 +5,7 @@
 use std::cell::Cell;
 
 use presolved::dwarves::{self, Referee, Test};
+use presolved::internal::dwarves::RefereeRecord;
 use presolved::text::Reader;
 use presolved_fuzz::oracle::judge::{self, Ruling};
 use presolved_fuzz::{check, for_oracle, halves, read_both_ways};

@@ -6,6 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use presolved::Verdict;
+use presolved::internal::text::escape_xml;
 use presolved::text::{Reader, Writer};
 
 use super::error::{DONE, Error, ExitCode, FAILED, NO, Result, say, unless_closed};
@@ -219,7 +220,7 @@ impl Args {
                 Some(_) => writeln!(
                     file,
                     r#"<?xml version="1.0" encoding="UTF-8"?><result outcome="{outcome}">{}</result>"#,
-                    quick_xml::escape::partial_escape(&message)
+                    escape_xml(&message)
                 ),
             }?))
         });

@@ -47,7 +47,7 @@ pub trait Puzzle: Contest {
     /// compared line by line.
     const SHOWS_RIGHT_OUTPUT: bool = false;
     /// The suite for a mark, in which no run is passed without solving the puzzle.
-    const MARKING_DEPTH: Depth = Depth::Usual;
+    const SCORING_DEPTH: Depth = Depth::Usual;
     /// The flags of `test` that only this puzzle has.
     type TestFlags: clap::Args;
     /// The largest size that the accepted submission in `problems/` can solve, and why.
@@ -98,7 +98,7 @@ impl Puzzle for ChompContest {
     const LIMITED: &str = "The longest row";
     const CHECK_TAKES_MAX: bool = true;
     const SHOWS_RIGHT_OUTPUT: bool = true;
-    const MARKING_DEPTH: Depth = Depth::Stored;
+    const SCORING_DEPTH: Depth = Depth::Stored;
     type TestFlags = NoFlags;
     const LARGEST_PACKAGE: (u64, &str) = (200, "it needs too much time and memory");
     const FAILING_SUBMISSIONS: [(&str, u64); 3] = [

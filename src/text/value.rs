@@ -78,9 +78,9 @@ pub fn check_list(text: &str) -> Result<(), ParseError> {
     let (mut separator, mut is_quoted) = (None, indent.matches(is_quote).count() % 2 == 1);
     for pair in neighbours(text) {
         pair.check_thousands()?;
-        let marks = pair.gap.chars().map(|it| if is_quote(it) { '"' } else { narrow(it) });
-        let count = |mark: char| marks.clone().filter(|&it| it == mark).count();
-        let strongest = "\n;,\t".chars().find(|&mark| count(mark) > 0);
+        let gap = pair.gap.chars().map(|it| if is_quote(it) { '"' } else { narrow(it) });
+        let count = |character: char| gap.clone().filter(|&it| it == character).count();
+        let strongest = "\n;,\t".chars().find(|&character| count(character) > 0);
         if "()[]".chars().any(|bracket| count(bracket) > 0) || pair.gap.chars().all(is_quote) {
             return Err(ParseError::new(
                 "expected one list, found a bracket or a quote between two numbers",
@@ -141,7 +141,9 @@ impl Neighbours<'_> {
     fn may_be_one_number(&self) -> bool {
         let digits = |word: &str| word.chars().all(is_digit).then(|| word.chars().count());
         let mut gap = self.gap.chars().map(narrow);
-        let separates = |mark: char| mark == ',' || mark.is_whitespace() && !mark.is_control();
+        let separates = |character: char| {
+            character == ',' || character.is_whitespace() && !character.is_control()
+        };
         matches!((digits(self.left), digits(self.right)), (Some(1..=3), Some(3)))
             && !is_padded(self.left)
             && gap.next().is_some_and(separates)

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Write;
 
 use presolved::dwarves::{Colour, Error, Grid, Hats, Line, Point, Step, Strategy};
-use presolved::internal::dwarves::Game;
+use presolved::internal::dwarves::{Game, Gap, PickColour};
 
 use crate::oracle::dwarves::{self as oracle, is_separable, is_won};
 use crate::support::{numbers, run, start};
@@ -272,14 +272,14 @@ fn each_point_is_inside_the_gap_and_about_halves_it() {
         let mut strategy = Strategy::new(Grid::CONTEST, points).unwrap();
         strategy.observe(Colour::Black);
         while let Step::Name(point) = strategy.step() {
-            let gap = strategy.gap();
+            let gap = Gap::of(&strategy);
             let [left, right] = gap.ends.map(|end| match gap.pivot {
                 Some(pivot) => Line::new(pivot, end).unwrap().cross(point),
                 None => i64::from(end.x()) - i64::from(point.x()),
             });
             assert!(left < 0 && right > 0, "{point} is outside {gap:?}");
             strategy.observe(colour(random.bool()));
-            let next = strategy.gap();
+            let next = Gap::of(&strategy);
             let is_half = next.choices.abs_diff(gap.choices / 2) <= gap.choices / 8 + 1;
             assert!(is_half || next.pivot != gap.pivot, "{gap:?} {next:?}");
         }

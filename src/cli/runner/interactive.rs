@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use presolved::Verdict;
 use presolved::dwarves::Referee;
+use presolved::internal::dwarves::RefereeRecord;
 use presolved::text::{self, Reader, Writer};
 
 use super::stdout::{Limit, LimitedOutput, Until};

@@ -27,13 +27,13 @@ pub struct StderrCapture {
 }
 
 /// A pipe that gives nothing more once it is muted.
-struct Source(PipeReader, Arc<AtomicBool>);
+struct SilenceablePipe(PipeReader, Arc<AtomicBool>);
 
 impl StderrCapture {
     pub fn start(source: PipeReader, forward: bool) -> io::Result<Self> {
         let (sender, kept) = mpsc::channel();
         let is_muted = Arc::default();
-        let mut source = Source(source, Arc::clone(&is_muted));
+        let mut source = SilenceablePipe(source, Arc::clone(&is_muted));
         super::spawn(move || {
             if !forward {
                 return sender.send(tail(source, MOST_BYTES));
@@ -64,7 +64,7 @@ impl StderrCapture {
     }
 }
 
-impl Read for Source {
+impl Read for SilenceablePipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         loop {
             let count = self.0.read(buffer)?;

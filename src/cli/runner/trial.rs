@@ -5,6 +5,7 @@ use std::io::Read;
 
 use presolved::Contest;
 use presolved::dwarves::{Referee, Test};
+use presolved::internal::dwarves::RefereeRecord;
 use presolved::text::{self, Reader};
 
 use super::interactive;

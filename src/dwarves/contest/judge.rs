@@ -1,6 +1,6 @@
 //! The solver's side of the judge's dialogue.
 
-use crate::dwarves::{Colour, Grid, Step, Strategy};
+use crate::dwarves::{Colour, Grid, Point, Step, Strategy};
 use crate::text::{self, Place, Reader, Writer};
 
 const COLOURS: [(&str, Colour); 2] = [("black", Colour::Black), ("white", Colour::White)];
@@ -16,15 +16,25 @@ pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), tex
     ));
     input.skip_titles(|_| false)?;
     let points = input.number(Place::AnyLine, "the number of points", 1..=most.into())?;
-    let mut strategy =
-        Strategy::new(Grid::CONTEST, points as u32).map_err(|it| input.refuse(it))?;
+    let strategy = Strategy::new(Grid::CONTEST, points as u32).map_err(|it| input.refuse(it))?;
+    play(strategy, output, |point| {
+        input.choice(Place::AnyLine, format_args!("black or white for {point}"), &COLOURS)
+    })
+}
+
+/// Prints each point that the strategy names, and then its final line. Each point is flushed before
+/// `colour_of` is asked for its colour.
+pub fn play(
+    mut strategy: Strategy,
+    output: &mut Writer<'_>,
+    mut colour_of: impl FnMut(Point) -> text::Result<Colour>,
+) -> text::Result {
     loop {
         match strategy.step() {
             Step::Name(point) => {
                 writeln!(output, "{} {}", point.x(), point.y())?;
                 output.flush()?;
-                let what = format_args!("black or white for {point}");
-                strategy.observe(input.choice(Place::AnyLine, what, &COLOURS)?);
+                strategy.observe(colour_of(point)?);
             }
             Step::Draw(line) => {
                 let [from, to] = line.points();

@@ -7,7 +7,7 @@ use crate::contest::verdict::Verdict;
 use crate::contest::{Contest, Depth, VerdictOf};
 use crate::dwarves::{Fault, Referee, Separated, Test};
 use crate::text::{self, Reader, Writer};
-pub use judge::answer;
+pub use judge::{answer, play};
 
 /// The dwarves and their hats as a [`Contest`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,8 @@ impl Contest for DwarvesContest {
         input: &mut Reader<'_>,
         output: &mut Reader<'_>,
     ) -> text::Result<(VerdictOf<Self>, String)> {
+        use crate::dwarves::referee::RefereeRecord;
+
         let (verdict, referee) = replay_printed(input, output)?;
         let picture = referee.game().picture(referee.line(), verdict.is_accepted()).to_string();
         Ok((verdict, picture))

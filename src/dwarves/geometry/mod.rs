@@ -41,33 +41,6 @@ impl Grid {
         }
         Ok(Point { x: x as u32, y: y as u32 })
     }
-
-    #[cfg(feature = "std")]
-    pub(crate) fn check(self, point: Point) -> Result<(), Error> {
-        self.point(point.x.into(), point.y.into()).map(drop)
-    }
-
-    /// Every line through two or more of the grid's points, once, by its outermost two.
-    #[cfg(feature = "std")]
-    pub(crate) fn lines(self) -> impl Iterator<Item = Line> {
-        let side = i64::from(self.side);
-        let pairs =
-            move |lowest| (0..=side).flat_map(move |x| (lowest..=side).map(move |y| (x, y)));
-        // A line has one shortest step from point to point that goes right, or else straight up.
-        let steps = pairs(-side).filter(|&step| step > (0, 0) && are_coprime(step.0, step.1));
-        steps.flat_map(move |(across, up)| {
-            pairs(0).filter_map(move |(x, y)| {
-                let after = |steps: i64| self.point(x + steps * across, y + steps * up).ok();
-                let from = after(0).filter(|_| after(-1).is_none())?;
-                Some(Line { from, to: (1..).map_while(after).last()? })
-            })
-        })
-    }
-}
-
-#[cfg(feature = "std")]
-fn are_coprime(one: i64, other: i64) -> bool {
-    if other == 0 { one.abs() == 1 } else { are_coprime(other, one % other) }
 }
 
 /// The colour of a hat.

@@ -111,9 +111,9 @@ impl Game {
         let (lines, mut kept) = (Vec::from_iter(self.grid.lines()), earlier.to_vec());
         for index in (0..kept.len()).rev() {
             let tried = kept.remove(index);
-            let parts_the_rest =
+            let separates_the_rest =
                 |&line: &Line| kept.iter().chain([&last]).all(|&it| agrees(line, last, it));
-            if lines.iter().any(parts_the_rest) {
+            if lines.iter().any(separates_the_rest) {
                 kept.push(tried);
             }
         }
@@ -144,6 +144,32 @@ impl Game {
         }
         Ok(())
     }
+}
+
+impl Grid {
+    fn check(self, point: Point) -> Result<(), Error> {
+        self.point(point.x.into(), point.y.into()).map(drop)
+    }
+
+    /// Every line through two or more of the grid's points, once, by its outermost two.
+    fn lines(self) -> impl Iterator<Item = Line> {
+        let side = i64::from(self.side());
+        let pairs =
+            move |lowest| (0..=side).flat_map(move |x| (lowest..=side).map(move |y| (x, y)));
+        // A line has one shortest step from point to point that goes right, or else straight up.
+        let steps = pairs(-side).filter(|&step| step > (0, 0) && are_coprime(step.0, step.1));
+        steps.flat_map(move |(across, up)| {
+            pairs(0).filter_map(move |(x, y)| {
+                let after = |steps: i64| self.point(x + steps * across, y + steps * up).ok();
+                let from = after(0).filter(|_| after(-1).is_none())?;
+                Some(Line { from, to: (1..).map_while(after).last()? })
+            })
+        })
+    }
+}
+
+fn are_coprime(one: i64, other: i64) -> bool {
+    if other == 0 { one.abs() == 1 } else { are_coprime(other, one % other) }
 }
 
 /// Whether a line misses two points, and parts them just if their colours differ.

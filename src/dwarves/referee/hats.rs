@@ -5,7 +5,8 @@ use std::fmt;
 use oorandom::Rand32;
 
 use super::Game;
-use crate::dwarves::{self, Colour, Grid, Point, Step, Strategy};
+use crate::dwarves::contest::play;
+use crate::dwarves::{Colour, Grid, Point, Strategy};
 use crate::text::{self, ANY, Place, Reader, Writer, value};
 
 /// The most points in a refereed game. No strategy can guarantee more than 118. At this many,
@@ -36,11 +37,16 @@ pub enum Hats {
     Fixed(Vec<Colour>),
 }
 
-impl Hats {
-    /// The colour of a game's next point.
+/// Picks a hat's colour. This is a trait so that the method stays out of the public API of
+/// [`Hats`], as [`Game`] does.
+pub trait PickColour {
+    /// The colour that `point` gets if it is the next point named in `game`.
     #[must_use]
-    #[doc(hidden)]
-    pub fn pick(&self, game: &Game, point: Point) -> Colour {
+    fn pick(&self, game: &Game, point: Point) -> Colour;
+}
+
+impl PickColour for Hats {
+    fn pick(&self, game: &Game, point: Point) -> Colour {
         let turn = game.named().len();
         let toss = |seed: u64| {
             let mut coin = Rand32::new(seed);
@@ -141,16 +147,13 @@ impl Test {
     pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), text::Error> {
         let test = Self::read(input)?;
         let (hats, mut game) = (test.hats(), Game::new(Grid::CONTEST));
-        let mut strategy =
+        let strategy =
             Strategy::new(Grid::CONTEST, test.points() as u32).map_err(|it| input.refuse(it))?;
-        let mut replies = test.points().to_string();
-        while let Step::Name(point) = strategy.step() {
+        play(strategy, output, |point| {
             let colour = hats.pick(&game, point);
             game.name(point, colour).map_err(|it| input.refuse(it))?;
-            strategy.observe(colour);
-            replies += &format!(" {colour}");
-        }
-        dwarves::answer(&mut Reader::input(replies.as_bytes(), "replies"), output)
+            Ok(colour)
+        })
     }
 
     /// The number of points.

@@ -8,7 +8,7 @@ mod hats;
 use std::fmt;
 
 pub use game::Game;
-pub use hats::{Hats, MOST_POINTS, Test};
+pub use hats::{Hats, MOST_POINTS, PickColour, Test};
 
 use crate::contest::verdict::{Stop, Verdict};
 use crate::dwarves::{Colour, Error, Grid, Line, Point};
@@ -80,7 +80,6 @@ impl Referee {
     ///
     /// # Errors
     /// If a read fails.
-    #[doc(hidden)]
     pub fn finish(
         verdict: Verdict<Separated, Fault>,
         solution: &mut Reader<'_>,
@@ -107,40 +106,20 @@ impl Referee {
     ///
     /// # Errors
     /// If a write fails.
-    #[doc(hidden)]
     pub fn release(&self, replies: &mut Writer<'_>) -> Result<(), text::Error> {
         (self.game.named().len()..self.points)
             .try_for_each(|_| replies.send_ignoring_broken_pipe(Colour::Black))
     }
 
-    /// The points so far.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
     /// The solution's final line, right or wrong.
     #[must_use]
-    #[doc(hidden)]
     pub fn line(&self) -> Option<Line> {
         self.line
-    }
-
-    /// What the solution has to print next, in words, unless it has printed all.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn awaited(&self) -> Option<String> {
-        match self.game.named().len() {
-            named if named < self.points => Some(format!("point {} of {}", named + 1, self.points)),
-            _ => self.line.is_none().then(|| "the final line".into()),
-        }
     }
 
     /// A test that replays this game. Points that it did not reach keep a fixed colour, and are
     /// otherwise black.
     #[must_use]
-    #[doc(hidden)]
     pub fn hack(&self) -> Test {
         let mut colours = match &self.hats {
             Hats::Fixed(colours) => colours.clone(),
@@ -148,41 +127,6 @@ impl Referee {
         };
         colours.resize(self.points, Colour::Black);
         Test::Hack(colours)
-    }
-
-    /// The solution's moves, as lines of text that a [checker](crate::dwarves::check) can replay.
-    ///
-    /// A game can be lost after a right final line, as by a crash, and a replay would not see
-    /// that. So a right line is left out unless the game was accepted.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn moves(&self, is_accepted: bool) -> String {
-        let (points, line) = self.pairs.split_at(self.points.min(self.pairs.len()));
-        let mut moves: Vec<&[[i64; 2]]> = points.chunks(1).collect();
-        let is_right = self.line.is_some_and(|line| self.game.check(line).is_ok());
-        if !line.is_empty() && (is_accepted || !is_right) {
-            moves.push(line);
-        }
-        let text = |pairs: &[[i64; 2]]| {
-            Vec::from_iter(pairs.as_flattened().iter().map(i64::to_string)).join(" ") + "\n"
-        };
-        moves.into_iter().map(text).collect()
-    }
-
-    /// Interleaves the replies with what the solution printed. The judge's lines start with `<`, and
-    /// the solution's with `>`.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn dialogue(&self, printed: &str) -> String {
-        let (mut dialogue, mut numbers) = (format!("< {}\n", self.points), 0);
-        for line in printed.lines() {
-            let answered = numbers / 2;
-            numbers += line.split_ascii_whitespace().count();
-            dialogue += &format!("> {line}\n");
-            let named = self.game.named().iter().take(numbers / 2).skip(answered);
-            dialogue.extend(named.map(|(_, colour)| format!("< {colour}\n")));
-        }
-        dialogue
     }
 
     fn converse(
@@ -215,6 +159,69 @@ impl Referee {
         let y = solution.integer(Place::AnyLine, format_args!("the y of {what}"))?;
         self.pairs.push([x, y]);
         Ok(Point::new(x, y).map_err(|error| solution.locate(Fault::Rule(error)))?)
+    }
+}
+
+/// What this project's front ends read from a [`Referee`] to report on a game. This is a trait so
+/// that the methods stay out of the public API.
+pub trait RefereeRecord {
+    /// The game so far, with the points that were named and their colours.
+    #[must_use]
+    fn game(&self) -> &Game;
+
+    /// What the solution has to print next, as in "point 3 of 30". It is `None` once the solution
+    /// has printed its final line.
+    #[must_use]
+    fn awaited(&self) -> Option<String>;
+
+    /// The solution's moves, as lines of text that a [checker](crate::dwarves::check) can replay.
+    ///
+    /// A game can be lost after a right final line, as by a crash, and a replay would not see
+    /// that. So a right line is left out unless the game was accepted.
+    #[must_use]
+    fn moves(&self, is_accepted: bool) -> String;
+
+    /// Interleaves the referee's replies with what the solution printed. The referee's lines start
+    /// with `<`, and the solution's with `>`.
+    #[must_use]
+    fn dialogue(&self, printed: &str) -> String;
+}
+
+impl RefereeRecord for Referee {
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn awaited(&self) -> Option<String> {
+        match self.game.named().len() {
+            named if named < self.points => Some(format!("point {} of {}", named + 1, self.points)),
+            _ => self.line.is_none().then(|| "the final line".into()),
+        }
+    }
+
+    fn moves(&self, is_accepted: bool) -> String {
+        let (points, line) = self.pairs.split_at(self.points.min(self.pairs.len()));
+        let mut moves: Vec<&[[i64; 2]]> = points.chunks(1).collect();
+        let is_right = self.line.is_some_and(|line| self.game.check(line).is_ok());
+        if !line.is_empty() && (is_accepted || !is_right) {
+            moves.push(line);
+        }
+        let text = |pairs: &[[i64; 2]]| {
+            Vec::from_iter(pairs.as_flattened().iter().map(i64::to_string)).join(" ") + "\n"
+        };
+        moves.into_iter().map(text).collect()
+    }
+
+    fn dialogue(&self, printed: &str) -> String {
+        let (mut dialogue, mut numbers) = (format!("< {}\n", self.points), 0);
+        for line in printed.lines() {
+            let answered = numbers / 2;
+            numbers += line.split_ascii_whitespace().count();
+            dialogue += &format!("> {line}\n");
+            let named = self.game.named().iter().take(numbers / 2).skip(answered);
+            dialogue.extend(named.map(|(_, colour)| format!("< {colour}\n")));
+        }
+        dialogue
     }
 }
 

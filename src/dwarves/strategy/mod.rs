@@ -3,7 +3,38 @@
 #[cfg(feature = "std")]
 mod fan;
 #[cfg(feature = "std")]
-mod farey;
+pub mod gap;
+
+/// The real fan allocates, so without `std` this stand-in takes its place. It is never started.
+#[cfg(not(feature = "std"))]
+mod fan {
+    use super::{Grid, Point};
+
+    pub fn guarantee(_: Grid) -> u32 {
+        0
+    }
+
+    pub fn start_if_needed(_: Grid, _: Point, _: u32) -> Option<Fan> {
+        None
+    }
+
+    #[derive(Clone, Debug)]
+    pub enum Fan {}
+
+    impl Fan {
+        pub fn pivot(&self) -> Point {
+            match *self {}
+        }
+
+        pub fn middle(&self) -> Point {
+            match *self {}
+        }
+
+        pub fn halve(&mut self, _: bool, _: u32) {
+            match *self {}
+        }
+    }
+}
 
 use super::{Colour, Error, Grid, Line, Point};
 
@@ -14,19 +45,6 @@ pub enum Step {
     Name(Point),
     /// It has named every point, and this line separates them.
     Draw(Line),
-}
-
-/// The range that the strategy halves, from [`Strategy::gap`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Gap {
-    /// Where the line meets y = 0, once that is settled. From then on the range is of directions
-    /// from this point, and until then of places on y = 0.
-    pub pivot: Option<Point>,
-    /// A point at the range's left end, and one at its right. Either may be just off the grid.
-    pub ends: [Point; 2],
-    /// How many places or directions the line can still take.
-    pub choices: u64,
 }
 
 /// A strategy that wins against any colours, as a state machine with no I/O.
@@ -50,8 +68,8 @@ enum Phase {
     Axis { first: u32, count: u32 },
     /// The line meets the top edge at one of `count` x from `first` up, which are all unnamed.
     TopEdge { pivot: Point, first: u32, count: u32 },
-    #[cfg(feature = "std")]
-    Fan(Box<fan::Fan>),
+    /// The line has one of the directions in the fan, which offers more of them than the top edge.
+    Fan(fan::Fan),
 }
 
 impl Strategy {
@@ -59,9 +77,7 @@ impl Strategy {
     /// with the `std` feature, and 57 without.
     #[must_use]
     pub fn guarantee(grid: Grid) -> u32 {
-        let directions = top_edge_points(grid);
-        #[cfg(feature = "std")]
-        let directions = directions.max(points_within(fan::fewest_directions(grid)));
+        let directions = top_edge_points(grid).max(fan::guarantee(grid));
         1 + pivots(grid).ilog2() + directions
     }
 
@@ -91,33 +107,11 @@ impl Strategy {
             Phase::TopEdge { pivot, first, count } => {
                 (pivot, Point { x: first + count / 2, y: top })
             }
-            #[cfg(feature = "std")]
             Phase::Fan(ref fan) => (fan.pivot(), fan.middle()),
         };
         match self.remaining {
             0 => Step::Draw(Line { from: pivot, to: middle }),
             _ => Step::Name(middle),
-        }
-    }
-
-    /// The range that the next point halves. The first point, at the origin, only opens it.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn gap(&self) -> Gap {
-        match self.phase {
-            Phase::Axis { first, count } => {
-                let ends = [first - 1, first - 1 + 2 * count].map(|x| Point { x, y: 0 });
-                Gap { pivot: None, ends, choices: count.into() }
-            }
-            Phase::TopEdge { pivot, first, count } => {
-                let y = self.grid.side();
-                let ends = [first.saturating_sub(1), y.min(first + count)].map(|x| Point { x, y });
-                Gap { pivot: Some(pivot), ends, choices: count.into() }
-            }
-            #[cfg(feature = "std")]
-            Phase::Fan(ref fan) => {
-                Gap { pivot: Some(fan.pivot()), ends: fan.edges(), choices: fan.choices() }
-            }
         }
     }
 
@@ -148,18 +142,14 @@ impl Strategy {
                 *count = (*count - 1) / 2;
             }
             Phase::TopEdge { count, .. } => *count /= 2,
-            #[cfg(feature = "std")]
             Phase::Fan(fan) => fan.halve(is_left, self.remaining),
         }
     }
 
     /// The top edge costs nothing to halve, so the fan is kept for games that need it.
     fn directions_from(&self, pivot: Point) -> Phase {
-        #[cfg(feature = "std")]
-        if self.remaining > top_edge_points(self.grid) {
-            return Phase::Fan(Box::new(fan::Fan::new(self.grid, pivot, self.remaining)));
-        }
-        Phase::TopEdge { pivot, first: 0, count: self.grid.side() + 1 }
+        let top_edge = Phase::TopEdge { pivot, first: 0, count: self.grid.side() + 1 };
+        fan::start_if_needed(self.grid, pivot, self.remaining).map_or(top_edge, Phase::Fan)
     }
 }
 

@@ -22,17 +22,12 @@ pub struct Short {
 impl Short {
     pub const LIMIT: u64 = 10_000_000;
 
-    /// Splits the number into halves, quarters and digits, each step on all parts at once.
     #[inline]
     pub fn new(number: u64) -> Self {
-        debug_assert!(number < Self::LIMIT);
-        let halves = (number / 10_000) | ((number % 10_000) << 32);
-        let hundreds = ((halves * 10_486) >> 20) & 0x0000_007f_0000_007f;
-        let quarters = hundreds | ((halves - hundreds * 100) << 16);
-        let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
-        let digits = (tens | ((quarters - tens * 10) << 8)) >> 8;
+        let digits = seven_digits(number);
+        // The last digit is kept even if it is a zero.
         let leading_zero_bits = (digits | (1 << 48)).trailing_zeros() & !7;
-        let text = (digits | u64::from_le_bytes(*b"0000000 ")) >> leading_zero_bits;
+        let text = (digits | ZEROS) >> leading_zero_bits;
         Self { text: text.to_le_bytes(), length: 8 - (leading_zero_bits / 8) as u8 }
     }
 
@@ -42,6 +37,24 @@ impl Short {
         put(slot, at, &self.text);
         at + usize::from(self.length)
     }
+}
+
+/// A bitwise or with this turns the result of [`seven_digits`] into ASCII, with a space at the end.
+const ZEROS: u64 = u64::from_le_bytes(*b"0000000 ");
+
+/// The seven decimal digits of a number below [`Short::LIMIT`], with leading zeros. Each takes one
+/// byte, and the most significant is in the lowest byte.
+///
+/// The number is split into two groups of four digits, then four pairs, then eight digits. The
+/// groups lie side by side in one `u64`, so one multiplication and shift divides them all at once.
+#[inline]
+fn seven_digits(number: u64) -> u64 {
+    debug_assert!(number < Short::LIMIT);
+    let halves = (number / 10_000) | ((number % 10_000) << 32);
+    let hundreds = ((halves * 10_486) >> 20) & 0x0000_007f_0000_007f;
+    let quarters = hundreds | ((halves - hundreds * 100) << 16);
+    let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
+    (tens | ((quarters - tens * 10) << 8)) >> 8
 }
 
 /// The texts of the numbers up to some bound, each with a separator after it. Looking one up is
@@ -94,10 +107,11 @@ pub fn put_number(slot: &mut [u8; SLOT], at: usize, number: u64) -> usize {
     }
 }
 
+/// Writes the leading digits, and then the last seven, starting on the space after the former.
 #[inline(never)]
 fn put_long(slot: &mut [u8; SLOT], at: usize, number: u64) -> usize {
-    let end = put(slot, at, itoa::Buffer::new().format(number).as_bytes());
-    put(slot, end, b" ")
+    let end = put_number(slot, at, number / Short::LIMIT);
+    put(slot, end - 1, &(seven_digits(number % Short::LIMIT) | ZEROS).to_le_bytes())
 }
 
 /// Turns the space before `end` into a line end.

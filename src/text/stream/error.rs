@@ -39,14 +39,12 @@ struct Details {
 impl Error {
     /// A failure to read the file of this name.
     #[must_use]
-    #[doc(hidden)]
     pub fn reading(name: impl Display, cause: io::Error) -> Self {
         Self::new(Kind::Read, format_args!("cannot read {name}: {cause}")).caused_by(cause)
     }
 
     /// A failure to write the file of this name.
     #[must_use]
-    #[doc(hidden)]
     pub fn writing(name: impl Display, cause: io::Error) -> Self {
         Self::new(Kind::Write(cause.kind()), format_args!("cannot write {name}: {cause}"))
             .caused_by(cause)
@@ -66,7 +64,6 @@ impl Error {
 
     /// What is wrong, without the file and the line.
     #[must_use]
-    #[doc(hidden)]
     pub fn reason(&self) -> &str {
         &self.0.message[self.0.location_bytes..]
     }
@@ -74,14 +71,12 @@ impl Error {
     /// Whether the text ended where a further line could have gone on. Its [line](Self::line) is
     /// then the last that has a word, and need not be wrong.
     #[must_use]
-    #[doc(hidden)]
     pub fn is_early_end(&self) -> bool {
         self.0.is_early_end
     }
 
     /// Whether whoever read the output has stopped.
     #[must_use]
-    #[doc(hidden)]
     pub fn is_closed_pipe(&self) -> bool {
         self.kind() == Kind::Write(io::ErrorKind::BrokenPipe)
     }

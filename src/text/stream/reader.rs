@@ -61,7 +61,6 @@ impl<'a> Reader<'a> {
     /// Says that a person is typing. A note then tells them what to type, and they need not
     /// close the input.
     #[must_use]
-    #[doc(hidden)]
     pub fn typed(self) -> Self {
         Self { is_typed: true, ..self }
     }
@@ -69,14 +68,6 @@ impl<'a> Reader<'a> {
     fn new(scanner: Scanner<'a>, name: String) -> Self {
         let on_note = Box::new(|_: &str| {});
         Self { scanner, name, is_typed: false, line: 1, on_note }
-    }
-
-    /// A reader of some text that this one has given, which started on that line.
-    #[cfg(feature = "regions")]
-    pub(crate) fn over<'t>(&self, text: &'t str, line: u64) -> Reader<'t> {
-        let mut reader = Reader::input(text.as_bytes(), &self.name);
-        (reader.line, reader.scanner.line) = (line, line);
-        reader
     }
 
     pub(crate) fn note(&mut self, message: impl Display) {
@@ -92,12 +83,6 @@ impl<'a> Reader<'a> {
 
     pub(crate) fn line(&self) -> u64 {
         self.line
-    }
-
-    /// The line of the next unread character.
-    #[cfg(feature = "regions")]
-    pub(crate) fn next_line(&self) -> u64 {
-        self.scanner.line
     }
 
     /// Skips blank lines and titles, as `Sample Input` is, and gives the last title. A title starts
@@ -154,20 +139,6 @@ impl<'a> Reader<'a> {
                 return Ok(true);
             }
         }
-    }
-
-    /// Reads a word, and with it the rest of a size that has blanks in it, as `3 x 7` has.
-    #[cfg(feature = "regions")]
-    pub(crate) fn word_or_size(&mut self, what: impl Display) -> Result<String> {
-        self.word(Place::AnyLine, what)?;
-        while self.scanner.word.len() <= LONGEST_WORD
-            && self.has_word(Place::ThisLine)?
-            && let Some(next) = self.scanner.peek_character(0).map_err(|it| self.failure(it))?
-            && (self.scanner.word.ends_with(value::is_times) || value::is_times(next))
-        {
-            self.scanner.extend_word().map_err(|cause| self.failure(cause))?;
-        }
-        Ok(self.scanner.word.clone())
     }
 
     /// Whether the next call of [`numbers`](Self::numbers) may have to wait for its writer.
@@ -279,18 +250,6 @@ impl<'a> Reader<'a> {
         let (numbers, bytes) = self.scanner.peek_plain_numbers()?;
         self.scanner.advance(bytes);
         Some(numbers)
-    }
-
-    /// Reads any whole number on this line, for the caller to judge. The refusal of another word
-    /// names the range in which the number could be right.
-    #[cfg(feature = "regions")]
-    pub(crate) fn any_number(&mut self, what: &str, right: RangeInclusive<u64>) -> Result<u64> {
-        self.has_word(Place::ThisLine)?;
-        if let Some([number]) = self.plain_numbers() {
-            return Ok(number);
-        }
-        self.word(Place::ThisLine, what)?;
-        self.word_as_number(&what, ANY).or_else(|_| self.word_as_number(&what, right))
     }
 
     /// The last word, as a whole number in a range.
@@ -428,6 +387,46 @@ impl<'a> Reader<'a> {
     #[cold]
     fn failure(&self, cause: std::io::Error) -> Error {
         Error::reading(&self.name, cause)
+    }
+}
+
+/// These methods serve only the formats of tromino regions and tilings.
+#[cfg(feature = "regions")]
+impl Reader<'_> {
+    /// A reader of some text that this one has given, which started on that line.
+    pub(crate) fn over<'t>(&self, text: &'t str, line: u64) -> Reader<'t> {
+        let mut reader = Reader::input(text.as_bytes(), &self.name);
+        (reader.line, reader.scanner.line) = (line, line);
+        reader
+    }
+
+    /// The line of the next unread character.
+    pub(crate) fn next_line(&self) -> u64 {
+        self.scanner.line
+    }
+
+    /// Reads a word, and with it the rest of a size that has blanks in it, as `3 x 7` has.
+    pub(crate) fn word_or_size(&mut self, what: impl Display) -> Result<String> {
+        self.word(Place::AnyLine, what)?;
+        while self.scanner.word.len() <= LONGEST_WORD
+            && self.has_word(Place::ThisLine)?
+            && let Some(next) = self.scanner.peek_character(0).map_err(|it| self.failure(it))?
+            && (self.scanner.word.ends_with(value::is_times) || value::is_times(next))
+        {
+            self.scanner.extend_word().map_err(|cause| self.failure(cause))?;
+        }
+        Ok(self.scanner.word.clone())
+    }
+
+    /// Reads any whole number on this line, for the caller to judge. The refusal of another word
+    /// names the range in which the number could be right.
+    pub(crate) fn any_number(&mut self, what: &str, right: RangeInclusive<u64>) -> Result<u64> {
+        self.has_word(Place::ThisLine)?;
+        if let Some([number]) = self.plain_numbers() {
+            return Ok(number);
+        }
+        self.word(Place::ThisLine, what)?;
+        self.word_as_number(&what, ANY).or_else(|_| self.word_as_number(&what, right))
     }
 }
 

@@ -37,7 +37,6 @@ impl<'a> Writer<'a> {
     /// # Errors
     /// Like every method, if the sink fails.
     #[inline]
-    #[doc(hidden)]
     pub fn write_io(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
         write(&mut self.buffer).map_err(|cause| Error::writing(&self.name, cause))
     }
@@ -68,8 +67,7 @@ impl<'a> Writer<'a> {
 
     /// Writes a value as JSON, with no line end.
     #[cfg(feature = "cli")]
-    #[doc(hidden)]
-    pub fn write_json(&mut self, value: &impl serde::Serialize) -> Result {
+    pub(crate) fn write_json(&mut self, value: &impl serde::Serialize) -> Result {
         let written = serde_json::to_writer(&mut self.buffer, value);
         written.map_err(|cause| Error::writing(&self.name, cause.into()))
     }

@@ -1,5 +1,6 @@
 use fastrand::Rng;
 use presolved::dwarves::{self, Referee};
+use presolved::internal::dwarves::RefereeRecord;
 use presolved::text::{Error, Reader, Writer};
 
 use super::damage::variants;

@@ -6,6 +6,7 @@ use anstream::AutoStream;
 use clap::builder::styling::AnsiColor;
 use presolved::chomp::Analyst;
 use presolved::internal::chomp::{BatchError, Mark, check_drawable};
+use presolved::internal::json;
 use presolved::text::Writer;
 
 use super::analysing::{self, Refusals};
@@ -53,7 +54,7 @@ impl Args {
             file.write_line(analysis.picture()?)?;
         }
         if self.json {
-            output.write_json(&analysis)?;
+            json::write(output, &analysis)?;
             return Ok(writeln!(output)?);
         }
         if let Ok(sketch) = analysis.sketch(coloured) {
@@ -90,7 +91,7 @@ fn answer_batch(
                 Error::failed(format_args!("{}:{}: {}", at.file, at.line, refusals.word(at.what)))
             }
         })?;
-        output.write_json(&analysis)?;
+        json::write(output, &analysis)?;
         output.write(b"\n")?;
     }
 }

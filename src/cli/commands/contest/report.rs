@@ -14,7 +14,7 @@ use crate::cli::runner::trial::Trial;
 pub struct Report<'a> {
     pub totals: &'a Totals,
     /// Whether every case was to be run, so that the totals are a mark.
-    pub is_mark: bool,
+    pub shows_score: bool,
     pub sandbox_shortfall: Option<&'static str>,
     /// The run that failed, or the only one.
     pub shown: Option<Shown<'a>>,
@@ -130,15 +130,15 @@ impl fmt::Display for Report<'_> {
             writeln!(f, "accepted: no fault in {runs}\nThe slowest run {took}")?;
             self.shown.as_ref().map_or(Ok(()), |shown| shown.write(f, None))?;
         }
-        if self.is_mark {
-            self.write_mark(f)?;
+        if self.shows_score {
+            self.write_score(f)?;
         }
         self.sandbox_shortfall.map_or(Ok(()), |line| writeln!(f, "{line}"))
     }
 }
 
 impl Report<'_> {
-    fn write_mark(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_score(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let total = self.totals.score();
         let shown = |Score { runs, passed, answers, right_answers, .. }| match total.answers
             == total.runs

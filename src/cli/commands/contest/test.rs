@@ -7,6 +7,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use presolved::Depth;
+use presolved::internal::json;
 use presolved::text::{self, Reader, Writer};
 
 use super::report::{Failure, Report, Shown};
@@ -87,14 +88,14 @@ impl<C: Puzzle> Args<C> {
         let failed = trial.as_ref().filter(|trial| trial.ruling.grade != Grade::Accepted);
         let report = Report {
             totals: &tester.totals,
-            is_mark: self.keep_going,
+            shows_score: self.keep_going,
             sandbox_shortfall: submission.sandbox_shortfall(),
             shown: trial.as_ref().map(Shown::new),
             failure: failed.map(|trial| self.describe(&tester, trial)).transpose()?,
         };
         let written = if self.json {
             report.sandbox_shortfall.into_iter().for_each(say);
-            output.write_json(&report).and_then(|()| writeln!(output))
+            json::write(output, &report).and_then(|()| writeln!(output))
         } else {
             write!(output, "{report}")
         };
@@ -130,7 +131,7 @@ impl<C: Puzzle> Args<C> {
     ) -> Result<Option<Trial<C::Case>>> {
         let depth = match (self.exhaustive, self.keep_going) {
             (true, _) => Depth::Exhaustive,
-            (false, true) => C::MARKING_DEPTH,
+            (false, true) => C::SCORING_DEPTH,
             (false, false) => Depth::Usual,
         };
         let cases = match &given[..] {

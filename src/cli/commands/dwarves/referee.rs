@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use presolved::dwarves::{Hats, Referee, Test};
-use presolved::internal::dwarves::MOST_POINTS;
+use presolved::internal::dwarves::{MOST_POINTS, RefereeRecord};
 use presolved::text::Writer;
 
 use crate::cli::commands::drawing;

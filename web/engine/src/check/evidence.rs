@@ -2,6 +2,7 @@
 
 use presolved::chomp;
 use presolved::dwarves::{self, Grid, Referee};
+use presolved::internal::dwarves::RefereeRecord;
 use presolved::internal::tromino::Excerpt;
 use presolved::tromino::Cell;
 use serde::Serialize;

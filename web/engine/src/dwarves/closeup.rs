@@ -29,7 +29,7 @@ pub struct Closeup {
 
 impl Closeup {
     pub fn new(grid: Grid, game: &Game, strategy: &Strategy, last_gap: Gap) -> Self {
-        let gap = strategy.gap();
+        let gap = Gap::of(strategy);
         let [left, right] = if last_gap.pivot == gap.pivot { last_gap.ends } else { gap.ends };
         let distance = |point: Point| match gap.pivot {
             Some(pivot) => angle(pivot, left, point),

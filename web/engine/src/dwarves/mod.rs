@@ -6,7 +6,7 @@ mod field;
 use std::cell::Cell;
 
 use presolved::dwarves::{Colour, Error, Grid, Hats, Line, Point, Step, Strategy};
-use presolved::internal::dwarves::{Game, Gap};
+use presolved::internal::dwarves::{Game, Gap, PickColour};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -106,7 +106,7 @@ pub fn judge_dwarves(question: Ts<Judging>) -> Reply<Round> {
 impl Played {
     fn new(grid: Grid, points: u32) -> Result<Self, Error> {
         let strategy = Strategy::new(grid, points)?;
-        Ok(Self { grid, points, game: Game::new(grid), last_gap: strategy.gap(), strategy })
+        Ok(Self { grid, points, game: Game::new(grid), last_gap: Gap::of(&strategy), strategy })
     }
 
     fn leads_to(&self, grid: Grid, points: u32, colours: &[Colour]) -> bool {
@@ -117,7 +117,7 @@ impl Played {
     fn give(&mut self, colour: Colour) -> Result<(), Error> {
         if let Step::Name(point) = self.strategy.step() {
             self.game.name(point, colour)?;
-            self.last_gap = self.strategy.gap();
+            self.last_gap = Gap::of(&self.strategy);
             self.strategy.observe(colour);
         }
         Ok(())

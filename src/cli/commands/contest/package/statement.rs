@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use quick_xml::escape::partial_escape;
+use presolved::internal::text::escape_xml;
 
 /// Each opening, with what it becomes and what its closing brace becomes.
 const GROUPS: [(&str, &str, &str); 4] = [
@@ -33,17 +33,14 @@ pub fn html<'a>(latex: &str, samples: impl Iterator<Item = (&'a str, Cow<'a, str
         page += &if block.starts_with("<h") { block + "\n" } else { format!("<p>{block}</p>\n") };
     }
     page.extend(
-        samples.map(|(title, text)| {
-            format!("<h2>{title}</h2>\n<pre>{}</pre>\n", partial_escape(text))
-        }),
+        samples
+            .map(|(title, text)| format!("<h2>{title}</h2>\n<pre>{}</pre>\n", escape_xml(&text))),
     );
     page + "</html>\n"
 }
 
 fn convert(block: &str) -> String {
-    let text = SYMBOLS
-        .iter()
-        .fold(partial_escape(block).into_owned(), |text, (from, to)| text.replace(from, to));
+    let text = SYMBOLS.iter().fold(escape_xml(block), |text, (from, to)| text.replace(from, to));
     let (mut html, mut closings, mut is_math) = (String::new(), Vec::new(), false);
     let mut rest = text.trim().chars();
     loop {

@@ -3,11 +3,24 @@
 //! Invariant: with k points to come, at least 2^(k+1) − 1 directions lie strictly between the
 //! two edges. Every middle is ranked exactly, so this never rests on an estimate.
 
-use super::farey::Farey;
+mod farey;
+
+use super::{points_within, top_edge_points};
 use crate::dwarves::{Grid, Point};
+use farey::Farey;
+
+/// How many points a fan can take on this grid, wherever its pivot is.
+pub fn guarantee(grid: Grid) -> u32 {
+    points_within(fewest_directions(grid))
+}
+
+/// A fan for `points` more points, or `None` if the grid's top edge has room for that many.
+pub fn start_if_needed(grid: Grid, pivot: Point, points: u32) -> Option<Fan> {
+    (points > top_edge_points(grid)).then(|| Fan::new(grid, pivot, points))
+}
 
 /// A lower bound on the number of directions, for any pivot. `docs/dwarves-strategy.md` derives it.
-pub fn fewest_directions(grid: Grid) -> u64 {
+fn fewest_directions(grid: Grid) -> u64 {
     let side = u128::from(grid.side());
     // 0.6079 is under 6/π², and log₂ rounded up is over the natural logarithm.
     let error = 2 * u128::from(side.ilog2() + 1) + 4;
@@ -48,7 +61,7 @@ struct Ranked {
 
 #[derive(Clone, Debug)]
 pub struct Fan {
-    directions: Directions,
+    directions: Box<Directions>,
     left: Ranked,
     middle: Ranked,
     right: Ranked,
@@ -56,8 +69,8 @@ pub struct Fan {
 
 impl Fan {
     /// A fan for `points` more points, which the number of directions must allow.
-    pub fn new(grid: Grid, pivot: Point, points: u32) -> Self {
-        let directions = Directions::new(grid, pivot);
+    fn new(grid: Grid, pivot: Point, points: u32) -> Self {
+        let directions = Box::new(Directions::new(grid, pivot));
         let left = Ranked { direction: WEST, rank: 0 };
         let right = Ranked { direction: EAST, rank: directions.total + 1 };
         Self { middle: directions.middle(left, right, points), directions, left, right }
@@ -254,8 +267,7 @@ mod tests {
             }
         }
         for (grid, pivot) in small_fans() {
-            let points =
-                crate::dwarves::strategy::points_within(Directions::new(grid, pivot).total);
+            let points = points_within(Directions::new(grid, pivot).total);
             explore(&Fan::new(grid, pivot, points), points);
         }
     }
