@@ -1,4 +1,5 @@
-//! The `presolved` command: parse, run, exit code.
+//! The `presolved` command. It parses its arguments, runs the command that they name, and turns the
+//! result into an exit code.
 
 mod cli;
 

@@ -9,22 +9,22 @@ pub type Result<T = ()> = std::result::Result<T, Error>;
 
 pub type ExitCode = u8;
 
-/// Done, or accepted.
+/// The command succeeded, or the answer that it checked was accepted.
 pub const DONE: ExitCode = 0;
-/// A sound question whose answer is no.
+/// The input was valid and the answer is no, as for a board that cannot be tiled.
 pub const NO: ExitCode = 1;
 /// Bad usage, bad input, a limit, or a failed read or write.
 pub const FAILED: ExitCode = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
-    /// A sound question whose answer is no.
+    /// The input was valid and the answer is no, as for a board that cannot be tiled.
     No,
     /// Text that does not follow its format. The message starts with its file and line.
     Malformed,
     /// Bad usage, a limit, or a failed read or write.
     Failed,
-    /// Whoever read the output has had enough.
+    /// The reader of standard output closed the pipe, as `head` does. This counts as success.
     ClosedPipe,
 }
 
@@ -43,7 +43,8 @@ impl Error {
         Self { kind: Kind::Failed, message: message.to_string() }
     }
 
-    /// A text error, with the way out for its cause if that is of this type.
+    /// Converts a text error. If its cause has the type `Cause`, the advice that `advise` gives for
+    /// that cause is added to the message.
     pub fn advised<Cause: std::error::Error + 'static>(
         error: text::Error,
         advise: impl FnOnce(&Cause) -> Option<String>,
@@ -52,18 +53,20 @@ impl Error {
         Self::from(error).with_advice(advice)
     }
 
-    /// Adds the way out, which only the command line knows.
+    /// Appends advice on how to fix the error. The library cannot give such advice, because it does
+    /// not know the command line's flags.
     pub fn with_advice(mut self, advice: Option<String>) -> Self {
         self.message.extend(advice.map(|advice| format!("; {advice}")));
         self
     }
 
-    /// For work that is no listing, and so is cut short by a closed pipe.
+    /// Turns a closed pipe, which normally counts as success, into a failure. Use it where partial
+    /// output is useless, as in a game or a saved file.
     pub fn even_if_closed(self) -> Self {
         if self.kind == Kind::ClosedPipe { Self::failed(self) } else { self }
     }
 
-    /// Tells the user, and gives the exit code.
+    /// Prints the error to standard error, and returns the exit code.
     pub fn report(self) -> ExitCode {
         match self.kind {
             Kind::ClosedPipe => return DONE,
@@ -85,7 +88,8 @@ pub fn say(message: impl Display) {
     _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
-/// For work that goes on after a closed pipe.
+/// Ignores the error of a closed pipe, for a command that still has work to do or an exit code to
+/// give.
 pub fn unless_closed(written: std::result::Result<(), text::Error>) -> Result {
     written.or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error.into()) })
 }

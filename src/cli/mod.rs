@@ -51,8 +51,8 @@ pub enum Command {
 }
 
 impl Command {
-    /// Recognises `PUZZLE [FILE]`. Building clap's tree takes longer than answering a contest's
-    /// input, so the judge formats do without it.
+    /// Recognises the arguments `PUZZLE [FILE]`, which answer a contest's input, without using
+    /// clap. Building clap's parser takes longer than answering such an input.
     pub fn judge_format(arguments: &[OsString]) -> Option<Self> {
         let [_, puzzle, words @ ..] = arguments else { return None };
         match puzzle.to_str()? {
@@ -75,7 +75,7 @@ impl Command {
                 output.write(&script).map(|()| DONE).map_err(Error::from)
             }
         };
-        // Answers before a fault are still written.
+        // The output is flushed even after an error, so that the answers before it are not lost.
         let flushed = output.flush();
         result.and_then(|code| Ok(flushed.map(|()| code)?))
     }

@@ -13,7 +13,7 @@ use super::error::{DONE, Error, ExitCode, FAILED, NO, Result, say, unless_closed
 use super::os::files::Destination;
 use super::os::streams;
 
-/// A verdict on any puzzle, in words.
+/// A verdict on a solution to any of the puzzles, with its reason as text.
 pub struct Ruling {
     pub grade: Grade,
     pub reason: String,
@@ -32,7 +32,7 @@ pub enum Grade {
 }
 
 impl Grade {
-    /// The verdict in JSON, which does not tell an unreadable output from a wrong one.
+    /// The grade's name in JSON reports. An unreadable output and a wrong one have the same name.
     pub fn name(self) -> &'static str {
         match self {
             Self::Accepted => "accepted",
@@ -60,7 +60,7 @@ impl Ruling {
         Self { grade, reason: reason.to_string(), line: None }
     }
 
-    /// The same ruling with more said.
+    /// Appends text to the ruling's reason.
     pub fn and(self, more: impl Display) -> Self {
         Self { reason: format!("{}{more}", self.reason), ..self }
     }
@@ -91,7 +91,8 @@ pub struct Args {
     /// Taken because runners pass it, and never read
     #[arg(index = 3)]
     answer: Option<PathBuf>,
-    // For Kattis, these three are flags that a problem passes to its validator.
+    // Under testlib, the next two arguments are REPORT and `-appes`. Under Kattis, the next three
+    // take any flags that a problem passes to its validator.
     #[arg(index = 4, hide = true, requires = "protocol", allow_hyphen_values = true)]
     report: Option<PathBuf>,
     #[arg(index = 5, hide = true, allow_hyphen_values = true)]
@@ -115,7 +116,8 @@ pub fn require_files(argument: clap::Arg) -> clap::Arg {
     if is_needed { argument.required(true) } else { argument }
 }
 
-/// The exit code for bad usage. The usual 2 would tell testlib that the contestant is at fault.
+/// The exit code for bad usage. It is 3 under testlib, which would take the usual 2 to mean that
+/// the contestant's output has the wrong format.
 pub fn usage_exit_code(arguments: &[OsString]) -> ExitCode {
     let is_testlib = arguments.iter().any(|argument| argument == "--protocol=testlib")
         || arguments.windows(2).any(|pair| pair == ["--protocol", "testlib"]);
@@ -143,7 +145,8 @@ impl Args {
         named.into_iter().chain([stdin]).flatten().chain(others).collect()
     }
 
-    /// Under testlib, empties OUTPUT, which an interactor writes and the checker then reads.
+    /// Under testlib, empties the OUTPUT file and returns it. testlib's interactor, which is our
+    /// referee, writes the moves there, and the checker then reads them.
     pub fn create_interactor_output(&self) -> Result<Option<Destination>> {
         let (Some(Protocol::Testlib), Some(path)) = (self.protocol, &self.output) else {
             return Ok(None);
@@ -184,7 +187,8 @@ impl Args {
         Ok((input, streams::read_output(answers)?))
     }
 
-    /// Tells the verdict, and gives its exit code. With no protocol it is written to `plain`.
+    /// Reports the verdict as the protocol requires, and returns the exit code. With no protocol,
+    /// the verdict is written to `plain`.
     pub fn deliver(&self, ruling: Result<Ruling>, plain: &mut Writer<'_>) -> Result<ExitCode> {
         if self.protocol == Some(Protocol::Testlib) {
             return Ok(self.deliver_to_testlib(ruling));
@@ -232,7 +236,8 @@ impl Args {
     }
 }
 
-/// `told` is whether the output is accepted, with the message.
+/// Writes the verdict into Kattis's feedback folder, and returns the exit code. `told` holds
+/// whether the output is accepted, and the message.
 fn deliver_to_kattis(
     told: Result<(bool, String)>,
     feedback: &Path,
@@ -247,8 +252,8 @@ fn deliver_to_kattis(
             Ok(if is_accepted { KATTIS_ACCEPTED } else { KATTIS_WRONG })
         }
         Err(failure) => {
-            // Systems differ in which of the two they show. If neither can be written, the
-            // failure still goes to standard error.
+            // Judging systems differ in which of these two files they show. If neither can be
+            // written, the failure still goes to standard error.
             for name in ["judgemessage.txt", "judgeerror.txt"] {
                 _ = write(name, &format_args!("judge error: {failure}"));
             }

@@ -39,20 +39,24 @@ impl<C: Puzzle> Max<C> {
 
 /// What the command line adds to a contest.
 pub trait Puzzle: Contest {
-    /// What `--max` limits.
+    /// The words that say what `--max` limits, for its help text.
     const LIMITED: &str;
-    /// Whether the checker must be told the limit. The others take any size.
+    /// Whether the puzzle's `check` command takes `--max`. A checker that does not accepts any
+    /// size.
     const CHECK_TAKES_MAX: bool = false;
     /// Whether `test` shows a right output beside a wrong one. It helps only where the two can be
     /// compared line by line.
     const SHOWS_RIGHT_OUTPUT: bool = false;
-    /// The suite for a mark, in which no run is passed without solving the puzzle.
+    /// The suite that `--keep-going` scores a solution on. It must have no run that a solution can
+    /// pass without solving the puzzle.
     const SCORING_DEPTH: Depth = Depth::Usual;
     /// The flags of `test` that only this puzzle has.
     type TestFlags: clap::Args;
-    /// The largest size that the accepted submission in `problems/` can solve, and why.
+    /// The largest `--max` that the accepted submission in `problems/` can solve, and the reason
+    /// why it cannot solve more.
     const LARGEST_PACKAGE: (u64, &str);
-    /// Each other submission there, and the least size at which it gets its folder's verdict.
+    /// The path of each failing submission in `problems/`, and the least `--max` at which it gets
+    /// the verdict that its folder is named after.
     const FAILING_SUBMISSIONS: [(&str, u64); 3];
 
     fn run(self, case: &Self::Case, submission: &Submission<'_>) -> Result<Trial<Self::Case>> {
@@ -73,7 +77,7 @@ pub trait Puzzle: Contest {
         self
     }
 
-    /// The flags that give this contest again.
+    /// The command-line flags that select this same contest.
     fn flags(self) -> Vec<String> {
         max_flag(self)
     }

@@ -33,7 +33,8 @@ pub fn parse<C: Parser>(arguments: &[OsString]) -> std::result::Result<C, Usage>
     })
 }
 
-/// The input that a puzzle's arguments name, if they plainly hold nothing else.
+/// The input file, if the arguments after the puzzle's name are just one existing file, or `-` if
+/// there are none. Anything else gives `None`, and is left to clap.
 pub fn lone_file<S: Subcommand>(words: &[OsString]) -> Option<PathBuf> {
     let is_file = |word: &&str| {
         let is_command = word.starts_with('-') || *word == "help" || S::has_subcommand(word);
@@ -67,7 +68,8 @@ impl From<clap::Error> for Usage {
     }
 }
 
-/// Joins what the shell split of a size or a cell, as in `3 x 7` or `--hole 2, 5`.
+/// Rejoins a size or a cell that the shell split into several arguments, as in `3 x 7` or
+/// `--hole 2, 5`.
 fn rejoined(arguments: &[OsString]) -> Vec<OsString> {
     let mut joined: Vec<OsString> = Vec::new();
     let mut rest = arguments.iter();
@@ -92,7 +94,8 @@ fn rejoined(arguments: &[OsString]) -> Vec<OsString> {
     joined
 }
 
-/// A puzzle takes any word that is no command for a file. Explains one that was meant otherwise.
+/// After a puzzle's name, any word that is not a command is taken as a file. If there is no such
+/// file, this suggests what may have been meant, such as a command with a similar spelling.
 fn mistaken_for_file<C: Parser>(arguments: &[OsString]) -> Option<String> {
     let [_, puzzle, rest @ ..] = arguments else { return None };
     let (puzzle, word) = (puzzle.to_str()?, rest.first()?.to_str()?);

@@ -9,10 +9,10 @@ use presolved::tromino;
 use super::error::{Error, Result};
 use super::os::streams::is_stdin;
 
-/// The error says what was expected.
+/// The result of parsing an argument. Its error message says what was expected.
 type Parsed<T> = std::result::Result<T, String>;
 
-/// A POSITION, which may span several arguments.
+/// Parses a Chomp position, which may span several arguments.
 pub fn rows(arguments: &[String]) -> Result<Rows> {
     // An empty argument, as from an unset variable, would shift the rows after it.
     if arguments.windows(2).any(|pair| pair[0].trim().is_empty() && !pair[1].trim().is_empty()) {
@@ -29,7 +29,8 @@ pub fn seconds(text: &str) -> Parsed<Duration> {
         .ok_or_else(|| format!("expected seconds, from 0.001 to {DAY}"))
 }
 
-/// A file to write. Standard output carries the command's answer, so `-` is no such file.
+/// Checks the name of a file to write. `-` is refused, because standard output carries the
+/// command's answer.
 pub fn named_file(path: PathBuf) -> Parsed<PathBuf> {
     if is_stdin(&path) { Err("expected the name of a file".into()) } else { Ok(path) }
 }

@@ -17,7 +17,8 @@ pub struct Args {
 }
 
 impl Args {
-    /// The picture's file, if one is wanted. Call this before any long work.
+    /// Opens the picture's file, if `--svg` was given. Call this before any long work, so that a
+    /// file that cannot be written is reported early.
     pub fn open(&self, inputs: &[&Path]) -> Result<Option<Destination>> {
         self.svg.as_deref().map(|path| Destination::open(path, inputs)).transpose()
     }

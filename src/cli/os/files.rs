@@ -1,4 +1,5 @@
-//! The files that a command writes: never one that it also reads, and whole even after a signal.
+//! Writes a command's output files. It refuses a file that the command also reads, and delays
+//! signals so that no file is left half written.
 
 use std::io;
 use std::path::Path;
@@ -18,13 +19,14 @@ pub struct Destination {
 }
 
 impl Destination {
-    /// Fails now if the file cannot be written, so that no long work is wasted, or if it is one of
-    /// the command's `inputs`.
+    /// Checks the file before any long work is done. It fails if the file cannot be written, or if
+    /// it is one of the command's `inputs`.
     pub fn open(path: &Path, inputs: &[&Path]) -> Result<Self> {
         Self::new(path, inputs, OutputFile::open)
     }
 
-    /// Empties the file now and writes straight into it, for a runner that holds it open.
+    /// Empties the file now, and later writes straight into it. This is for a file that a judging
+    /// system may hold open, and so must not be replaced.
     pub fn in_place(path: &Path, inputs: &[&Path]) -> Result<Self> {
         Self::new(path, inputs, OutputFile::in_place)
     }
@@ -46,7 +48,7 @@ impl Destination {
 
     pub fn write(self, write: impl FnOnce(&mut Writer<'_>) -> Result) -> Result {
         signals::survive_file_size_limit();
-        // Writing to a pipe may never end, so a signal must still stop that.
+        // Signals are not delayed for a stream, because a write to a pipe may block for ever.
         let _held = (!self.file.is_stream()).then(Signals::hold).transpose()?;
         let written = self.file.write(|file| {
             let mut output = Writer::new(file, &self.name);
@@ -61,7 +63,8 @@ impl Destination {
     }
 }
 
-/// Whether a path leads to the same regular file as any of some others, where `-` is standard input.
+/// Whether a path leads to the same regular file as any of some others, where `-` is standard
+/// input.
 fn is_among(path: &Path, others: &[&Path]) -> bool {
     // Opening a named pipe would wait for its writer.
     let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();

@@ -1,11 +1,12 @@
-//! The `--memory-limit` flag, and the wording of a refusal.
+//! The `--memory-limit` flag, and the messages for a board that needs too much memory.
 
 use bytesize::ByteSize;
 
 use crate::cli::error::Error;
 
-/// Judges state limits in megabytes or kilobytes, as in 256 or 262144, and no program runs in so few
-/// bytes.
+/// The smallest number of bytes that may be given without a unit. Judges state limits in megabytes
+/// or kilobytes, as in 256 or 262144, and no program runs in so few bytes. So a smaller number has
+/// most likely lost its unit.
 const LEAST_WITHOUT_UNIT: u64 = bytesize::MB;
 
 #[derive(clap::Args, Default)]
@@ -16,7 +17,7 @@ pub struct Args {
     memory_limit: Option<u64>,
 }
 
-/// A size in bytes. A large one may leave out its unit.
+/// Parses a size such as `500MB` into bytes. A large number may leave out its unit.
 pub fn parse_bytes(text: &str) -> Result<u64, String> {
     let size =
         text.parse::<ByteSize>().ok().filter(|_| text.starts_with(|it: char| it.is_ascii_digit()));
@@ -43,7 +44,7 @@ impl Args {
 }
 
 impl Limit {
-    /// The refusal of a board that needs more.
+    /// The error for a board that needs `needed` bytes, which is more than this limit.
     pub fn exceeded(self, needed: u64) -> Error {
         let source =
             if self.is_from_flag { "--memory-limit allows" } else { "the memory that is free is" };
@@ -56,7 +57,8 @@ pub fn refused(needed: u64) -> Error {
     shortage(needed, format_args!("the system refused it"))
 }
 
-/// Far past the limit, the library stops counting and gives a lower bound.
+/// The message says "at least", because far past the limit the library stops counting and gives
+/// only a lower bound.
 fn shortage(needed: u64, cause: std::fmt::Arguments<'_>) -> Error {
     let bound = if needed == u64::MAX { "more than" } else { "at least" };
     // Rounded up to the one decimal that is shown, so that a limit of that much is enough.

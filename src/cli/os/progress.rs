@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// Work that is over sooner shows no bar.
+/// The bar appears only after the work has run for this long.
 const DELAY: Duration = Duration::from_secs(1);
 const STEPS: u64 = 100_000;
 
-/// The bar goes when the work is done, or when this is dropped.
+/// A progress bar, which is cleared when the work is done or when this value is dropped.
 pub struct Progress {
     verb: &'static str,
     started: Instant,
@@ -21,7 +21,7 @@ impl Progress {
         Self { verb, started: Instant::now(), bar: None }
     }
 
-    /// Takes the share of the work that is done, from 0 to 1.
+    /// Updates the bar with the fraction of the work that is done, from 0 to 1.
     pub fn show(&mut self, share: f64) {
         let position = (share * STEPS as f64) as u64;
         if position >= STEPS {
@@ -31,7 +31,8 @@ impl Progress {
         } else if self.started.elapsed() >= DELAY && io::stderr().is_terminal() {
             let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left");
             let bar = ProgressBar::new(STEPS).with_position(position).with_message(self.verb);
-            // The work before the bar appeared must not count as having taken no time.
+            // Without this reset, the estimate of the time left would assume that the work before
+            // the bar appeared took no time.
             bar.reset_eta();
             let bar = bar.with_style(style.expect("the template is valid"));
             self.bar = Some(bar.with_finish(ProgressFinish::AndClear));

@@ -9,7 +9,8 @@ pub fn command_line(words: &[OsString]) -> String {
     Vec::from_iter(words.iter().map(|word| quote(word))).join(" ")
 }
 
-/// Line ends and tabs stay, as a script has them. Any other control character is only shown.
+/// Quotes a word for a POSIX shell. Line ends and tabs are kept, since the word may be a script.
+/// Any other control character is replaced by a visible escape, which the shell will not turn back.
 fn quote_for_posix(word: &OsStr) -> String {
     let line = |line: &[u8]| {
         Vec::from_iter(line.split(|&it| it == b'\t').map(|it| Escaped(it).to_string())).join("\t")
@@ -18,15 +19,18 @@ fn quote_for_posix(word: &OsStr) -> String {
     shlex::try_quote(&Vec::from_iter(lines).join("\n")).expect("a NUL is escaped").into_owned()
 }
 
-/// Two readers see the word: `cmd.exe`, and then the program, which splits its own arguments.
+/// Quotes a word for Windows, where it is parsed twice: first by `cmd.exe`, and then by the
+/// program, which splits its own arguments.
 ///
-/// `cmd.exe` has no way to spell a control character, so one is only shown.
+/// `cmd.exe` has no way to spell a control character, so such a character is replaced by a visible
+/// escape.
 fn quote_for_cmd(word: &OsStr) -> String {
     let word = Escaped(word.as_encoded_bytes()).to_string();
     if !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || r"-_.:/\".contains(it)) {
         return word;
     }
-    // The program halves the backslashes before a quote, and takes an odd one as its escape.
+    // The program halves the backslashes before a quote, and an odd one left over escapes the
+    // quote. So backslashes that come before a quote are doubled.
     let doubled = |text: &str| format!("{text}{}", &text[text.trim_end_matches('\\').len()..]);
     let quote =
         |text: &str| format!("\"{}\"", Vec::from_iter(text.split('"').map(doubled)).join("\\\""));
@@ -35,7 +39,8 @@ fn quote_for_cmd(word: &OsStr) -> String {
     if !word.contains('"') {
         return quoted;
     }
-    // `cmd.exe` would end the quotes at an escaped one, so each of its own marks gets a caret.
+    // `cmd.exe` would take an escaped quote as the end of the quoted text. So every character that
+    // is special to `cmd.exe` is escaped with a caret.
     let mut line = String::new();
     for character in quoted.chars() {
         line.extend("\"&|<>()^".contains(character).then_some('^'));

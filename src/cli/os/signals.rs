@@ -1,4 +1,4 @@
-//! Delays Ctrl-C and other signals to stop until a command has cleaned up.
+//! Delays Ctrl-C and the other termination signals until a command has cleaned up.
 
 use std::ffi::c_int;
 use std::io;
@@ -13,7 +13,7 @@ use signal_hook::flag;
 
 use crate::cli::error::{Error, Result};
 
-/// A handler cannot be removed, so one set serves the whole process.
+/// A signal handler cannot be removed, so the handlers are installed once for the whole process.
 static HANDLERS: LazyLock<io::Result<Handlers>> = LazyLock::new(Handlers::install);
 
 #[derive(Default)]
@@ -41,7 +41,8 @@ impl Handlers {
     }
 }
 
-/// While this lives, a signal to stop is only noted. Dropping the outermost obeys the signal.
+/// A guard that delays termination signals. While it lives, a signal is only recorded. Guards can
+/// nest, and dropping the outermost one lets a recorded signal end the process.
 pub struct Signals {
     handlers: &'static Handlers,
     is_outermost: bool,
@@ -54,12 +55,14 @@ impl Signals {
         Ok(Self { handlers, is_outermost: handlers.is_free.swap(false, SeqCst) })
     }
 
-    /// Holds signals for a second at most, for work that may be stuck on a full pipe.
+    /// Like [`hold`](Self::hold), but a signal ends the process after about a second even if the
+    /// guard is still alive. This is for work that may block on a full pipe.
     pub fn hold_briefly() -> Result<Self> {
         const GRACE: Duration = Duration::from_secs(1);
         let signals = Self::hold()?;
         let handlers = signals.handlers;
-        // Without this thread the signal is still obeyed, once the pipe is read or closed.
+        // If this thread cannot be started, the signal still takes effect, but only once the pipe
+        // is read or closed.
         _ = thread::Builder::new().stack_size(1 << 16).spawn(move || {
             while handlers.received.load(SeqCst) == 0 {
                 thread::sleep(GRACE / 10);
@@ -70,7 +73,8 @@ impl Signals {
         Ok(signals)
     }
 
-    /// Lets the next signal act at once. One that has come already still waits for the drop.
+    /// Lets the next signal end the process at once, unless an outer guard still delays it. A
+    /// signal that has already come still waits until this guard is dropped.
     pub fn stop_holding(&self) {
         self.handlers.is_free.store(self.is_outermost, SeqCst);
     }
@@ -89,7 +93,7 @@ impl Drop for Signals {
     }
 }
 
-/// Makes a write past `ulimit -f` fail with a reason, where it would end the process.
+/// Catches SIGXFSZ, so that a write past `ulimit -f` returns an error and does not end the process.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     if !is_ignored(signal_hook::consts::SIGXFSZ) {
@@ -108,8 +112,8 @@ pub fn keep_exit_statuses() {
     });
 }
 
-/// Whether the process was started with a signal ignored, as `nohup` does. Only Linux tells that
-/// to safe code.
+/// Whether this process is ignoring a signal, as it does when `nohup` starts it. Without `unsafe`
+/// this can only be read from Linux's `/proc`, so on other systems the answer is false.
 fn is_ignored(signal: c_int) -> bool {
     let mask = Status::of("self").field("SigIgn").and_then(|it| u128::from_str_radix(it, 16).ok());
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)

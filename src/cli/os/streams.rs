@@ -15,7 +15,8 @@ pub fn stdout() -> Writer<'static> {
     Writer::new(io::stdout(), STDOUT)
 }
 
-/// Lets whoever reads standard output see its end. On Windows that happens only at the exit.
+/// Closes standard output, so that its reader sees the end of the file. On Windows this does
+/// nothing, and the reader sees the end only when the process exits.
 pub fn close_stdout() {
     #[cfg(unix)]
     if let Ok(null) = File::options().write(true).open("/dev/null") {
@@ -23,7 +24,7 @@ pub fn close_stdout() {
     }
 }
 
-/// A file's name, safe to show.
+/// A file's name, with control characters escaped so that it is safe to print.
 pub fn name(path: &Path) -> Escaped<'_> {
     Escaped(path.as_os_str().as_encoded_bytes())
 }
@@ -32,7 +33,7 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Opens a file, or standard input for `-`. Gives its name too.
+/// Opens a file, or standard input for `-`. It also returns the name to use in messages.
 pub fn open(path: &Path) -> Result<(Box<dyn Read>, String), text::Error> {
     if is_stdin(path) {
         return Ok((Box::new(io::stdin()), "stdin".into()));

@@ -16,7 +16,7 @@ const COMPILED: [&str; 8] = ["c", "cc", "cpp", "cxx", "go", "kt", "pas", "rs"];
 const INTERPRETERS: [(&str, &str); 4] =
     [("py", "python3"), ("sh", "sh"), ("js", "node"), ("java", "java")];
 
-/// Adds to the ruling on a failed run, a line for each hint.
+/// Appends hints about the likely cause to the ruling on a failed run, one line for each.
 pub fn explain_failure(mut ruling: Ruling, run: &RunOutput, submission: &Submission<'_>) -> Ruling {
     if ruling.grade == Grade::Crash && run.has_overflowed_stack {
         let limit = super::process_tree::stack_limit();
@@ -48,7 +48,7 @@ pub fn explain_failure(mut ruling: Ruling, run: &RunOutput, submission: &Submiss
     ruling
 }
 
-/// The mistake in a command that the system would not start.
+/// Advice on why the system would not start a solution's command, if the cause can be told.
 pub fn explain_start(submission: &Submission<'_>, cause: &io::Error) -> Option<String> {
     let program = Path::new(&submission.command[0]);
     let name = streams::name(program);
@@ -94,7 +94,7 @@ fn is_executable(#[cfg_attr(not(unix), expect(unused_variables))] program: &Path
     return true;
 }
 
-/// Whether the system did not know a file's format.
+/// Whether a program failed to start because the system does not know its file's format.
 fn is_foreign(cause: &io::Error) -> bool {
     #[cfg(unix)]
     return rustix::io::Errno::from_io_error(cause) == Some(rustix::io::Errno::NOEXEC);

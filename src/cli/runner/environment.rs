@@ -1,6 +1,7 @@
 //! The environment variables that a confined solution gets.
 //!
-//! Any other could change its verdict, as `PYTHONUNBUFFERED` and `FORCE_COLOR` do, or be a secret.
+//! All other variables are removed. One could change the verdict, as `PYTHONUNBUFFERED` and
+//! `FORCE_COLOR` do, or hold a secret.
 
 use std::env;
 use std::path::Path;
@@ -38,7 +39,8 @@ const WINDOWS: [&str; 8] = [
 /// The variables that name the folder for temporary files.
 pub const TEMPORARY: &[&str] = if cfg!(windows) { &["TMP", "TEMP", "TMPDIR"] } else { &["TMPDIR"] };
 
-/// Takes every variable but the listed ones from a command, and names its private folder.
+/// Removes every variable but the listed ones from a command's environment, and points its
+/// temporary folder at `private_folder`.
 pub fn restrict(command: &mut Command, private_folder: &Path) {
     // With `env_clear`, the standard library would start each solution by the slower `fork`.
     for (name, _) in env::vars_os().filter(|(name, _)| !name.to_str().is_some_and(is_listed)) {

@@ -15,17 +15,20 @@ use crate::cli::error::Result;
 use crate::cli::os::streams;
 use crate::cli::protocol::{Grade, Protocol, Ruling};
 
-/// A hundred times what the longest game needs.
+/// The most bytes that a solution may print, which is about a hundred times what the longest game
+/// needs.
 const MOST_BYTES: usize = 1 << 20;
-/// How long a solution gets to show what it was doing, once its game is decided.
+/// How long to wait for a solution to exit or print more once its game is decided, in order to
+/// explain the verdict.
 const GRACE: Duration = Duration::from_millis(300);
 
-/// Plays against a program that the referee runs.
+/// Starts the solution's command, and referees a game against it.
 pub fn with_command(
     referee: &mut Referee,
     submission: &Submission<'_>,
 ) -> Result<(Ruling, RunOutput)> {
-    // Holding the solution's own end of its input shows what it has not read.
+    // We keep a copy of the read end of the solution's input pipe, to see how many bytes it has
+    // left unread.
     let pipes = io::pipe().and_then(|(input, replies)| Ok((input.try_clone()?, input, replies)));
     let (unread, input, replies) = pipes.map_err(|cause| submission.failure(&cause))?;
     let (output, output_end) = io::pipe().map_err(|cause| submission.failure(&cause))?;
@@ -77,7 +80,8 @@ pub fn with_command(
     Ok((submission.conclude(ruling, &run), run))
 }
 
-/// Plays on the referee's own standard input and output.
+/// Referees a game on this process's own standard input and output, which an outside runner has
+/// connected to the solution.
 pub fn with_runner(
     referee: &mut Referee,
     time_limit: Option<Duration>,
@@ -91,11 +95,13 @@ pub fn with_runner(
     let mut output = Reader::output(Until { output: &mut stdout, should_end }, "solution");
     let mut verdict = referee.play(&mut output, replies);
     match protocol {
-        // `oj` waits for the solution with its input open. A judging system instead blames the
-        // solution if it ends first, so there the referee must just go.
+        // `oj` (online-judge-tools) keeps the solution's input open while it waits for it to exit,
+        // so the solution needs its remaining replies. A judging system would instead blame a
+        // solution that ends first, so under a protocol the referee just exits.
         None => referee.release(replies)?,
-        // The solution may wait for its input to end. DOMjudge ends it when the referee closes its
-        // output, but Kattis only when the referee exits, so the look for extra output is brief.
+        // The solution may wait for its input to end. DOMjudge ends that input when the referee
+        // closes its output, but Kattis only when the referee exits. So the referee waits only
+        // briefly for extra output.
         Some(Protocol::Kattis) if verdict.as_ref().is_ok_and(Verdict::is_accepted) => {
             streams::close_stdout();
             deadline.set(Some(Instant::now() + GRACE));
@@ -107,7 +113,8 @@ pub fn with_runner(
     to_ruling(verdict, &stdout, referee)
 }
 
-/// A read that a limit cut short is the solution's fault, and no failure of the judge's.
+/// Turns the referee's result into a ruling. If a read failed because the solution passed a limit
+/// on time or output, that is a verdict on the solution and not a failure of the judge.
 fn to_ruling(
     verdict: std::result::Result<impl Into<Ruling>, text::Error>,
     stdout: &LimitedOutput,
@@ -123,13 +130,14 @@ fn limit_exceeded(limit: Limit, referee: &Referee) -> Ruling {
     submission::exceeded(limit, referee.awaited().as_deref().unwrap_or("the solution to exit"))
 }
 
-/// Finds out why a solution is silent, and says only what it finds.
+/// Probes why a solution has stopped printing. It returns text to append to the ruling, which is
+/// empty if the probe shows nothing.
 fn diagnose_silence(
     stdout: &LimitedOutput,
     mut replies: PipeWriter,
     unread: &PipeReader,
 ) -> &'static str {
-    // Only a solution that is waiting for input takes a blank without printing anything first.
+    // We send one space. A solution that reads it without printing anything was waiting for input.
     let is_waiting = unread_bytes(unread) == Some(0)
         && replies.write_all(b" ").is_ok()
         && !stdout.prints_within(GRACE)
@@ -147,7 +155,7 @@ fn diagnose_silence(
     }
 }
 
-/// The bytes that were sent and not read, where the system can tell.
+/// How many bytes are in the pipe and have not been read, if the system can tell.
 fn unread_bytes(#[cfg_attr(not(unix), expect(unused_variables))] pipe: &PipeReader) -> Option<u64> {
     #[cfg(unix)]
     return rustix::io::ioctl_fionread(pipe).ok();

@@ -10,20 +10,23 @@ use crate::cli::os::processes::{Process, all_processes, proportional_bytes};
 
 /// Reading the table of processes takes a millisecond or more, so it is done only this often.
 const SCAN_INTERVAL: Duration = Duration::from_millis(100);
-/// Each turn of a dialogue asks for a sample, which would otherwise cost as much as the turn.
+/// The least time between two samples. Each turn of a dialogue asks for a sample, and taking one
+/// every time would cost as much as the turn itself.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(2);
 
 pub struct MemoryUse {
     root: u32,
-    /// The root and its descendants as of the last scan.
+    /// The submission's first process, `root`, and its descendants, as of the last scan.
     members: Vec<Process>,
-    /// Each one's share of the memory then, by its id.
+    /// Each member's bytes at the last scan, by process id. A shared page is divided among the
+    /// processes that share it.
     shares: HashMap<u32, u64>,
     scanned: Instant,
     sampled: Option<Instant>,
-    /// The most bytes that were surely resident at once.
+    /// The most bytes that are known to have been resident at one time.
     pub peak: Option<u64>,
-    /// The largest stack that a main thread was seen with. Only Linux tells.
+    /// The largest stack, in bytes, that was seen in any member's main thread. Only Linux reports
+    /// it.
     pub stack: Option<u64>,
 }
 
@@ -49,10 +52,12 @@ impl MemoryUse {
         }
     }
 
-    /// Takes in the system's figure for a process that has ended, and gives the peak to show.
+    /// Records the peak in bytes that the system `reported` when the process ended, and returns the
+    /// peak to show to the user.
     ///
-    /// That figure starts from this program's own peak. So it counts against a limit only if it is
-    /// clearly larger, and is otherwise an upper bound, which is worth showing while it is small.
+    /// A child inherits the tester's own peak as the starting value of that figure. So the figure
+    /// counts against a limit only if it is clearly larger than the tester's peak. Otherwise it is
+    /// only an upper bound, which is shown if it is small.
     pub fn finish(&mut self, reported: Option<u64>) -> Option<u64> {
         const MARGIN: u64 = 2 << 20;
         const SMALL: u64 = 32 << 20;
@@ -61,8 +66,9 @@ impl MemoryUse {
         self.peak.max(reported.filter(|&bytes| bytes < SMALL))
     }
 
-    /// Adds up the members' shares. A common page moves between shares as processes come and go,
-    /// and one scan may count it twice. So a share counts only as far as the scan before saw it too.
+    /// Finds the submission's processes, and adds up their shares of memory. A shared page moves
+    /// between shares as processes start and end, so one scan may count it twice. Each process
+    /// therefore adds the smaller of its shares in this scan and in the one before.
     fn scan(&mut self) {
         let (mut others, earlier_shares) = (all_processes(), mem::take(&mut self.shares));
         self.members.clear();
@@ -86,7 +92,8 @@ impl MemoryUse {
         if process.parent == Some(std::process::id()) {
             return super::orphans::is_orphan_of(process.id, self.root);
         }
-        // Windows goes on naming a parent that has ended, whose number a later process may get.
+        // Windows keeps the id of a parent that has ended, and a later process may get that id. So
+        // a parent must have started no later than its child.
         let is_parent =
             |it: &Process| process.parent == Some(it.id) && it.started <= process.started;
         process.id == self.root || self.members.iter().any(is_parent)

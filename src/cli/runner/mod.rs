@@ -19,7 +19,8 @@ pub mod trial;
 
 use std::{io, thread};
 
-/// The stack of a thread that serves a run. It is small, so that a limit on memory leaves room for it.
+/// The stack size of the helper threads of a run. It is small, so that the threads can still start
+/// when this process's memory is limited.
 const STACK_BYTES: usize = 256 << 10;
 
 fn spawn<T: Send + 'static>(

@@ -1,5 +1,6 @@
-//! Kills the processes that a submission has left outside its group, and spares those of the
-//! submissions that are still running. Only Linux lets this program adopt them.
+//! Kills the processes that a submission has left behind outside its process group, and spares
+//! those of submissions that are still running. This works only on Linux, where this program
+//! becomes a subreaper, so that orphaned descendants become its own children.
 
 use std::io;
 use std::process::{Child, Command};
@@ -13,7 +14,8 @@ use crate::cli::os::processes::all_processes;
 /// Each run has its own number in this variable, which its descendants inherit.
 const VARIABLE: &str = "PRESOLVED_RUN";
 
-/// The lock also keeps a new process from being taken for an orphan before it is listed.
+/// The runs in progress. The lock is held while a process is started, so that the new process
+/// cannot be mistaken for an orphan before it is listed.
 static RUNS: LazyLock<Mutex<Runs>> = LazyLock::new(|| {
     #[cfg(target_os = "linux")]
     let _ = process::set_child_subreaper(Some(process::getpid()));
@@ -21,10 +23,11 @@ static RUNS: LazyLock<Mutex<Runs>> = LazyLock::new(|| {
 });
 
 struct Runs {
-    /// Children that this program had before, as a shell's `exec` can leave it.
+    /// Children that this process had before the first run, which are never killed. A shell that
+    /// starts this program with `exec` can leave it some.
     earlier_children: Vec<Pid>,
     started: u64,
-    /// The first process and the number of each run that has not ended.
+    /// For each run that has not ended, the id of its first process and the run's number.
     live: Vec<(u32, u64)>,
 }
 
@@ -37,7 +40,8 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
     Ok(child)
 }
 
-/// Each death can orphan another generation, so it goes on until a round kills none.
+/// Ends the run whose first process is `root`, and kills every child that belongs to no live run.
+/// Killing a process orphans its own children, so this repeats until a round kills nothing.
 pub fn kill_those_of(root: u32) {
     let mut runs = RUNS.lock().unwrap_or_else(PoisonError::into_inner);
     runs.live.retain(|&(live, _)| live != root);
@@ -75,7 +79,7 @@ fn is_in_run(id: u32, (root, number): (u32, u64)) -> bool {
 }
 
 fn children() -> Vec<Pid> {
-    // This fails at once if there is no child, which spares reading the whole process table.
+    // `waitid` fails at once if there is no child, which saves reading the whole process table.
     let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     if !cfg!(target_os = "linux") || process::waitid(WaitId::All, only_look).is_err() {
         return Vec::new();

@@ -11,7 +11,8 @@ use super::environment::TEMPORARY;
 use crate::cli::error::{Error, Result};
 use crate::cli::os::streams;
 
-/// Dropping it removes the folder, with all that the solution left there.
+/// A run's temporary folder. Dropping this value removes the folder, with all that the solution
+/// left there.
 pub struct PrivateFolder(TempDir);
 
 impl PrivateFolder {
@@ -59,7 +60,8 @@ impl Drop for PrivateFolder {
         if fs::remove_dir_all(self.path()).is_ok() {
             return self.0.disable_cleanup(true);
         }
-        // The solution has made a folder read-only, and such a folder cannot be emptied.
+        // The solution has probably made a folder read-only, and such a folder cannot be emptied.
+        // Restore the permissions, so that `TempDir` can remove everything when it is dropped.
         let mut folders = vec![self.path().to_owned()];
         while let Some(folder) = folders.pop() {
             _ = fs::set_permissions(&folder, owner_only());

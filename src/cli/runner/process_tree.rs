@@ -9,7 +9,8 @@ use std::process::{Command, ExitStatus};
 #[cfg(windows)]
 use process_wrap::std::{ChildWrapper, CommandWrap, JobObject};
 
-/// Dropping it kills them all.
+/// A submission's first process, the root, and all its descendants. Dropping this value kills them
+/// all.
 pub struct ProcessTree {
     #[cfg(unix)]
     root: std::process::Child,
@@ -17,13 +18,14 @@ pub struct ProcessTree {
     root: Box<dyn ChildWrapper>,
     is_killed: bool,
     status: Option<ExitStatus>,
-    /// The system's figure for the most memory that the root or a child of it had resident. It
-    /// starts from this program's own.
+    /// The peak resident bytes of the root or of a child of it, as the system reports when the root
+    /// ends. The figure starts from this program's own peak, so it can be too high.
     pub reported_peak: Option<u64>,
 }
 
 impl ProcessTree {
-    /// Takes the command whole, since it holds ends of pipes that only the submission may keep.
+    /// Starts the command. It is taken by value and dropped, because it holds ends of pipes that
+    /// must stay open only in the submission.
     pub fn start(command: Command) -> io::Result<Self> {
         Ok(Self {
             root: Self::spawn(command)?,
@@ -37,7 +39,8 @@ impl ProcessTree {
         self.root.id()
     }
 
-    /// How the submission ended, if it has. Its descendants are then killed.
+    /// The root's exit status, or `None` if it is still running. Once the root has exited, this
+    /// also kills its descendants.
     pub fn status(&mut self) -> Option<ExitStatus> {
         if !self.is_killed && self.has_exited() {
             self.kill();
@@ -45,7 +48,8 @@ impl ProcessTree {
         self.status
     }
 
-    /// Acts only once, since the group's number may later go to another.
+    /// Kills every process in the tree. Later calls do nothing, because the system may by then have
+    /// given the process group's id to another group.
     pub fn kill(&mut self) {
         if !std::mem::replace(&mut self.is_killed, true) {
             self.kill_and_wait();
@@ -74,12 +78,13 @@ mod unix {
 
     use crate::cli::runner::orphans;
 
-    /// Sets the limits that a solution inherits, the same for every run. Safe code can pass a limit
-    /// on only by taking it first.
+    /// Sets the resource limits that every solution gets. Setting a child's limits directly needs
+    /// `unsafe`, so we set our own, once, and let each child inherit them.
     pub fn set_inherited_limits(memory_limit: Option<u64>) {
         static SET: Once = Once::new();
         SET.call_once(|| {
-            // On its first use, `sysinfo` raises the limit on open files.
+            // On its first use, `sysinfo` raises the limit on open files. We trigger that now and
+            // undo it, so that solutions inherit the original limit.
             let open_files = process::getrlimit(Resource::Nofile);
             sysinfo::set_open_files_limit(0);
             _ = process::setrlimit(Resource::Nofile, open_files);
@@ -87,8 +92,9 @@ mod unix {
         });
     }
 
-    /// The stack is Codeforces's, or all the memory that is allowed, as on Kattis and DOMjudge. It is
-    /// also each new thread's size, so it must be easy to reserve.
+    /// Sets the stack limit to 256 MiB, as on Codeforces, or to the memory limit if that is larger,
+    /// as on Kattis and DOMjudge. The limit is also the stack size of each new thread in a
+    /// solution, so it is capped at what the system can easily reserve.
     fn set_stack_limit(memory_limit: Option<u64>) {
         const LEAST_BYTES: u64 = 256 << 20;
         const MOST_BYTES: u64 = 2 << 30;
@@ -110,8 +116,8 @@ mod unix {
             orphans::spawn(command.process_group(0))
         }
 
-        /// Whether the submission died of a bad address with a good part of its stack in use. The
-        /// stack is only sampled, so it is seldom seen full.
+        /// Whether the submission died of a segmentation fault after it was seen to use an eighth
+        /// of its stack or more. The stack is only sampled, so it is seldom seen full.
         pub fn has_overflowed_stack(&self, largest_seen: Option<u64>) -> bool {
             // A shell reports its child's signal as 128 more than its number.
             let signal =
@@ -120,7 +126,8 @@ mod unix {
                 && largest_seen.zip(stack_limit()).is_some_and(|(seen, limit)| seen >= limit / 8)
         }
 
-        /// It leaves the process for `wait4`, and so keeps its number from being reused.
+        /// Whether the root has exited. This does not reap it, so its id cannot be reused before
+        /// `kill_and_wait` has used it.
         pub(super) fn has_exited(&mut self) -> bool {
             let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
             let root = WaitId::Pid(Pid::from_child(&self.root));
@@ -159,7 +166,7 @@ impl ProcessTree {
         CommandWrap::from(command).wrap(JobObject).spawn()
     }
 
-    /// It asks the root alone. The job would wait for every process in it.
+    /// Whether the root has exited. Asking the job object would wait for every process in the job.
     fn has_exited(&mut self) -> bool {
         self.status = self.root.inner_mut().try_wait().ok().flatten();
         self.status.is_some()

@@ -5,17 +5,18 @@ use std::time::Duration;
 
 use crate::cli::protocol::Grade;
 
-/// After this many time-outs at one size, the rest of that size counts as failed.
+/// After this many time-outs at one size, the remaining cases of that size count as failed.
 const MOST_TIME_OUTS_AT_A_SIZE: u64 = 3;
-/// From this many time-outs in a row on, one more ends a size. Larger sizes are so still tried.
+/// Once this many runs in a row have timed out, a single time-out is enough to give up on a size.
+/// Each larger size still gets one try.
 const LONG_STREAK: u64 = 5;
-/// After this many time-outs in a row, all the rest counts as failed.
+/// After this many time-outs in a row, all the remaining cases count as failed.
 const LONGEST_STREAK: u64 = 10;
 
 #[derive(Default)]
 pub struct Totals {
     pub sizes: BTreeMap<u64, Score>,
-    /// The cases that count as failed and were not run.
+    /// How many cases count as failed without having been run.
     pub skipped: u64,
     pub slowest: Duration,
     pub peak_bytes: Option<u64>,
@@ -33,7 +34,7 @@ pub struct Score {
     is_given_up: bool,
 }
 
-/// What the totals need of a run, without its output, which may be megabytes.
+/// The facts about a run that the totals need. It leaves out the output, which may be megabytes.
 #[derive(Clone, Copy)]
 pub struct Summary {
     pub size: u64,

@@ -11,22 +11,23 @@ use presolved::internal::text::Escaped;
 
 use crate::cli::error::say;
 
-/// How much of the end is kept, since that is where a traceback is.
+/// How many bytes are kept. They are the last ones, since that is where a traceback is.
 const MOST_BYTES: usize = 64 << 10;
-/// What is passed on is `MOST_BYTES` as they come, and then this much of the end.
+/// When standard error is forwarded to the user, the first `MOST_BYTES` are shown as they come, and
+/// then only this many bytes of the end.
 const FORWARDED_END_BYTES: usize = 4000;
 const GAP: &[u8] = b"(the rest of the solution's standard error is dropped, but for its end)\n";
-/// How long the last messages are awaited, in case passing them on is stuck.
+/// How long to wait for the reading thread to finish, in case it is blocked while forwarding.
 const TIMEOUT: Duration = Duration::from_millis(200);
 
 pub struct StderrCapture {
-    /// Gives what was kept, once every process has closed the pipe.
+    /// Receives the bytes that were kept, once every process has closed the pipe.
     kept: Receiver<Vec<u8>>,
     received: Option<Vec<u8>>,
     is_muted: Arc<AtomicBool>,
 }
 
-/// A pipe that gives nothing more once it is muted.
+/// A pipe whose bytes are read and discarded once its flag is set.
 struct SilenceablePipe(PipeReader, Arc<AtomicBool>);
 
 impl StderrCapture {
@@ -49,7 +50,7 @@ impl StderrCapture {
         self.is_muted.store(true, SeqCst);
     }
 
-    /// Waits at most so long for the pipe to close, and returns whether it has.
+    /// Waits up to `timeout` for the pipe to close, and returns whether it has.
     pub fn wait_for_end(&mut self, timeout: Duration) -> bool {
         if self.received.is_none() {
             self.received = self.kept.recv_timeout(timeout).ok();
@@ -57,7 +58,7 @@ impl StderrCapture {
         self.received.is_some()
     }
 
-    /// What was kept. Call this once the solution is dead.
+    /// Returns the bytes that were kept. Call this once the solution is dead.
     pub fn finish(mut self) -> Vec<u8> {
         self.wait_for_end(TIMEOUT);
         self.received.unwrap_or_default()
@@ -75,7 +76,7 @@ impl Read for SilenceablePipe {
     }
 }
 
-/// Shows each line as it comes, and gives them all.
+/// Prints each line to our own standard error as it comes, and returns all the lines.
 fn pass_on(source: impl Read) -> Vec<u8> {
     let lines = BufReader::new(source).split(b'\n').map_while(Result::ok);
     Vec::from_iter(lines.inspect(|line| say(Escaped(line.trim_ascii_end())))).join(&b'\n')

@@ -4,10 +4,10 @@ use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-/// How soon a change in the solution's process is noticed.
+/// How often a wait is interrupted to check on the solution's process.
 pub const TICK: Duration = Duration::from_millis(5);
 
-/// What a pipe holds.
+/// The most bytes in one read, which is the capacity of a pipe.
 const CHUNK_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,7 +17,8 @@ pub enum Limit {
     Memory(u64),
 }
 
-/// When a limit is passed, reading fails and `exceeded` says which.
+/// A solution's output, read under a time limit and a size limit. When a limit is passed, reading
+/// fails and `exceeded` says which limit it was.
 pub struct LimitedOutput {
     chunks: Receiver<io::Result<Vec<u8>>>,
     started: Instant,
@@ -30,7 +31,8 @@ pub struct LimitedOutput {
 }
 
 impl LimitedOutput {
-    /// A thread does the blocking reads. It ends with the source, or else with the process.
+    /// Starts a thread that does the blocking reads. The thread ends when the source does, or
+    /// otherwise when this process exits.
     pub fn new(
         mut source: impl Read + Send + 'static,
         time_limit: Option<Duration>,
@@ -59,7 +61,8 @@ impl LimitedOutput {
         })
     }
 
-    /// Reads, asking `should_end` at every tick spent waiting.
+    /// Reads into `buffer`. It calls `should_end` after each chunk and after each `TICK` of
+    /// waiting, and treats the output as closed once that returns true.
     fn read_until(
         &mut self,
         buffer: &mut [u8],
@@ -93,7 +96,8 @@ impl LimitedOutput {
         self.time_limit.is_some_and(|limit| self.started.elapsed() >= limit)
     }
 
-    /// Whether any more output comes within a time. If none does, all that time passes.
+    /// Whether any more output comes within `time`. If none does, this takes the full time, even
+    /// when the output is already closed.
     pub fn prints_within(&self, time: Duration) -> bool {
         if self.is_closed {
             std::thread::sleep(time);

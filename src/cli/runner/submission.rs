@@ -1,5 +1,5 @@
-//! Runs someone's solution, for any puzzle: with no hang, in bounded memory, and leaving no
-//! process behind.
+//! Runs a solution to any of the puzzles. A run never hangs the tester, uses a bounded amount of
+//! the tester's memory, and leaves no process behind.
 
 use std::ffi::OsString;
 use std::io;
@@ -40,7 +40,8 @@ pub struct Submission<'a> {
 /// What a run needs before it starts, and must clean up after it has ended.
 pub struct Setting {
     pub folder: PrivateFolder,
-    /// Last, so that a signal is obeyed only once the folder is gone.
+    /// Fields are dropped in order. This one is last, so that a delayed signal ends the process
+    /// only after the folder has been removed.
     signals: Signals,
 }
 
@@ -50,7 +51,8 @@ pub struct Run {
     pub stderr: StderrCapture,
     started: Instant,
     time_limit: Duration,
-    /// Last, so that it is cleaned up only once the solution is dead.
+    /// Fields are dropped in order. This one is last, so that the folder is removed only after the
+    /// solution has been killed.
     setting: Setting,
 }
 
@@ -61,10 +63,11 @@ pub struct RunOutput {
     pub stderr: Vec<u8>,
     pub time: Duration,
     pub peak_bytes: Option<u64>,
-    /// The limit on memory that it passed, if any. That explains whatever else went wrong.
+    /// The memory limit, if the run passed it. That verdict then replaces any other, since it
+    /// explains whatever else went wrong.
     exceeded: Option<Limit>,
     pub has_overflowed_stack: bool,
-    /// The largest stack that was seen.
+    /// The largest stack that was seen, in bytes.
     pub stack_bytes: Option<u64>,
 }
 
@@ -120,7 +123,7 @@ impl Submission<'_> {
                 }
                 None => ProcessTree::start(command)?,
             };
-            // The reader's thread starts while the solution does, which saves its time.
+            // This thread is started after the solution, so that the two start up at the same time.
             let stderr = StderrCapture::start(stderr, self.forward_stderr)?;
             let memory = MemoryUse::new(processes.id());
             let monitor = Monitor { processes, memory, memory_limit: self.memory_limit };
@@ -131,7 +134,9 @@ impl Submission<'_> {
         })
     }
 
-    /// The ruling on a run that has ended, given the one on its output and its exit.
+    /// The final ruling on a run that has ended, given the ruling on its output and exit status. A
+    /// memory limit that was passed overrides that ruling, and a failure gets hints about its
+    /// cause.
     pub fn conclude(&self, ruling: Ruling, run: &RunOutput) -> Ruling {
         match run.exceeded {
             Some(limit) => diagnosis::explain_failure(exceeded(limit, ""), run, self),
@@ -144,7 +149,7 @@ impl Submission<'_> {
         self.sandbox.is_some() && Sandbox::is_available()
     }
 
-    /// Says so if the solution should be confined, and this system cannot do that.
+    /// A warning for the user if the solution should be confined, but this system cannot do that.
     pub fn sandbox_shortfall(&self) -> Option<&'static str> {
         self.sandbox.and_then(|_| Sandbox::shortfall())
     }
@@ -162,7 +167,8 @@ pub fn sandbox(command: &[OsString], secrets: &[PathBuf]) -> Result<Sandbox> {
 }
 
 impl Run {
-    /// Waits for the solution to exit. It gives up at the time limit, or once `should_stop` says so.
+    /// Waits for the solution to exit. It gives up at the time limit, or once `should_stop` says
+    /// so.
     pub fn wait(&mut self, mut should_stop: impl FnMut() -> bool) -> Option<ExitStatus> {
         let mut pause = Duration::from_micros(20);
         loop {
@@ -171,7 +177,8 @@ impl Run {
             if status.is_some() || is_late || self.setting.signals.received() || should_stop() {
                 return status;
             }
-            // A solution's standard error closes just before it exits, which spares most polling.
+            // A solution's standard error closes just before it exits, so waiting for that avoids
+            // most polling.
             if self.stderr.wait_for_end(TICK) {
                 thread::sleep(pause);
                 pause = TICK.min(2 * pause);
@@ -179,7 +186,8 @@ impl Run {
         }
     }
 
-    /// Looks after the solution while its output is awaited, and returns whether to stop waiting.
+    /// Checks the solution's memory and exit while we wait for its output. It returns whether a
+    /// signal has come, in which case the wait should stop.
     pub fn is_interrupted(&mut self) -> bool {
         // Once the solution has exited, this kills the children that hold its output open.
         self.monitor.status();
@@ -206,7 +214,8 @@ impl Run {
     }
 }
 
-/// The ruling on a limit that was passed while waiting for something.
+/// The ruling on a solution that passed a limit. For a time limit, `awaited` says what the judge
+/// was waiting for.
 pub fn exceeded(limit: Limit, awaited: &str) -> Ruling {
     match limit {
         Limit::Time(time) => Ruling::new(

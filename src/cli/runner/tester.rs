@@ -15,7 +15,8 @@ use crate::cli::os::signals::Signals;
 use crate::cli::protocol::Grade;
 use crate::cli::puzzle::Puzzle;
 
-/// Shrinking stops after this many time limits. Ten find one hanging data set among a thousand.
+/// Shrinking stops after this many times the time limit. A binary search needs ten time-outs to
+/// find the one data set among a thousand that makes a solution hang.
 const SHRINKING_TIME_LIMITS: u32 = 12;
 
 pub struct Tester<'a, C> {
@@ -26,13 +27,14 @@ pub struct Tester<'a, C> {
     pub totals: Totals,
 }
 
-/// What the jobs share. Runs may end in any order, but they are counted in the order of their cases,
-/// so the outcome is what one job would have got.
+/// The state that the worker threads share. Runs may end in any order, but they are counted in the
+/// order of their cases, so the outcome is the same as with a single thread.
 struct Queue<'a, C: Puzzle> {
     cases: &'a [C::Case],
     keeps_going: bool,
-    /// How many cases have been started or passed over, and how many of them are in `totals`.
+    /// How many cases have been started or skipped.
     taken: usize,
+    /// How many cases have been counted in `totals`.
     counted: usize,
     /// The runs that have ended, and wait for an earlier one to be counted.
     ended: BTreeMap<usize, Result<Summary>>,
@@ -119,9 +121,10 @@ impl<C: Puzzle> Tester<'_, C> {
         error.map_or(Ok(first_failure.map(|(_, trial)| trial)), Err)
     }
 
-    /// Moves to smaller cases for as long as one still fails in the same way.
+    /// Shrinks a failure, by trying smaller cases for as long as one still fails in the same way.
     pub fn shrink(&mut self, mut smallest: Trial<C::Case>) -> Result<Trial<C::Case>> {
-        // A solution that always hangs has had all the time that it is worth.
+        // Shrinking is skipped for a solution that keeps timing out, since each try would take a
+        // full time limit.
         if self.totals.skips_all() {
             return Ok(smallest);
         }
@@ -134,7 +137,8 @@ impl<C: Puzzle> Tester<'_, C> {
             && let Some(case) = candidates.find(|case| tried.insert(case.clone()))
         {
             progress.show(started.elapsed().div_duration_f64(allowance));
-            // A mark is out of the same runs for every solution.
+            // With `--keep-going`, these runs stay out of the totals, so that every solution is
+            // scored on the same runs.
             let trial = match self.keeps_going {
                 true => self.contest.run(&case, &self.submission)?,
                 false => self.run(&case)?,
@@ -154,7 +158,7 @@ impl<C: Puzzle> Tester<'_, C> {
     }
 
     fn run_in_parallel<'c>(&self, queue: Queue<'c, C>, jobs: NonZeroUsize) -> Result<Queue<'c, C>> {
-        // Held until every job has killed its submission.
+        // Signals are delayed until every worker has killed its submission.
         let signals = Signals::hold()?;
         let (cases, queue) = (queue.cases, Mutex::new(queue));
         let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);

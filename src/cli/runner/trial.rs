@@ -16,7 +16,8 @@ use crate::cli::protocol::{Grade, Ruling};
 
 /// One run of a solution.
 pub struct Trial<C> {
-    /// A case that repeats the run.
+    /// A case that reproduces this run. For the dwarves it fixes the colours that the referee
+    /// picked.
     pub case: C,
     pub ruling: Ruling,
     pub right_answers: u64,
@@ -34,8 +35,9 @@ pub fn in_dialogue(case: &Test, submission: &Submission<'_>) -> Result<Trial<Tes
     Ok(Trial { case: referee.hack(), ruling, right_answers, run, dialogue })
 }
 
-/// Runs a submission as a judge does: from a file into a file, and only then through the checker.
-/// With a pipe, Node's `process.exit` would drop the output that it has not yet written.
+/// Runs a submission as a judge does. Its input and its output are files, and the checker reads the
+/// output only after it has exited. If the output were a pipe, Node's `process.exit` would drop
+/// what it had not yet written.
 pub fn on_file<C: Contest>(
     contest: C,
     case: &C::Case,
@@ -72,7 +74,8 @@ pub fn on_file<C: Contest>(
         Grade::Wrong | Grade::Unreadable if is_checked => {
             let right =
                 read_both(case, &run, |input, output| contest.right_answers(input, output))?;
-            // A stray line or the wrong order spoils no answer, but must not get full marks.
+            // With a stray line or the wrong order, every single answer can be right. A rejected
+            // output must still not get a full score.
             right.min(C::answers(case) - 1)
         }
         _ => 0,

@@ -1,4 +1,4 @@
-//! The flags that set up the analyst, and the wording of its errors.
+//! The flags that set up the library's `Analyst`, and the messages for its errors.
 
 use std::fs::File;
 use std::path::PathBuf;
@@ -20,7 +20,8 @@ pub struct Args {
     solving: solving::Args,
 }
 
-/// What the analyst's errors do not know: the table's name, and whose limit it is.
+/// What is needed to turn the analyst's errors into messages. The errors themselves do not hold the
+/// name of the table's file, or say whether the memory limit came from a flag.
 pub struct Refusals {
     table: String,
     limit: memory::Limit,

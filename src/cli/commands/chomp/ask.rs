@@ -43,7 +43,8 @@ impl Args {
             return answer_batch(analyst, &refusals, path, output);
         }
         let rows = values::rows(&self.position)?;
-        // A table is always a file, even if it is named `-`.
+        // `--table -` names a file and not standard input. The `./` keeps that meaning when the
+        // path is compared with the picture's.
         let table = self.analysing.table.as_ref().map(|path| Path::new(".").join(path));
         let picture = self.picture.open(table.as_deref().as_slice())?;
         if picture.is_some() {
@@ -58,7 +59,8 @@ impl Args {
             return Ok(writeln!(output)?);
         }
         if let Ok(sketch) = analysis.sketch(coloured) {
-            // This stream drops the colours where they are not wanted.
+            // This stream strips the colours if standard output is not a terminal, or the user has
+            // turned them off.
             let mut terminal = Writer::new(AutoStream::auto(std::io::stdout()), STDOUT);
             terminal.write(sketch.as_bytes())?;
             terminal.flush()?;
@@ -81,7 +83,8 @@ fn answer_batch(
     loop {
         let answer = match batch.next_at_once() {
             Some(answer) => Some(answer),
-            // The next answer may be long in coming, or wait for a reply to the last.
+            // Flush before waiting. The next answer may take long to work out, or the program that
+            // sends the positions may be waiting for the last answer.
             None => output.flush().map(|()| batch.next())?,
         };
         let Some(answer) = answer else { return Ok(()) };

@@ -59,7 +59,8 @@ impl Args {
         if self.count { Ok(writeln!(output, "{count}")?) } else { Ok(()) }
     }
 
-    /// A signal takes effect between two lines.
+    /// Calls `visit` with the row lengths of each losing position. A signal such as Ctrl-C stops
+    /// the work between two calls, so that the output does not end in half a line.
     fn visit(
         &self,
         board: &Position,
@@ -67,7 +68,7 @@ impl Args {
         mut visit: impl FnMut(&[u64], &mut Writer<'_>) -> Result,
     ) -> Result {
         let (signals, mut result) = (Signals::hold_briefly()?, Ok(()));
-        // Lines on the terminal would tear the bar.
+        // Lines that are printed to the terminal would break up the progress bar.
         let has_bar = self.count || !io::stdout().is_terminal();
         let solved = self.solving.with_solver(|solver| {
             solver.on_progress(solving::until_signal(&signals, has_bar)).for_each_losing(

@@ -22,7 +22,8 @@ impl Args {
         let Openings { bites, finished, .. } = self.solving.with_solver(|solver| {
             solver.on_progress(solving::until_signal(&signals, true)).openings(self.size)
         })?;
-        // The output may be stuck on a full pipe, so another signal must not wait for it.
+        // Writing the list may block on a full pipe, so from here on a new signal must end the
+        // process at once.
         signals.stop_holding();
         match finished {
             Some(size) if size == self.size => {}

@@ -1,4 +1,4 @@
-//! The flags that set up the solver, and the wording of its errors.
+//! The flags that set up the solver, and the messages for its errors.
 
 use std::num::NonZeroUsize;
 
@@ -58,7 +58,8 @@ pub fn until_signal(
     }
 }
 
-/// Each pass has a bar of its own, since a game may wait long between passes.
+/// A callback that shows the solver's progress. Each pass of the solver gets a new bar, because a
+/// game may wait a long time for the player between two passes.
 fn progress_bar() -> impl FnMut(f64) {
     let mut progress = None;
     move |share| match share < 1.0 {

@@ -13,10 +13,11 @@ use crate::cli::runner::trial::Trial;
 
 pub struct Report<'a> {
     pub totals: &'a Totals,
-    /// Whether every case was to be run, so that the totals are a mark.
+    /// Whether to print the score for each size. It is set by `--keep-going`, which counts every
+    /// case.
     pub shows_score: bool,
     pub sandbox_shortfall: Option<&'static str>,
-    /// The run that failed, or the only one.
+    /// The run whose input and output are shown. It is the one that failed, or the only one.
     pub shown: Option<Shown<'a>>,
     pub failure: Option<Failure<'a>>,
 }
@@ -32,7 +33,7 @@ pub struct Failure<'a> {
     pub ruling: &'a Ruling,
     pub repeats: bool,
     pub right_output: Option<Vec<u8>>,
-    /// The shell command that repeats it.
+    /// The shell command that repeats the failure.
     pub command: String,
 }
 
@@ -198,14 +199,15 @@ impl Shown<'_> {
     }
 }
 
-/// Shows a text safely. Of a long one it shows the lines that end at `focus`, or else the first.
+/// Prints a text under a title, with its control characters escaped. A long text is cut down to the
+/// `MOST_LINES` lines that end at line `focus`, or to its first lines if there is no focus.
 fn write_section(
     f: &mut fmt::Formatter<'_>,
     title: &str,
     text: &str,
     focus: Option<u64>,
 ) -> fmt::Result {
-    /// Enough for the longest dialogue of the contest.
+    /// This many lines hold the longest dialogue of the dwarves' original contest.
     const MOST_LINES: usize = 64;
     const LONGEST_LINE: usize = 2_000;
     let count = text.lines().count();

@@ -1,4 +1,4 @@
-//! `presolved PUZZLE test`: a solution against the built-in suite.
+//! `presolved PUZZLE test`: runs a solution against the built-in suite.
 
 use std::ffi::{OsStr, OsString};
 use std::num::NonZeroUsize;
@@ -22,7 +22,8 @@ use crate::cli::runner::tester::Tester;
 use crate::cli::runner::trial::{Trial, read_both};
 use crate::cli::values;
 
-/// The files of `--save`: the case, both of the solution's outputs, the report and a picture.
+/// The files that `--save` writes: the case, the solution's standard output and standard error, the
+/// report and a picture.
 const SAVED: [&str; 5] = ["failure.in", "failure.out", "failure.err", "failure.txt", "failure.svg"];
 
 #[derive(clap::Args)]
@@ -114,7 +115,8 @@ impl<C: Puzzle> Args<C> {
         Ok(NO)
     }
 
-    /// What would give the answers away: the cases, the answers beside them, and a saved report.
+    /// The files that the sandbox must hide because they would give the answers away: the cases,
+    /// the answer files beside them, and a saved report.
     fn secrets(&self, case_files: &[PathBuf]) -> Vec<PathBuf> {
         let answers =
             case_files.iter().flat_map(|it| ["ans", "out"].map(|end| it.with_extension(end)));
@@ -123,7 +125,8 @@ impl<C: Puzzle> Args<C> {
         cases.chain(answers).chain(saved).collect()
     }
 
-    /// Gives the run to show: the smallest failure, or the only case.
+    /// Runs the cases, and returns the run to show. That is the smallest failure that was found, or
+    /// the only run if just one case was given.
     fn test(
         &self,
         tester: &mut Tester<'_, C>,
@@ -169,7 +172,8 @@ impl<C: Puzzle> Args<C> {
         Ok(files.into_iter().collect::<Result<Vec<_>>>()?.try_into().ok())
     }
 
-    /// An earlier failure's files would be taken for this solution's.
+    /// Deletes the files that `--save` wrote for an earlier failure. After a success, they could be
+    /// mistaken for this solution's.
     fn remove_saved(&self) -> Result {
         let paths = self.save.iter().flat_map(|folder| SAVED.map(|name| folder.join(name)));
         paths.filter(|path| path.is_file()).try_for_each(|path| {
@@ -180,7 +184,8 @@ impl<C: Puzzle> Args<C> {
 
     /// A shell command that fails in the same way.
     fn repeat(&self, contest: C, case: &C::Case) -> String {
-        /// A longer case is found again by its suite.
+        /// A case of more bytes than this is not put in the command. The command then repeats the
+        /// flags that produced the case.
         const LONGEST_CASE: usize = 200;
         let mut words: Vec<OsString> = vec!["presolved".into(), C::NAME.into(), "test".into()];
         words.extend(contest.flags().into_iter().map(OsString::from));
@@ -204,7 +209,7 @@ impl<C: Puzzle> Args<C> {
     }
 }
 
-/// What `--case` gives, and the files that were read for it.
+/// The cases that `--case` gives, and the files that they were read from.
 struct GivenCases<C: Puzzle> {
     contest: C,
     cases: Vec<C::Case>,
@@ -212,7 +217,8 @@ struct GivenCases<C: Puzzle> {
 }
 
 impl<C: Puzzle> GivenCases<C> {
-    /// Text that is a case is taken as one, even if a file has that name.
+    /// Adds the cases of one `--case` argument. If the argument itself parses as a case, it is
+    /// taken as one, even if a file has that name.
     fn add(&mut self, given: &OsStr) -> Result {
         let (path, before) = (Path::new(given), self.cases.len());
         match self.contest.read_case(&mut Reader::input(given.as_encoded_bytes(), "--case")) {
@@ -229,7 +235,8 @@ impl<C: Puzzle> GivenCases<C> {
         Ok(())
     }
 
-    /// Takes the `.in` files by name, with those of the folders inside. It follows no link to a folder.
+    /// Adds the `.in` files of a folder and of its subfolders, in order of their names. Symbolic
+    /// links to folders are not followed.
     fn add_folder(&mut self, folder: &Path) -> Result {
         let entries = fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
         let mut entries =

@@ -50,7 +50,8 @@ impl Args {
         match self.command {
             None => {
                 let played = dwarves::answer(&mut streams::read_input(Path::new("-"))?, output);
-                // A game is no listing: a judge that stops listening has cut it short.
+                // Other commands treat a closed pipe as success. Here it is an error, because a
+                // judge that stops reading has cut the game short.
                 played.map(|()| DONE).map_err(|error| Error::from(error).even_if_closed())
             }
             Some(Command::Referee(args)) => args.run(output),

@@ -46,7 +46,8 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-/// The referee takes a checker's files, with other meanings.
+/// Rewrites the help for INPUT and OUTPUT. The referee shares these arguments with the checkers,
+/// but they mean something else here.
 fn describe_files(argument: clap::Arg) -> clap::Arg {
     match argument.get_id().as_str() {
         "input" => argument
@@ -71,7 +72,8 @@ impl Args {
 
     fn judge(&self, output: &mut Writer<'_>) -> Result<Ruling> {
         self.judging.validate()?;
-        // First of all, so that no later failure leaves an earlier game for the checker to accept.
+        // The file of moves is emptied first. Otherwise a failure below could leave an earlier
+        // game's moves in it, which the checker might accept.
         let moves = self.judging.create_interactor_output()?;
         let mut referee = self.referee()?;
         let picture = self.picture.open(&self.judging.inputs())?;
@@ -110,12 +112,14 @@ impl Args {
                 "Type each point as `x y`, then a separating line as `x1 y1 x2 y2`. The points number:",
             );
         }
-        // A judging system keeps its own time, and a person takes theirs.
+        // There is no default time limit under a judging system, which enforces its own, or when a
+        // person is typing.
         let usual = (self.judging.protocol.is_none() && !is_typed).then_some(DEFAULT_TIME_LIMIT);
         interactive::with_runner(referee, self.time_limit.or(usual), self.judging.protocol, output)
     }
 
-    /// Settles the points and colours from the flags and files, which must agree.
+    /// Makes the referee, with the number of points and the colours that the flags and the files
+    /// give. It fails if they disagree.
     fn referee(&self) -> Result<Referee> {
         let is_word = |word: &str| {
             self.hats.as_ref().is_some_and(|it| it.as_os_str().eq_ignore_ascii_case(word))
@@ -140,7 +144,8 @@ impl Args {
         Ok(Referee::new(points.unwrap_or(DEFAULT_POINTS), hats))
     }
 
-    /// The hats of the test in INPUT, given those that the flags alone would pick.
+    /// Combines the hats that the flags pick with the test in the INPUT file. It fails if the two
+    /// conflict.
     fn combine(&self, from_flags: Hats, test: &Test) -> std::result::Result<Hats, &'static str> {
         let hats = match (test, from_flags) {
             (Test::Hack(_), _) if self.hats.is_some() => {
@@ -160,7 +165,8 @@ impl Args {
         Ok(hats)
     }
 
-    /// Reads a test, whose number of points must be any that was given before.
+    /// Reads a test, and stores its number of points in `points`. It fails if `points` already
+    /// holds a different number.
     fn read_test(&self, path: &Path, points: &mut Option<usize>) -> Result<Test> {
         if streams::is_stdin(path) && self.command.is_empty() {
             return Err(Error::failed(

@@ -40,7 +40,7 @@ impl RegionArgs {
             .map_err(|error| Error::from(error).with_advice(self.advice(error)))
     }
 
-    /// The `--cells` that may mend a drawing.
+    /// Suggests a `--cells` flag that may fix an error in reading the drawing.
     fn advice(&self, error: tromino::Error) -> Option<String> {
         match error {
             tromino::Error::NoCell => Some(match &self.cells {
@@ -67,7 +67,8 @@ fn advice_for_mark(UnknownMark { mark, likely_cells, .. }: &UnknownMark) -> Opti
 
 fn flag(cells: impl ToString) -> String {
     match cells.to_string() {
-        // A value that starts with a hyphen would pass for a flag.
+        // A separate value that starts with a hyphen would be parsed as a flag, so it is joined
+        // with `=`.
         cells if cells.starts_with('-') => {
             shell::command_line(&[format!("--cells={cells}").into()])
         }

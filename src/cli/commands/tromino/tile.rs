@@ -47,13 +47,14 @@ impl Args {
         let region = self.region.read()?;
         let induction = self.steps.then(|| Induction::new(&region)).transpose()?;
         let format = self.format.unwrap_or_else(|| usual_format(&region));
-        // A board is tiled or refused at once, but any other region may take a long search.
+        // A rectangle with at most one hole is decided at once. Any other region may take a long
+        // search, so check first that its picture can be drawn.
         if (file.is_some() || format == Format::Picture) && region.board().is_none() {
             region.check_drawable()?;
         }
         let decision = region.decide(Region::SEARCH_LIMIT);
         if let Err(error @ tromino::Error::Untileable(_)) = decision.tiling() {
-            // The answer is no, even for a board that is too large to draw.
+            // That there is no tiling is reported even if the board is too large to draw.
             if let Err(limit) = region.check_drawable() {
                 if file.is_some() || format == Format::Picture {
                     say(format_args!("note: no picture: {limit}"));
@@ -88,7 +89,8 @@ impl Args {
     }
 }
 
-/// A tall picture scrolls as a listing would, but one that is too wide would wrap.
+/// The format when no flag gives one. It is a picture if the output is a terminal that is wide
+/// enough. The height does not matter, since a tall picture scrolls, but a wide one would wrap.
 fn usual_format(region: &Region) -> Format {
     let fits = |width| terminal::size().is_ok_and(|(columns, _)| width <= usize::from(columns));
     let is_drawn = io::stdout().is_terminal() && sketch_width(region.size()).is_ok_and(fits);
@@ -96,7 +98,8 @@ fn usual_format(region: &Region) -> Format {
 }
 
 fn show(sketch: &str) -> Result {
-    // This stream drops the colours where they are not wanted.
+    // This stream strips the colours if standard output is not a terminal, or the user has turned
+    // them off.
     let mut terminal = Writer::new(AutoStream::auto(io::stdout()), STDOUT);
     unless_closed(terminal.write(sketch.as_bytes()).and_then(|()| terminal.flush()))
 }

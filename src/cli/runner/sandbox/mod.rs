@@ -1,8 +1,9 @@
 //! Confines a solution, on Linux. It may read only what `readable.rs` lists, and write only to its
 //! standard streams, the null device and its private folder.
 //!
-//! Each restriction binds for good the thread that asks for it, and all that this thread starts. So
-//! restrictions are taken on separate threads, and the rest of the program stays free.
+//! A restriction applies permanently to the thread that asks for it, and to every thread and
+//! process that this thread starts. So the restrictions are applied on separate threads, and the
+//! rest of the program is unaffected.
 
 mod readable;
 mod system_calls;
@@ -23,23 +24,25 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 use super::process_tree::ProcessTree;
 use readable::Readable;
 
-/// The newest rules that were tried with real solutions. An older kernel applies those it knows.
+/// The newest version of Landlock's rules that was tried with real solutions. An older kernel
+/// applies the rules that it knows.
 const RULES: ABI = ABI::V10;
 
 pub struct Sandbox {
-    /// The rules for reading, which are many, and so are made once for all runs.
+    /// Landlock's rules for reading. There are many, so they are built once for all runs.
     reads: RulesetCreated,
-    /// Takes work to a thread that has given up its privileges. Installing the filter of system
-    /// calls takes a sixth as long as a whole quick run, so that is done only once too.
+    /// Sends jobs to a thread that has given up its privileges and installed the seccomp filter.
+    /// Installing the filter takes a sixth as long as a whole quick run, so it is done only once.
     launcher: Sender<Box<dyn FnOnce() + Send>>,
 }
 
 impl Sandbox {
     /// A sandbox for a command, which is not to read `secrets` even if they are in its own folder.
     pub fn new(command: &[OsString], secrets: &[PathBuf]) -> io::Result<Self> {
-        // Landlock does not look at files that are open already, as after the shell's `3> marks`.
+        // Landlock does not restrict files that are already open, such as one from the shell's
+        // `3> scores`. So the solution must not inherit any descriptor from 3 up.
         close_fds::set_fds_cloexec_threadsafe(3, &[]);
-        // This closes our own variables and memory in `/proc`.
+        // This stops a solution from reading our own environment and memory through `/proc`.
         rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
         let (launcher, jobs) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
         let (report, readiness) = mpsc::channel();
@@ -70,7 +73,7 @@ impl Sandbox {
         landlock_version().is_some()
     }
 
-    /// Says so if this system cannot keep a solution from the user's files.
+    /// A warning for the user if this system cannot keep a solution away from their files.
     pub fn shortfall() -> Option<&'static str> {
         match landlock_version() {
             Some(ABI::V1 | ABI::V2) => Some(
@@ -90,21 +93,23 @@ fn landlock_version() -> Option<ABI> {
 }
 
 fn give_up_privileges() -> io::Result<()> {
-    // Root's capabilities would let a solution look into other processes. With no new privileges,
-    // starting a program does not bring them back.
+    // Root's capabilities would let a solution look into other processes, so they are dropped. With
+    // `no_new_privs` set, starting a program does not bring them back.
     let none = CapabilitySet::empty();
     rustix::thread::set_no_new_privs(true)?;
     rustix::thread::set_capabilities(
         None,
         CapabilitySets { effective: none, permitted: none, inheritable: none },
     )?;
-    // A system may have no such filters. Landlock's own rules for the network then remain.
+    // The kernel may not support seccomp filters. Landlock's own rules for the network then still
+    // apply.
     _ = system_calls::filter().and_then(|filter| seccompiler::apply_filter(&filter));
     Ok(())
 }
 
 fn read_rules(Readable { whole, listed }: &Readable) -> Result<RulesetCreated, RulesetError> {
-    // Any set of rules forbids moving a file between folders, unless it allows `Refer` there.
+    // Any Landlock ruleset forbids moving a file between folders, unless it allows `Refer` for
+    // them. So this one handles `Refer` too, and each run allows it in its private folder.
     Ruleset::default()
         .handle_access(AccessFs::from_read(RULES) | AccessFs::Refer)?
         .create()?
@@ -116,7 +121,8 @@ fn read_rules(Readable { whole, listed }: &Readable) -> Result<RulesetCreated, R
 fn restrict_writes(writable: &[&Path]) -> io::Result<LandlockStatus> {
     let restrict = || -> Result<_, RulesetError> {
         let writes = AccessFs::from_write(RULES);
-        // A device of its own making would give root's solution the whole disk.
+        // A solution that runs as root could reach the whole disk through a device file that it
+        // makes.
         let allowed = writes & !(AccessFs::MakeBlock | AccessFs::MakeChar);
         let paths = writable.iter().copied().chain([Path::new("/dev/null")]);
         Ruleset::default()

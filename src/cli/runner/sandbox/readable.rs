@@ -16,8 +16,8 @@ const DEVICES: [&str; 4] = ["/dev/null", "/dev/random", "/dev/urandom", "/dev/ze
 /// The folder above one of these is an installation, with the libraries that its programs need.
 const PROGRAM_FOLDERS: [&str; 2] = ["bin", "shims"];
 
-/// What a language needs of an installation that is a hidden entry of the home folder. The rest of
-/// `~/.cargo` or `~/.local` has the user's tokens.
+/// The only entries that are allowed in an installation that is a hidden folder directly inside the
+/// home folder. The rest of a folder such as `~/.cargo` or `~/.local` may hold the user's tokens.
 const HIDDEN_INSTALLATION: [&str; 5] = ["bin", "lib", "lib64", "libexec", "pyvenv.cfg"];
 /// In the working folder or above it, these tell pyenv and its like which version to run.
 const VERSION_FILES: [&str; 3] = [".python-version", ".ruby-version", ".tool-versions"];
@@ -26,13 +26,14 @@ const VERSION_FILES: [&str; 3] = [".python-version", ".ruby-version", ".tool-ver
 pub struct Readable {
     /// Files, and folders with all that is below them.
     pub whole: BTreeSet<PathBuf>,
-    /// Folders that hold something closed. Only the names in them may be read, which Python needs
-    /// to find a module.
+    /// Folders that contain something that is denied. A solution may only list the names in them,
+    /// which Python needs to do to find a module.
     pub listed: BTreeSet<PathBuf>,
 }
 
 impl Readable {
-    /// `secrets` stay closed even inside a folder that is allowed.
+    /// Works out what `command` may read. The `secrets` are denied even inside a folder that is
+    /// allowed.
     pub fn new(command: &[OsString], secrets: &[PathBuf]) -> Self {
         let (home, working) = (env::home_dir().and_then(resolved), resolved("."));
         let users = Vec::from_iter(home.iter().chain(&working).cloned());
@@ -41,7 +42,8 @@ impl Readable {
         let mut closed =
             BTreeSet::from_iter(secrets.iter().filter_map(resolved).chain(hidden.clone()));
         if rustix::process::geteuid().is_root() {
-            // Root owns the passwords and the keys there, so their modes do not keep it out.
+            // Root owns the passwords and keys in `/etc`, so their permissions would not keep out a
+            // solution that runs as root.
             closed.extend(private_entries("/etc".as_ref(), 3));
         }
 
@@ -62,8 +64,8 @@ impl Readable {
 
         let mut readable = Self::default();
         folders.iter().cloned().chain(default).for_each(|folder| readable.allow(folder, &closed));
-        // A named file is open even if it looks like an answer, as `a.out` does. A link is not
-        // followed, since a student could point it at anything.
+        // A file that the command names is allowed even if it looks like an answer file, as `a.out`
+        // does. A symbolic link is not followed, since a student could point it at anything.
         let above = working.iter().flat_map(|it| it.ancestors());
         let versions = above.flat_map(|folder| VERSION_FILES.map(|name| folder.join(name)));
         readable.whole.extend(
@@ -74,8 +76,8 @@ impl Readable {
         readable
     }
 
-    /// Allows a path, less what is closed below it. Landlock cannot subtract, so this allows the
-    /// siblings of each closed path and of each folder on the way to it.
+    /// Allows a path, except for the `closed` paths below it. Landlock has no rules that deny, so
+    /// this allows the siblings of each closed path and of each folder on the way to it.
     fn allow(&mut self, path: PathBuf, closed: &BTreeSet<PathBuf>) {
         // Paths sort by their components, so those below a path come straight after it.
         let mut following = closed.range(path.clone()..).filter(|it| **it != path);
@@ -83,7 +85,7 @@ impl Readable {
             self.whole.insert(path);
             return;
         }
-        // A rule for a link would open its target.
+        // Symbolic links are skipped, because a rule for a link would allow its target.
         let open = entries(&path).filter(|it| !closed.contains(it) && !it.is_symlink());
         open.for_each(|entry| self.allow(entry, closed));
         self.listed.insert(path);
@@ -103,7 +105,8 @@ fn named_paths(command: &[OsString]) -> impl Iterator<Item = PathBuf> {
         .filter(|it| it.is_file() || it.is_dir())
 }
 
-/// The folders on `PATH`, and those of the command's programs, both before and after their links.
+/// The folders on `PATH`, and the folders of the programs that the command names. For a program
+/// that is a symbolic link, both the link's folder and the target's are included.
 fn program_folders(command: &[OsString], named: &[PathBuf]) -> BTreeSet<PathBuf> {
     let path = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
     let bare = command.iter().map(Path::new).filter(|word| is_bare(word));
@@ -118,7 +121,8 @@ fn program_folders(command: &[OsString], named: &[PathBuf]) -> BTreeSet<PathBuf>
     folders.flatten().chain(path.iter().filter_map(resolved)).collect()
 }
 
-/// A folder of programs, with what lies around it if it is part of an installation.
+/// The paths to allow for a folder of programs. If it is a `bin` or `shims` folder, they include
+/// the installation that it is part of.
 fn installation(folder: PathBuf, hidden: &[PathBuf]) -> Vec<PathBuf> {
     match folder.parent().filter(|_| is_program_folder(&folder)) {
         Some(above) if folder.ends_with("bin") && hidden.iter().any(|it| it == above) => {
@@ -141,7 +145,8 @@ fn is_program_folder(folder: &Path) -> bool {
     PROGRAM_FOLDERS.iter().any(|name| folder.ends_with(name))
 }
 
-/// A folder itself, or the folder that has a file's name in it.
+/// The resolved path if it is a folder, and otherwise the folder that contains it. If the file is a
+/// symbolic link, this is the link's folder and not the target's.
 fn folder_of(path: &Path) -> Option<PathBuf> {
     if path.is_dir() { resolved(path) } else { resolved(Path::new(".").join(path).parent()?) }
 }

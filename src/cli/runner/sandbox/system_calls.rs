@@ -1,4 +1,4 @@
-//! Denies the system calls that Landlock has no rules for.
+//! A seccomp filter that denies the dangerous system calls that Landlock has no rules for.
 
 use std::collections::BTreeMap;
 use std::env::consts::ARCH;
@@ -43,7 +43,8 @@ const OLDER_METADATA_CALLS: [libc::c_long; 0] = [];
 const ATTRIBUTE_REQUESTS: [u64; 3] = [0x4008_6602, 0x4008_7602, 0x401c_5820];
 
 pub fn filter() -> Result<BpfProgram, seccompiler::Error> {
-    // A socket of another protocol than TCP, such as multipath TCP, still reaches a TCP listener.
+    // Only Unix sockets are allowed. Landlock's TCP rules are not enough, because a socket of
+    // another protocol, such as multipath TCP, still reaches a TCP listener.
     let is_not_local = SeccompCondition::new(0, Dword, Ne, libc::AF_UNIX as u64)?;
     // A change to another process's limits can kill it.
     let sets_anothers_limit =
@@ -52,7 +53,7 @@ pub fn filter() -> Result<BpfProgram, seccompiler::Error> {
         |request| SeccompRule::new(vec![SeccompCondition::new(1, Dword, Eq, request)?]);
     let mut denied = BTreeMap::from([
         (libc::SYS_socket as _, vec![SeccompRule::new(vec![is_not_local])?]),
-        // A ring can open a socket with no further call.
+        // io_uring can open a socket without the `socket` system call.
         (libc::SYS_io_uring_setup as _, Vec::new()),
         (libc::SYS_prlimit64 as _, vec![SeccompRule::new(sets_anothers_limit)?]),
         (

@@ -1,7 +1,8 @@
-//! Where the bar's squares go on the screen.
+//! Where the squares of the chocolate bar go on the screen.
 //!
-//! Squares are as large as fits. A bar too long for the smallest is cut into panels, one under
-//! another, and one too large for that is shown a page at a time, following the cursor.
+//! Squares get the largest size at which the whole bar fits. If the bar is too long even at the
+//! smallest size, it is cut into panels, one under another. If those do not fit either, the bar is
+//! shown a page at a time, and the page follows the cursor.
 
 use std::ops::RangeInclusive;
 
@@ -10,7 +11,7 @@ use ratatui::layout::{Position, Rect};
 
 /// A square's width and height in characters, with the gap after it, largest first.
 const SQUARE_SIZES: [(u16, u16); 3] = [(6, 3), (4, 2), (2, 1)];
-/// Under each panel: its ruler, and a blank line.
+/// The lines under each panel, which are its ruler of column numbers and a blank line.
 const PANEL_FOOT: u16 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +30,7 @@ pub struct Layout {
 pub struct Panel {
     pub columns: RangeInclusive<u64>,
     pub rows: RangeInclusive<u64>,
-    /// Where its ruler starts, under its bottom left square.
+    /// Where the panel's ruler of column numbers starts, under its bottom left square.
     pub ruler: Position,
 }
 
@@ -51,7 +52,8 @@ impl Layout {
         if columns == 0 || rows == 0 {
             return Self::default();
         }
-        // Round panels have round rulers.
+        // A panel's width is rounded down to a multiple of 5, so that every panel's ruler has its
+        // numbers in the same places.
         let columns =
             if columns < board.columns() && columns > 5 { columns / 5 * 5 } else { columns };
         let panel_height = rows as u16 * size.1 + PANEL_FOOT;
@@ -76,7 +78,8 @@ impl Layout {
         Self { square_width: size.0, square_height: size.1, panels: panels.collect() }
     }
 
-    /// Every square on the page, with its place. The place includes the gap.
+    /// Every square on the page, with its rectangle on the screen. The rectangle includes the gap
+    /// between squares.
     pub fn squares(&self) -> impl Iterator<Item = (Square, Rect)> {
         self.panels.iter().flat_map(move |panel| {
             (1..).zip(panel.rows.clone()).flat_map(move |(up, row)| {

@@ -35,7 +35,7 @@ enum Strength {
     Perfect,
 }
 
-/// A seed that is drawn for the person is short enough to type again.
+/// A seed that is picked at random is below this, so that it is short enough to type again.
 const DRAWN_SEEDS: u64 = 100_000;
 
 #[derive(clap::Args)]
@@ -63,7 +63,7 @@ impl Args {
         let Some(board) = rows.position().cloned() else {
             return Ok(writeln!(output, "{}", analyst.analyse(rows)?)?);
         };
-        // A tall position takes megabytes.
+        // The board is a copy of these rows, and a position with many rows takes megabytes.
         drop(rows);
         let mut game = Game::new(board, analyst).map_err(|error| refusals.word(error))?;
         let first = self.first.map(|first| match first {

@@ -1,4 +1,5 @@
-//! Runs the full-screen game, and gives the terminal back on every way out.
+//! Runs the full-screen game, and restores the terminal however the game ends, even by a panic or a
+//! signal.
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
@@ -18,7 +19,7 @@ use super::view;
 use crate::cli::error::{Error, Result};
 use crate::cli::os::signals::Signals;
 
-/// How soon a signal is noticed.
+/// How often the wait for an event checks whether a signal has come.
 const TICK: Duration = Duration::from_millis(100);
 
 /// Plays until the person quits.
@@ -73,7 +74,7 @@ fn next_event(
     Ok(None)
 }
 
-/// Each step is tried whatever became of the other.
+/// Puts the terminal back in its normal mode. The second step is tried even if the first fails.
 fn restore() {
     _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
     _ = terminal::disable_raw_mode();

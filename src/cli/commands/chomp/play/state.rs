@@ -12,14 +12,14 @@ use ratatui::layout::Position;
 use super::layout::{Layout, Square};
 use super::typing::Typing;
 
-/// The columns that Page Up and Page Down move.
+/// How many columns Page Up and Page Down move the cursor.
 const LEAP: u64 = 10;
 
 pub struct State {
     pub game: Game<'static>,
     /// Whether the person is being asked who starts.
     pub is_choosing: bool,
-    /// Always on a square of the bar.
+    /// The cursor, which is always on a square that has not been eaten.
     pub cursor: Square,
     pub message: String,
     pub typing: Typing,
@@ -111,7 +111,7 @@ impl State {
         }
     }
 
-    /// What stays on the terminal after the full screen.
+    /// The lines to print once the full-screen game has closed, so that its result stays visible.
     pub fn last_words(&self) -> Vec<String> {
         let review = self.review.map(|review| review.to_string());
         review.into_iter().chain(self.game.ending().map(|ending| ending.to_string())).collect()
@@ -143,7 +143,7 @@ impl State {
         }
     }
 
-    /// Shows what came of a bite or a start.
+    /// Updates the message, the review and the cursor after a bite or the start of a game.
     fn tell(&mut self, played: Result<(), Error>) {
         let review = played.and_then(|()| self.game.review());
         self.message = match review {
@@ -157,7 +157,7 @@ impl State {
         self.point_at(self.cursor.column, self.cursor.row);
     }
 
-    /// Moves the cursor to the nearest square of the bar.
+    /// Moves the cursor to this square, or to the nearest one that has not been eaten.
     fn point_at(&mut self, column: u64, row: u64) {
         let lengths = self.game.position().lengths();
         let row = row.clamp(1, lengths.len() as u64);

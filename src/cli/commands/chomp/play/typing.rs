@@ -6,18 +6,19 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::layout::Square;
 
-/// The digits of the largest column, and one more, so that a longer number is seen to be too long.
+/// The most digits that are kept of a number. It is one more than any `u64` has, so that a number
+/// that is too long fails to parse and is not cut down to a valid one.
 const MOST_DIGITS: usize = u64::MAX.ilog10() as usize + 2;
 
 #[derive(Default)]
 pub struct Typing {
     column: String,
-    /// `Some` once the column has been ended.
+    /// The digits of the row. This is `None` until a separator has been typed after the column.
     row: Option<String>,
 }
 
 impl Typing {
-    /// Takes a key that belongs to the typing, and says whether it did.
+    /// Handles a key if it is part of typing a square, and returns whether it was.
     pub fn take(&mut self, key: KeyCode) -> bool {
         let is_empty = self.is_empty();
         let number = self.row.as_mut().unwrap_or(&mut self.column);

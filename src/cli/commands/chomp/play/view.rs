@@ -13,7 +13,7 @@ use super::state::State;
 const HEAD_LINES: u16 = 2;
 const FOOT_LINES: u16 = 4;
 
-/// Draws a frame, and gives the layout in which to find the mouse.
+/// Draws a frame, and returns its layout, which is needed to find the square under the mouse.
 pub fn draw(frame: &mut Frame<'_>, state: &State, has_colour: bool) -> Layout {
     let screen = frame.area();
     let mut put = |x: u16, y: u16, text: &str, style: Style| {
@@ -105,7 +105,8 @@ fn footer(state: &State) -> [String; 4] {
     [state.message.clone(), status, opponent(state), keys.into()]
 }
 
-/// The seed is shown so that a game can be played again.
+/// The line that describes the computer's level. It shows the seed, so that the same game can be
+/// played again.
 fn opponent(state: &State) -> String {
     match state.level {
         Level::Perfect => String::new(),

@@ -1,7 +1,8 @@
 //! The files of a problem package.
 //!
-//! The settings, the statement, the sample and the submissions come from `problems/`, and are fitted
-//! to the contest's size. The secret tests, the validators and their licences are added here.
+//! The settings, the statement, the sample and the submissions come from `problems/`, and are
+//! fitted to the contest's size. The secret tests, the validators and their licences are added
+//! here.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,8 +18,10 @@ use crate::cli::puzzle::Puzzle;
 static PROBLEMS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/problems");
 static LICENSES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/licenses");
 
-/// Archives often lose a file's permissions. DOMjudge builds as a user who cannot change
-/// them, but can replace the file with a copy. Running the program shows a wrong machine at once.
+/// The script with which a judge builds a validator. It makes the files executable again, because
+/// archives often lose permissions. DOMjudge builds as a user who cannot change a file's
+/// permissions but can replace the file with a copy. The last line runs the program, so that a
+/// judge on which it cannot run fails at once.
 const BUILD_SCRIPT: &str = r#"#!/bin/sh
 set -e
 for file in presolved run; do
@@ -27,11 +30,12 @@ done
 ./presolved --version
 "#;
 
-/// DOMjudge's time limit at the contest's size or under, and above it. Each is several times what the
-/// accepted submission takes. Kattis works out its own.
+/// DOMjudge's time limits in seconds. The first is for a package up to the original contest's size,
+/// and the second for a larger one. Each is several times what the accepted submission takes.
+/// Kattis works out its own limit.
 const SECONDS: [u32; 2] = [5, 20];
 
-/// A file of the package, by its path inside it.
+/// A file of the package. Its path is relative to the package's folder.
 pub struct Part {
     pub path: PathBuf,
     pub contents: Vec<u8>,
@@ -73,7 +77,8 @@ pub fn parts<C: Puzzle>(contest: C, seed: u64) -> Result<Vec<Part>> {
     Ok(parts.into_iter().chain(tests).chain(validators(contest)?).chain(licenses()).collect())
 }
 
-/// A package passes this program on, so it must carry the notices of all the code in it.
+/// The licence files. A package contains copies of this program, so it must carry the notices of
+/// all the code in the program.
 fn licenses() -> impl Iterator<Item = Part> {
     let own = [
         Part::new("licenses/LICENSE-APACHE", include_str!("../../../../../LICENSE-APACHE")),
@@ -97,7 +102,8 @@ fn sources<C: Puzzle>(prefix: impl AsRef<Path>) -> impl Iterator<Item = (PathBuf
 
 fn settings<C: Puzzle>(contest: C) -> String {
     let mut settings = String::from_iter(sources::<C>("problem.yaml").map(|(_, text)| text));
-    // Judges tell problems apart by this, and two setters' copies are two problems.
+    // Judges identify a problem by its UUID. Packages that two people make are different problems,
+    // so each gets a new one.
     settings += &format!("uuid: {}\n", uuid::Uuid::new_v4());
     if contest.output_limit() > C::default().output_limit() {
         settings += &format!("limits:\n  output: {}\n", contest.output_limit() >> 20);
@@ -105,7 +111,8 @@ fn settings<C: Puzzle>(contest: C) -> String {
     settings
 }
 
-/// Those that earn their folder's verdict at this size.
+/// The example submissions. A failing one is included only if it gets the verdict that its folder
+/// is named after at this contest's size.
 fn submissions<C: Puzzle>(contest: C) -> Result<Vec<Part>> {
     let (largest, reason) = C::LARGEST_PACKAGE;
     if contest.max() > largest {
@@ -123,7 +130,7 @@ fn tests<C: Puzzle>(contest: C, seed: u64) -> Result<Vec<Part>> {
     let mut parts = Vec::from_iter(sources::<C>("data").map(|(path, text)| Part::new(path, text)));
     let cases = contest.suite(Depth::Stored, seed);
     let mut inputs = Vec::from_iter(cases.iter().map(|case| format!("{case}\n")));
-    // At a size that the usual sample is too large for, the smallest test takes its place.
+    // If the usual sample is too large for this contest's size, the smallest test replaces it.
     if parts.iter().any(|it| it.is_input() && contest.validate(&it.contents[..], "").is_err()) {
         parts = vec![Part::new("data/sample/1.in", inputs[0].clone())];
     }
@@ -132,7 +139,7 @@ fn tests<C: Puzzle>(contest: C, seed: u64) -> Result<Vec<Part>> {
         |(number, input): (u32, _)| Part::new(format!("data/secret/{number:03}.in"), input);
     parts.extend((1..).zip(inputs).map(secret));
     let answers = parts.iter().filter(|part| part.is_input()).map(|input| {
-        // A dialogue has no answer to store.
+        // An interactive problem has no fixed answer, so its answer files are empty.
         let contents =
             if C::IS_INTERACTIVE { Vec::new() } else { contest.right_output(&input.contents)? };
         Ok(Part::new(input.path.with_extension("ans"), contents))

@@ -56,7 +56,8 @@ impl<C: Puzzle> Args<C> {
     }
 }
 
-/// Makes only new files and folders, and removes them again on a failure or a signal.
+/// Writes the package without overwriting anything. On a failure or a signal, it removes every file
+/// and folder that it has made.
 fn write_all_or_none(folder: &Path, parts: &[Part]) -> Result {
     signals::survive_file_size_limit();
     let (signals, mut made) = (Signals::hold()?, Vec::new());

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use presolved::internal::text::escape_xml;
 
-/// Each opening, with what it becomes and what its closing brace becomes.
+/// The LaTeX commands that take an argument. Each entry has the command with its opening brace, the
+/// HTML that replaces it, and the HTML that replaces its closing brace.
 const GROUPS: [(&str, &str, &str); 4] = [
     (r"\problemname{", "<h1>", "</h1>"),
     (r"\section*{", "<h2>", "</h2>"),
