@@ -90,7 +90,7 @@ pub fn check(
     replay_printed(input, output).map(|(verdict, _)| verdict)
 }
 
-/// The verdict of [`check`], with the referee who gave it.
+/// The verdict of [`check`], with the referee that replayed the game.
 fn replay_printed(
     input: &mut Reader<'_>,
     output: &mut Reader<'_>,

@@ -1,16 +1,17 @@
-//! The dwarves' suite. Solutions go wrong by assuming a colour, on colours that push their
-//! search to one end, and by running out of room at the largest n.
+//! The test suite for the dwarves. Solutions go wrong by assuming a colour, on colours that push
+//! their binary search to one end, and by running out of room at the largest number of points.
 
 use oorandom::Rand32;
 
 use crate::contest::{Depth, without_repeats};
 use crate::dwarves::{Colour, Test};
 
-/// The contest's largest n.
+/// The most points in a game of the original contest.
 pub const CONTEST_POINTS: usize = 30;
 
 impl Test {
-    /// The same start with fewer points, then the game less any one colour.
+    /// Smaller tests to try when shrinking a failure. First come the shorter prefixes of this game.
+    /// If the colours are fixed, the game with any one colour removed follows.
     pub(super) fn smaller(&self) -> Vec<Self> {
         let fewer = 1..self.points();
         match *self {
@@ -30,8 +31,8 @@ impl Test {
 
 /// The suite for games of up to `max` points.
 pub fn cases(max: usize, depth: Depth, seed: u64) -> Vec<Test> {
-    // The largest n that gets every colouring. Then how many random games of each kind are
-    // played at the largest n, and at each smaller one.
+    // Games of up to `complete` points get every colouring. `tosses` is the number of random games
+    // of each kind at `max` points, and `earlier_tosses` the number at each smaller size.
     let (complete, tosses, earlier_tosses) = match depth {
         Depth::Stored => (3, 4, 0),
         Depth::Usual => (5, 10, 0),
@@ -51,11 +52,13 @@ pub fn cases(max: usize, depth: Depth, seed: u64) -> Vec<Test> {
         for first in [false, true] {
             let change_at = |change: usize| hack(&|turn| first ^ (turn >= change));
             let alternation = hack(&|turn| first ^ (turn % 2 == 1));
-            // Most telling first, since a shorter suite takes only the start.
+            // The games that find the most bugs come first, since a shorter suite keeps only the
+            // start of this list.
             let mut games = vec![change_at(points), Test::Seeded { points, seed: first.into() }];
             games.extend([alternation, change_at(points - 1)]);
             games.extend((1..points - 1).map(change_at));
-            // Below the largest n, the two first colours take turns at getting more.
+            // Below `max` points, only one of the two starting colours gets the longer list of
+            // games. The colours take turns, by the parity of the number of points.
             let has_turn = first == (points % 2 == 1);
             games.truncate(match depth {
                 Depth::Stored if points == max => 5,

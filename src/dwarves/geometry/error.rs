@@ -8,7 +8,7 @@ use crate::dwarves::{Colour, Grid, Point};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// A grid's side is 0, or past the contest's.
+    /// A grid's side is 0, or larger than the contest's 10^9.
     GridSide {
         /// The side that was given.
         side: u32,
@@ -17,7 +17,7 @@ pub enum Error {
     PointCount {
         /// The number that was asked for.
         points: u32,
-        /// The guarantee.
+        /// The most points that the strategy guarantees on the grid.
         most: u32,
     },
     /// A point is outside the grid.
@@ -26,10 +26,10 @@ pub enum Error {
         x: i64,
         /// The second coordinate.
         y: i64,
-        /// That grid.
+        /// The grid that the point is outside.
         grid: Grid,
     },
-    /// A line is given by one point twice.
+    /// The two points that should give a line are the same point.
     NoLine {
         /// That point.
         point: Point,
@@ -55,7 +55,7 @@ pub enum Error {
     Splits {
         /// Their colour.
         colour: Colour,
-        /// One from each side.
+        /// One point from each side of the line.
         points: [Point; 2],
     },
 }

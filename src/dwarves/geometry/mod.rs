@@ -16,7 +16,7 @@ impl Grid {
     /// The contest's grid, of side 10^9. It is also the largest.
     pub const CONTEST: Self = Self { side: 1_000_000_000 };
 
-    /// The grid of a side.
+    /// The grid whose coordinates run from 0 to `side`.
     ///
     /// # Errors
     /// [`Error::GridSide`] unless the side is from 1 to 10^9.
@@ -118,8 +118,9 @@ impl Line {
         [self.from, self.to]
     }
 
-    /// The cross product that places a point: positive on the line's left, negative on its
-    /// right, and 0 on the line. It is the distance times the distance between the line's points.
+    /// A cross product that tells which side of the line a point is on. It is positive on the
+    /// line's left, negative on its right, and 0 on the line. Its magnitude is the point's distance
+    /// from the line, times the distance between the line's two points.
     #[must_use]
     pub fn cross(self, point: Point) -> i64 {
         let arm = |to: Point| {

@@ -1,9 +1,11 @@
-//! The lines that still separate the points, and an exact measure of how many they are.
+//! The set of lines that still separate the black points from the white, and an exact measure of
+//! the size of that set.
 //!
-//! Up to the grid's eight symmetries, a line with black above it is `x + t·y = c` with t from 0
-//! to 1. A coloured point allows a half-plane of (t, c), so for each symmetry the separating
-//! lines form a convex polygon. Their total area is the measure. A new point's two colours share
-//! that area between them, so the smaller share is at most half.
+//! After one of the grid's eight symmetries, any line with black above it has the form
+//! `x + t·y = c`, with t from 0 to 1. A coloured point allows only a half-plane of the pairs (t,
+//! c), so for each symmetry the separating lines form a convex polygon. The measure is the total
+//! area of the eight polygons. The two possible colours of a new point divide that area between
+//! them, so one of the colours leaves at most half.
 
 use std::cmp::Ordering;
 
@@ -11,14 +13,16 @@ use num_bigint::BigInt;
 
 use crate::dwarves::{Colour, Grid, Point};
 
-/// Homogeneous coordinates: of a vertex (t·w, c·w, w) with w > 0, or of the half-plane whose
-/// dot product with a vertex is positive. Half-planes stay under 2^31, and vertices under 2^63.
+/// Homogeneous coordinates of a vertex or a half-plane. The vertex (t, c) is (t·w, c·w, w) with w >
+/// 0. A half-plane holds the vertices whose dot product with it is positive. The coordinates of
+/// half-planes stay under 2^31, and those of vertices under 2^63.
 type Triple = [i128; 3];
 
 #[derive(Clone, Debug)]
 pub struct FeasibleLines {
     side: u32,
-    /// For each symmetry, the polygon's edges in anticlockwise order. None if it has no area.
+    /// For each symmetry, the polygon's edges as half-planes, in anticlockwise order. The list is
+    /// empty if the polygon has no area.
     polygons: [Vec<Triple>; 8],
 }
 
@@ -54,7 +58,7 @@ impl FeasibleLines {
         (own * others_divisor).cmp(&(others * own_divisor))
     }
 
-    /// The shoelace formula, as a numerator and a positive denominator.
+    /// Twice the total area, by the shoelace formula, as a numerator and a positive denominator.
     fn double_area(&self) -> (BigInt, BigInt) {
         let (mut sum, mut divisor) = (BigInt::ZERO, BigInt::from(1));
         for polygon in &self.polygons {
@@ -81,8 +85,9 @@ fn vertices(edges: &[Triple]) -> Vec<Triple> {
     with_next(edges).map(meet).collect()
 }
 
-/// The part of a polygon inside a half-plane. An edge stays if one of its ends is strictly
-/// inside, and the cut follows the edge on which the outline leaves.
+/// The part of a polygon that is inside the half-plane `cut`. An edge stays if one of its ends is
+/// strictly inside. The cut becomes a new edge, after the edge on which the outline leaves the
+/// half-plane.
 fn clip(edges: &[Triple], cut: Triple) -> Vec<Triple> {
     let depth = |vertex: &Triple| vertex[0] * cut[0] + vertex[1] * cut[1] + vertex[2] * cut[2];
     let depths: Vec<i128> = vertices(edges).iter().map(depth).collect();

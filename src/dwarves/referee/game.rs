@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use super::feasible::FeasibleLines;
 use crate::dwarves::{Colour, Error, Grid, Line, Point};
 
+/// The largest side of a grid whose lines are listed one by one.
 const LARGEST_LISTED_SIDE: u32 = 32;
 
 /// A game as the referee sees it, in exact integer arithmetic.
@@ -29,7 +30,8 @@ pub struct Game {
     named: Vec<(Point, Colour)>,
     feasible: FeasibleLines,
     inseparable_from: Option<usize>,
-    /// The right final lines. They are listed when first asked for, and then kept up to date.
+    /// The final lines that would be accepted. They are listed when first asked for, and then kept
+    /// up to date.
     lines: OnceLock<Vec<Line>>,
 }
 
@@ -52,15 +54,15 @@ impl Game {
         &self.named
     }
 
-    /// The colour that leaves the separating lines less area, unless they tie. One that makes the
-    /// points inseparable leaves none.
+    /// The colour for `point` that leaves less room for a separating line, as [`FeasibleLines`]
+    /// measures it, or `None` on a tie. A colour that makes the points inseparable leaves no room.
     pub(super) fn colour_leaving_less_area(&self, point: Point) -> Option<Colour> {
         let [black, white] = [Colour::Black, Colour::White].map(|it| self.feasible.with(point, it));
         lesser(black.compare_area(&white))
     }
 
-    /// The colour that leaves fewer of the [`separating_lines`](Self::separating_lines), unless they
-    /// tie or are too many to list.
+    /// The colour for `point` that leaves fewer [`separating_lines`](Self::separating_lines). It is
+    /// `None` on a tie, for the first point, and if the grid has too many lines to list.
     pub(super) fn colour_leaving_fewer_lines(&self, point: Point) -> Option<Colour> {
         let (&first, lines) = (self.named.first()?, self.lines()?);
         let left = |colour| lines.iter().filter(|&&it| agrees(it, first, (point, colour))).count();
@@ -88,22 +90,25 @@ impl Game {
         Ok(())
     }
 
-    /// The number, counted from 1, of the point after which no line across the grid separates
-    /// the colours. `None` while one does, though it need not pass through two grid points.
+    /// The number, counted from 1, of the point after which no line across the grid separates the
+    /// colours. It is `None` while some line does, even one that does not pass through two grid
+    /// points.
     #[must_use]
     pub fn inseparable_from(&self) -> Option<usize> {
         self.inseparable_from
     }
 
-    /// Every final line that would be right, once each, by its outermost two grid points. `None`
-    /// if the grid's side is past 32, since a grid has about side⁴/4 lines.
+    /// Every final line that would be accepted. Each is listed once, and given by its two outermost
+    /// grid points. It is `None` if the grid's side is over 32, since a grid has about side⁴/4
+    /// lines.
     #[must_use]
     pub fn separating_lines(&self) -> Option<Vec<Line>> {
         self.lines().cloned()
     }
 
-    /// Once there are no [`separating_lines`](Self::separating_lines), the last point and some that
-    /// leave no line with it. None of those can be spared.
+    /// Shows why a game is lost, once there are no [`separating_lines`](Self::separating_lines).
+    /// The result is the last point, and a minimal set of earlier points that together with it
+    /// allow no line. Without any one of those earlier points, some line would separate the rest.
     #[must_use]
     pub fn trap(&self) -> Option<Vec<Point>> {
         self.lines().filter(|lines| lines.is_empty())?;
@@ -151,7 +156,8 @@ impl Grid {
         self.point(point.x.into(), point.y.into()).map(drop)
     }
 
-    /// Every line through two or more of the grid's points, once, by its outermost two.
+    /// Every line through two or more of the grid's points. Each is listed once, and given by its
+    /// two outermost grid points.
     fn lines(self) -> impl Iterator<Item = Line> {
         let side = i64::from(self.side());
         let pairs =
@@ -172,13 +178,14 @@ fn are_coprime(one: i64, other: i64) -> bool {
     if other == 0 { one.abs() == 1 } else { are_coprime(other, one % other) }
 }
 
-/// Whether a line misses two points, and parts them just if their colours differ.
+/// Whether a line touches neither of two points, and separates them exactly when their colours
+/// differ.
 fn agrees(line: Line, one: (Point, Colour), other: (Point, Colour)) -> bool {
     let sides = line.cross(one.0).signum() * line.cross(other.0).signum();
     sides == if one.1 == other.1 { 1 } else { -1 }
 }
 
-/// The colour with the smaller share, given how black's compares with white's.
+/// The colour that leaves less, given how what black leaves compares with what white leaves.
 fn lesser(black_to_white: Ordering) -> Option<Colour> {
     match black_to_white {
         Ordering::Less => Some(Colour::Black),

@@ -1,4 +1,5 @@
-//! A test's number of points and how their colours are picked, with the files that give them.
+//! A test of the dwarves, which is a number of points and a way to pick their colours, and the
+//! format of a test's file.
 
 use std::fmt;
 
@@ -18,15 +19,16 @@ pub const MOST_POINTS: usize = 500;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hats {
-    /// Each colour makes the points inseparable if it can, and otherwise leaves the separating lines
-    /// the least area. The seed breaks ties, and the first hat is always one. With seed 0 they all
-    /// go to black, and with seed 1 to white.
+    /// The referee picks the colour that makes the points inseparable if there is one, and
+    /// otherwise the colour that leaves less room for a separating line. The seed breaks ties, and
+    /// the first hat is always a tie. With seed 0 every tie goes to black, and with seed 1 to
+    /// white.
     Adaptive {
         /// The seed.
         seed: u64,
     },
-    /// Each colour leaves the fewest of [`Game::separating_lines`]. Where they tie or are too many to
-    /// list, it is the adaptive colour of seed 0.
+    /// The referee picks the colour that leaves fewer separating lines through two grid points. On
+    /// a tie, or if the grid has too many lines to list, it picks as `Adaptive` does with seed 0.
     FewestLines,
     /// Each colour is a toss of a coin.
     Random {
@@ -69,7 +71,7 @@ impl PickColour for Hats {
     }
 }
 
-/// What a test's file gives. It displays as that file, with no final line end.
+/// The contents of a test's file. It displays as that file, with no final line end.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Test {
@@ -165,7 +167,8 @@ impl Test {
         }
     }
 
-    /// The colours that are fixed, or else adaptive ones.
+    /// How the referee picks colours for this test. They are fixed for the hack format, and
+    /// otherwise adaptive.
     #[must_use]
     pub fn hats(&self) -> Hats {
         match *self {

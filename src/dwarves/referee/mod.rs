@@ -1,5 +1,5 @@
-//! The judge's side of a game, over any reader and writer: it picks the colours, and checks the
-//! final line.
+//! The judge's side of a game, over any reader and writer. The referee picks the colours, and
+//! checks the final line.
 
 mod feasible;
 mod game;
@@ -22,13 +22,14 @@ pub struct Separated(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// It broke a rule.
+    /// The solution broke a rule.
     Rule(Error),
-    /// Its line is wrong, and no other would have been right.
+    /// The solution's line is wrong, and its points were placed so that no line could have been
+    /// right.
     Hopeless {
         /// What is wrong with the line.
         error: Error,
-        /// The number, from 1, of the point that left no line.
+        /// The number, counted from 1, of the point after which no line separated the colours.
         from_point: usize,
     },
 }
@@ -63,8 +64,8 @@ impl Referee {
         Self { points, hats, game: Game::new(Grid::CONTEST), line: None, pairs: Vec::new() }
     }
 
-    /// Plays up to the final line, and judges it. The solution's numbers are tokens: any white
-    /// space separates them. A solution that has stopped listening is judged by what it printed.
+    /// Plays the game up to the final line, and judges that line. Any white space may separate the
+    /// solution's numbers. A solution that has closed its input is still judged by what it printed.
     ///
     /// # Errors
     /// If a read or a write fails.
@@ -76,7 +77,10 @@ impl Referee {
         Verdict::of(self.converse(solution, replies))
     }
 
-    /// Reads the solution's output to its end, and withdraws an acceptance if there is more.
+    /// Checks that the solution prints nothing after its final line. Call it with the verdict of
+    /// [`play`](Self::play). If that verdict is an acceptance, this waits for the end of the
+    /// output, and rejects the solution if another word comes first. Any other verdict is returned
+    /// unchanged.
     ///
     /// # Errors
     /// If a read fails.
@@ -101,8 +105,9 @@ impl Referee {
         Self::finish(verdict, printed)
     }
 
-    /// Sends the replies that are still due when a game ends early, for a runner that would otherwise
-    /// wait for ever while the solution waits for a colour.
+    /// Sends `black` for each point that was not answered, after a game that ended early. Without
+    /// these replies, a solution may wait for a colour for ever, and so may the program that runs
+    /// it.
     ///
     /// # Errors
     /// If a write fails.
@@ -111,14 +116,15 @@ impl Referee {
             .try_for_each(|_| replies.send_ignoring_broken_pipe(Colour::Black))
     }
 
-    /// The solution's final line, right or wrong.
+    /// The solution's final line, whether it is right or wrong. It is `None` until one has been
+    /// read.
     #[must_use]
     pub fn line(&self) -> Option<Line> {
         self.line
     }
 
-    /// A test that replays this game. Points that it did not reach keep a fixed colour, and are
-    /// otherwise black.
+    /// A test in the hack format, with this game's colours, which replays the game. A point that
+    /// the game did not reach is black, unless [`Hats::Fixed`] gave it a colour.
     #[must_use]
     pub fn hack(&self) -> Test {
         let mut colours = match &self.hats {

@@ -1,7 +1,9 @@
-//! Draws a game twice: to scale, and as a ladder that stays legible when points crowd together.
+//! Draws a game in two ways: as a map to scale, and as a "ladder", which stays legible when the
+//! points crowd together.
 //!
-//! The ladder has a rung for each point, and places it by the logarithm of its signed distance
-//! from the final line. A game with no line is measured from its last point, with no sign.
+//! The ladder has one row, or rung, for each point, in the order of play. A point's place along its
+//! rung is the logarithm of its signed distance from the final line. If the game has no final line,
+//! distances are measured from its last point, and have no sign.
 
 use super::referee::Game;
 use super::{Colour, Line, Point};
@@ -11,14 +13,17 @@ const MARGIN: f64 = 30.0;
 const TOP: f64 = 70.0;
 const MAP_SIDE: f64 = 360.0;
 const RUNG: f64 = 15.0;
-/// Where the ladder's distance 0 is, and how far it reaches on each side.
+/// The x, in pixels, at which the ladder shows distance 0.
 const SPINE: f64 = 880.0;
+/// How many pixels the ladder extends on each side of `SPINE`.
 const REACH: f64 = 230.0;
-/// On the grid, every distance other than 0 is between 2^-31 and 2^31.
+/// The ladder shows distances from 2^-OCTAVES to 2^OCTAVES. On the grid, every distance other than
+/// 0 is between 2^-31 and 2^31.
 const OCTAVES: f64 = 32.0;
 
 impl Game {
-    /// The points and the final line, if there is one, under the verdict.
+    /// A picture of the points and of the final line, if there is one, with the verdict as its
+    /// title.
     #[must_use]
     pub fn picture(&self, line: Option<Line>, is_accepted: bool) -> Picture<'_> {
         let (verdict, ink) = if is_accepted { ("accepted", INK) } else { ("rejected", ALARM) };
@@ -40,7 +45,7 @@ fn plane(point: Point) -> At {
     at(point.x().into(), point.y().into())
 }
 
-/// The smallest square around the named points, with a little room.
+/// Draws the map, which shows the smallest square around the named points, with a small margin.
 fn draw_map(canvas: &mut Canvas<'_>, game: &Game, line: Option<Line>) {
     let extent = |coordinate: fn(Point) -> u32| {
         let values = game.named().iter().map(|&(point, _)| coordinate(point));
@@ -73,7 +78,7 @@ fn draw_map(canvas: &mut Canvas<'_>, game: &Game, line: Option<Line>) {
         .for_each(|&(point, colour)| canvas.circle(place(point), 3.5, paint(colour)));
 }
 
-/// The part of the line through two places that is on the map.
+/// Clips the line through two pixel positions to the map. It is `None` if the line misses the map.
 fn across_map([from, to]: [At; 2]) -> Option<[At; 2]> {
     let (mut enters, mut leaves) = (f64::NEG_INFINITY, f64::INFINITY);
     for (start, step, edge) in [(from.x, to.x - from.x, MARGIN), (from.y, to.y - from.y, TOP)] {
@@ -125,12 +130,13 @@ fn draw_ladder(canvas: &mut Canvas<'_>, game: &Game, line: Option<Line>) {
     }
 }
 
-/// The side of the line on which a point would have the black points be, or 0 if it is on it.
+/// The side of the line that must be black's if this point is to be on its own colour's side. It is
+/// 1 for the left, -1 for the right, and 0 if the point is on the line.
 fn side_for_black(line: Line, point: Point, colour: Colour) -> i64 {
     line.cross(point).signum() * if colour == Colour::Black { 1 } else { -1 }
 }
 
-/// The side for black on which most points agree.
+/// The value of `side_for_black` that most points agree on. The other points are shown as wrong.
 fn usual_side(game: &Game, line: Option<Line>) -> i64 {
     let votes = game
         .named()

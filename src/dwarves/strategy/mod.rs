@@ -41,18 +41,19 @@ use super::{Colour, Error, Grid, Line, Point};
 /// What the strategy does next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// It names a point, and waits for [`Strategy::observe`].
+    /// The strategy names this point, and waits for its colour in [`Strategy::observe`].
     Name(Point),
-    /// It has named every point, and this line separates them.
+    /// The strategy has named every point, and this line separates their colours.
     Draw(Line),
 }
 
 /// A strategy that wins against any colours, as a state machine with no I/O.
 ///
-/// The origin is named first, and its colour is the *left* colour. From then on the strategy
-/// keeps a range of lines, each of which has the left points on its left and the others on its
-/// right. It names a point that halves the range, and keeps the half that the colour allows.
-/// First it narrows down the *pivot*, where the line meets y = 0, and then the line's direction.
+/// The origin is named first, and its colour is the *left* colour. From then on the strategy keeps
+/// a range of lines, each of which has the points of that colour on its left and the others on its
+/// right. It names a point that halves the range, and keeps the half that the point's colour
+/// allows. First it narrows down the *pivot*, where the line meets y = 0, and then the line's
+/// direction.
 #[derive(Clone, Debug)]
 pub struct Strategy {
     grid: Grid,
@@ -64,9 +65,11 @@ pub struct Strategy {
 
 #[derive(Clone, Debug)]
 enum Phase {
-    /// The pivot is at one of `count` odd x from `first` up. Even x between them are named.
+    /// The pivot is at one of `count` consecutive odd values of x, starting at `first`. The points
+    /// that are named have even x, so none of them can be the pivot.
     Axis { first: u32, count: u32 },
-    /// The line meets the top edge at one of `count` x from `first` up, which are all unnamed.
+    /// The line meets the grid's top edge at one of `count` consecutive values of x, starting at
+    /// `first`. None of those points has been named.
     TopEdge { pivot: Point, first: u32, count: u32 },
     /// The line has one of the directions in the fan, which offers more of them than the top edge.
     Fan(fan::Fan),
@@ -146,14 +149,16 @@ impl Strategy {
         }
     }
 
-    /// The top edge costs nothing to halve, so the fan is kept for games that need it.
+    /// The phase that follows once the pivot is fixed. Halving the top edge needs no counting of
+    /// directions, so the slower fan is used only if the top edge has too few points.
     fn directions_from(&self, pivot: Point) -> Phase {
         let top_edge = Phase::TopEdge { pivot, first: 0, count: self.grid.side() + 1 };
         fan::start_if_needed(self.grid, pivot, self.remaining).map_or(top_edge, Phase::Fan)
     }
 }
 
-/// How many odd x are used as pivots: a power of two, so that every halving is even.
+/// How many odd values of x are candidates for the pivot. It is a power of two, so that every
+/// halving is exact.
 fn pivots(grid: Grid) -> u32 {
     1 << grid.side().div_ceil(2).ilog2()
 }
@@ -162,8 +167,8 @@ fn top_edge_points(grid: Grid) -> u32 {
     points_within(u64::from(grid.side()) + 1)
 }
 
-/// How many points a row of candidates can take, with one left unnamed for the line.
-/// k points need 2^(k+1) − 1 candidates.
+/// How many points a binary search over this many candidates can name, while it leaves one
+/// candidate unnamed for the final line. k points need 2^(k+1) − 1 candidates.
 fn points_within(candidates: u64) -> u32 {
     (candidates + 1).ilog2().saturating_sub(1)
 }

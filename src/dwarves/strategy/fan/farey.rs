@@ -1,9 +1,11 @@
-//! Counts reduced fractions below a bound, in about √order steps.
+//! Counts the reduced fractions up to a bound whose denominator is at most some order n, in about
+//! √n steps.
 //!
-//! Every fraction a/b with b ≤ n is d times a reduced one with b ≤ n/d, for just one d. By Möbius
-//! inversion, the reduced ones number Σ μ(d) · all(n/d), where all(m) counts the lattice points
-//! under a line. Only about 2√n values of n/d differ, and a run of d that share one weighs the
-//! difference of two Mertens sums.
+//! Every fraction a/b with b ≤ n is a reduced fraction with b ≤ n/d whose two terms are multiplied
+//! by d, for exactly one d. By Möbius inversion, the number of reduced fractions is Σ μ(d) ·
+//! all(n/d). Here all(m) counts every fraction with b ≤ m, reduced or not, and so counts the
+//! lattice points under a line. n/d takes only about 2√n different values. The sum of μ over a run
+//! of d with the same n/d is the difference of two values of the Mertens function.
 
 use std::iter;
 
@@ -25,8 +27,8 @@ impl Farey {
         Self { terms: terms.collect() }
     }
 
-    /// How many are at most `numerator / denominator`. That bound times the order must stay
-    /// under 2^32, so that the counts fit.
+    /// How many of the fractions are at most `numerator / denominator`. That bound times the order
+    /// must stay under 2^32, so that the counts do not overflow.
     pub fn count_up_to(&self, numerator: u64, denominator: u64) -> u64 {
         let terms = self.terms.iter().map(|&(order, weight)| {
             i128::from(weight) * i128::from(floor_sum(order + 1, numerator, 0, denominator))
@@ -35,7 +37,7 @@ impl Farey {
     }
 }
 
-/// The runs of d from `start` to `n` on which n/d is constant, as first and last.
+/// The runs of d from `start` to `n` on which n/d is constant, each as its first and last d.
 fn quotients(n: u32, start: u32) -> impl Iterator<Item = (u32, u32)> {
     let run = move |first: u32| (first <= n).then(|| (first, n / (n / first)));
     iter::successors(run(start), move |&(_, last)| run(last + 1))
@@ -54,12 +56,12 @@ fn floor_sum(mut count: u64, mut slope: u64, mut offset: u64, mut divisor: u64) 
     sum
 }
 
-/// M(m), the sum of μ up to m, for every m that is a quotient of `n`.
+/// The Mertens function M(m), which is the sum of μ up to m, for every m of the form ⌊n/d⌋.
 struct Mertens {
     n: u32,
-    /// By m, up to about n^(2/3).
+    /// M(m) at index m, for m up to about n^(2/3).
     small: Vec<i32>,
-    /// By n/m, for the rest.
+    /// M(m) at index n/m, for the larger m.
     large: Vec<i64>,
 }
 
@@ -86,7 +88,8 @@ impl Mertens {
     }
 }
 
-/// M(m) for each m below `limit`. The sum of μ over a number's divisors is 0, except for 1.
+/// M(m) for each m below `limit`. The sieve uses the fact that μ sums to 0 over the divisors of any
+/// number but 1.
 fn small_sums(limit: usize) -> Vec<i32> {
     let mut values = vec![0; limit];
     values[1] = 1;

@@ -1,7 +1,11 @@
-//! Halves, by angle, the primitive directions that lead from the pivot into the grid.
+//! A binary search over the direction of the final line, once its pivot is fixed. The pivot is the
+//! point where the line meets y = 0. The candidates are the primitive directions, whose two
+//! coordinates are coprime, that lead from the pivot to a grid point. A fan is the range of
+//! directions that is still possible, between a left edge and a right edge.
 //!
-//! Invariant: with k points to come, at least 2^(k+1) − 1 directions lie strictly between the
-//! two edges. Every middle is ranked exactly, so this never rests on an estimate.
+//! Invariant: with k points to come, at least 2^(k+1) − 1 directions lie strictly between the two
+//! edges. The exact rank of each middle direction is computed, so the invariant never rests on an
+//! estimate.
 
 mod farey;
 
@@ -22,12 +26,13 @@ pub fn start_if_needed(grid: Grid, pivot: Point, points: u32) -> Option<Fan> {
 /// A lower bound on the number of directions, for any pivot. `docs/dwarves-strategy.md` derives it.
 fn fewest_directions(grid: Grid) -> u64 {
     let side = u128::from(grid.side());
-    // 0.6079 is under 6/π², and log₂ rounded up is over the natural logarithm.
+    // 0.6079 is less than 6/π², and log₂ rounded up is more than the natural logarithm, so both
+    // approximations keep the result a lower bound.
     let error = 2 * u128::from(side.ilog2() + 1) + 4;
     ((side + 1) * (side * 6079 / 10_000).saturating_sub(error)) as u64
 }
 
-/// The fixed-point 1 in a share of the way from one direction to another.
+/// A `share` is a fixed-point fraction of the way from one direction to another. This is its 1.
 const WHOLE: i128 = 1 << 20;
 
 /// A step from the pivot. `up` is never negative.
@@ -52,7 +57,8 @@ impl Direction {
     }
 }
 
-/// A primitive direction, and how many there are up to it from the left.
+/// A primitive direction and its rank, which is its number when the directions are counted from the
+/// left, starting at 1.
 #[derive(Clone, Copy, Debug)]
 struct Ranked {
     direction: Direction,
@@ -80,12 +86,12 @@ impl Fan {
         Point { x: self.directions.west as u32, y: 0 }
     }
 
-    /// The first point in the middle direction.
+    /// The grid point nearest to the pivot in the middle direction.
     pub fn middle(&self) -> Point {
         self.first_point(self.middle)
     }
 
-    /// The first point along the left edge, and along the right.
+    /// The point nearest to the pivot along the left edge, and the same along the right edge.
     pub fn edges(&self) -> [Point; 2] {
         [self.left, self.right].map(|edge| self.first_point(edge))
     }
@@ -100,7 +106,8 @@ impl Fan {
         Point { x: (self.directions.west + across) as u32, y: up as u32 }
     }
 
-    /// Makes the middle an edge, with `points` more to come.
+    /// Makes the middle direction the left edge if `is_left`, and otherwise the right edge. Then
+    /// picks a new middle, with room for `points` more points.
     pub fn halve(&mut self, is_left: bool, points: u32) {
         *(if is_left { &mut self.left } else { &mut self.right }) = self.middle;
         self.middle = self.directions.middle(self.left, self.right, points);
@@ -111,12 +118,13 @@ impl Fan {
 /// are the reduced fractions whose denominator is at most the distance to that side.
 #[derive(Clone, Debug)]
 struct Directions {
+    /// The distances from the pivot to the grid's west, north and east sides.
     west: i128,
     north: i128,
     east: i128,
-    /// For the west, north and east sides.
+    /// Counts the fractions of the west, north and east sides, in that order.
     fractions: [Farey; 3],
-    /// What turns a count of the north side's fractions into a rank.
+    /// Adding this to a count of the north side's fractions gives a rank.
     north_shift: i128,
     total: u64,
 }
@@ -152,14 +160,16 @@ impl Directions {
         Ranked { direction, rank: rank as u64 }
     }
 
-    /// A direction that leaves room for `points - 1` more on each side of it. The exact median
-    /// would do, but one near it takes fewer rankings, and the spare directions pay for that.
+    /// A direction that leaves room for `points - 1` more points on each side of it. The exact
+    /// median would do, but finding it takes more rank computations. So the search stops near the
+    /// median, and uses up some of the directions that the invariant does not need.
     fn middle(&self, mut left: Ranked, mut right: Ranked, points: u32) -> Ranked {
         let median = left.rank.midpoint(right.rank);
         let spare = median - left.rank - (1 << points);
         let mut guesses = 0;
         loop {
-            // Interpolation is nearly always enough. Halving by turns bounds the worst case.
+            // Interpolation is nearly always enough. After a few guesses, every other guess is a
+            // plain bisection, which bounds the worst case.
             let share = match guesses > 3 && guesses % 2 == 0 {
                 true => WHOLE / 2,
                 false => {
@@ -175,8 +185,9 @@ impl Directions {
         }
     }
 
-    /// A direction strictly between two others: a corner of the grid if there is one, and else
-    /// the one that is a share of the way along their side, where ranks grow nearly evenly.
+    /// A direction strictly between `left` and `right`. It aims at a corner of the grid if one lies
+    /// between them. Otherwise both point at the same side of the grid, along which ranks grow
+    /// nearly evenly, and it aims `share` of the way from one to the other along that side.
     fn aim(&self, left: Direction, right: Direction, share: i128) -> Direction {
         let [north_west, north_east] =
             [-self.west, self.east].map(|across| Direction { across, up: self.north });
@@ -193,8 +204,9 @@ impl Directions {
         if before == left { after } else { before }
     }
 
-    /// The last direction at or left of a ray, and the next one, by descending the Stern–Brocot
-    /// tree a run of steps at a time.
+    /// The last primitive direction that is on a ray or left of it, and the next direction after
+    /// that. It descends the Stern–Brocot tree, and takes each run of steps to the same side at
+    /// once.
     fn neighbours(&self, ray: Direction) -> [Direction; 2] {
         let [mut before, mut after] = if ray.across < 0 { [WEST, NORTH] } else { [NORTH, EAST] };
         loop {
