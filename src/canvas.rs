@@ -1,4 +1,4 @@
-//! The canvas of every picture. Coordinates are pixels from the top left.
+//! Writes the SVG shapes that every picture is made of. Coordinates are pixels from the top left.
 
 use std::fmt::{self, Display};
 
@@ -27,7 +27,7 @@ pub enum Align {
     End,
 }
 
-/// A fill, and the colour of a thin outline.
+/// The colour that fills a shape, and the colour of its thin outline.
 #[derive(Clone, Copy)]
 pub struct Paint<'a> {
     pub fill: &'a str,
@@ -80,7 +80,7 @@ impl fmt::Debug for Picture<'_> {
 
 pub struct Canvas<'a> {
     sink: &'a mut dyn fmt::Write,
-    /// After a failed write, the remaining shapes are dropped.
+    /// The result of the writes so far. After a failed write, the remaining shapes are dropped.
     written: fmt::Result,
 }
 
@@ -103,13 +103,13 @@ impl Canvas<'_> {
         self.stroke(&through(&[from, to]), colour, "", width);
     }
 
-    /// Many round dots, as one element.
+    /// Draws many round dots as a single SVG element.
     pub fn dots(&mut self, centres: impl Iterator<Item = At>, diameter: f64, colour: &str) {
         let data: String = centres.map(|centre| through(&[centre]) + "h0").collect();
         self.stroke(&data, colour, r#" stroke-linecap="round""#, diameter);
     }
 
-    /// Text whose middle, in height, is at `place`.
+    /// Draws text that is vertically centred on `place`.
     pub fn text(&mut self, place: At, align: Align, colour: &str, text: impl Display) {
         self.styled_text(place, align, colour, "", text);
     }
@@ -149,7 +149,7 @@ impl Canvas<'_> {
         self.append(format_args!(r#"<path d="{data}Z" fill="{fill}" stroke="{outline}"/>"#));
     }
 
-    /// Bold text that starts at `place`.
+    /// Draws bold text that starts at `place`.
     pub fn heading(&mut self, place: At, text: impl Display) {
         self.styled_text(place, Align::Start, INK, r#" font-size="14" font-weight="bold""#, text);
     }
@@ -161,7 +161,7 @@ fn through(points: &[At]) -> String {
     format!("M{}", points.collect::<Vec<_>>().join(" "))
 }
 
-/// To a tenth of a pixel.
+/// Rounds a coordinate to a tenth of a pixel.
 fn rounded(value: f64) -> f64 {
     (value * 10.0 + 0.5) as i64 as f64 / 10.0
 }

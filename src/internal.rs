@@ -1,5 +1,5 @@
-//! What only this project's own front ends need. It promises nothing, and may change in any release.
-//! So may the methods of public types that are hidden from the API docs.
+//! Items that only this project's own front ends need: the command line and the web page. They are
+//! not part of the public API, and may change in any release.
 
 pub mod chomp {
     pub use crate::chomp::analysis::{Batch, BatchError, Prospect};

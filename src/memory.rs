@@ -1,8 +1,8 @@
-//! Vectors whose allocation gives an error where the standard ones would abort.
+//! Allocates vectors, and returns an error where the standard functions would abort the process.
 
 use alloc::vec::Vec;
 
-/// The system refused this many bytes.
+/// The system refused an allocation of this many bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct OutOfMemory(pub u64);
 
@@ -25,7 +25,7 @@ pub use with_std::{check_available, filled, grow, zeroed};
 mod with_std {
     use super::{OutOfMemory, with_capacity};
 
-    /// The system provides its pages only as they are touched.
+    /// A vector of zeros. The system provides its pages only when they are first touched.
     pub fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>, OutOfMemory> {
         bytemuck::try_zeroed_vec(length).map_err(|()| OutOfMemory::of::<T>(length))
     }
@@ -47,7 +47,8 @@ mod with_std {
         Ok(())
     }
 
-    /// Checks that some bytes could be had, ahead of code that would abort without them.
+    /// Checks that this many bytes can be allocated, by reserving them and freeing them again. Call
+    /// it before code that would abort if its own allocation failed.
     pub fn check_available(bytes: usize) -> Result<(), OutOfMemory> {
         with_capacity::<u8>(bytes).map(|trial| drop(core::hint::black_box(trial)))
     }

@@ -1,4 +1,4 @@
-//! What the three contests share: one trait, and its verdicts.
+//! The [`Contest`] trait, which all three puzzles implement, and the verdicts of their checkers.
 
 pub mod verdict;
 
@@ -11,24 +11,25 @@ use crate::text::escape::Escaped;
 use crate::text::{self, Reader, Writer};
 use verdict::Verdict;
 
-/// Kattis's default, and about four times the longest right output of the original contests.
+/// The most bytes that a solution may print, unless its contest allows more. This is Kattis's
+/// default, and about four times the longest right output of the original contests.
 pub const USUAL_OUTPUT_LIMIT: usize = 8 << 20;
 
 /// How much a suite tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Depth {
-    /// Small enough to store with its answers, as a problem package does. Chomp's has the usual
-    /// positions, in runs of rising size.
+    /// A suite that is small enough to store with its answers, as a problem package does. For Chomp
+    /// it has the same positions as `Usual`, grouped into runs of rising size.
     Stored,
-    /// Small enough for a slow solution.
+    /// A suite that is small enough for a slow solution to finish.
     Usual,
-    /// Every position of Chomp, and much more of the others.
+    /// Every position of Chomp, and many more cases of the other two puzzles.
     Exhaustive,
 }
 
-/// A puzzle as a contest problem, with a limit on its size. Code that is generic over it serves all
-/// three. The default has the size of the original contest.
+/// A puzzle as a contest problem, with a limit on the size of its inputs. Code that is generic over
+/// this trait serves all three puzzles. The default value has the original contest's limit.
 ///
 /// ```
 /// use presolved::text::Reader;
@@ -50,12 +51,12 @@ pub trait Contest: Copy + Default + Send + Sync + 'static {
     const IS_INTERACTIVE: bool = false;
     /// The largest limit that [`with_max`](Self::with_max) takes.
     const LARGEST_MAX: u64;
-    /// The input of one run of a solution. It displays as the contest would give it, less the final
-    /// line end.
+    /// The input of one run of a solution. It displays as the contest would give it, without the
+    /// final line end.
     type Case: Clone + Display + Eq + Hash + Send + Sync;
-    /// What is said of a right output.
+    /// What the checker reports about a right output.
     type Success: Display;
-    /// What can be wrong with an output that can be read.
+    /// What can be wrong with an output that follows the format.
     type Fault: Display;
 
     /// The limit on the size: Chomp's longest row, tromino's M, or the number of dwarves.
@@ -69,28 +70,29 @@ pub trait Contest: Copy + Default + Send + Sync + 'static {
         USUAL_OUTPUT_LIMIT
     }
 
-    /// Cases that are designed from the ways in which solutions go wrong, from small to large, each
-    /// once. The seed picks those that are random.
+    /// The test cases, from small to large and without repeats. They are designed from the ways in
+    /// which solutions go wrong. The seed picks the cases that are random.
     fn suite(self, depth: Depth, seed: u64) -> Vec<Self::Case>;
 
-    /// The least limit that a case is within.
+    /// The size of a case, which is the least [`max`](Self::max) that allows it.
     fn size(case: &Self::Case) -> u64;
 
-    /// How many separate answers a case asks for: one for each data set in Chomp, and otherwise one.
+    /// How many separate answers a case asks for: one for each data set in Chomp, and otherwise
+    /// one.
     fn answers(_case: &Self::Case) -> u64 {
         1
     }
 
-    /// Smaller cases on which a failure may show too, best first. `line` is the faulty line of the
-    /// solution's output, if one is known.
+    /// Smaller cases on which a solution that failed on `case` may fail too, with the most
+    /// promising first. `line` is the faulty line of the solution's output, if one is known.
     fn smaller(case: &Self::Case, line: Option<u64>) -> Vec<Self::Case>;
 
-    /// Reads a case within this size, in any form that the reader takes.
+    /// Reads a case that is within this contest's limit, in any form that the reader accepts.
     fn read_case(self, input: &mut Reader<'_>) -> Result<Self::Case, text::Error>;
 
     /// Reads a case that must be exactly as the contest would give it, down to each space.
     fn validate(self, source: impl Read, name: &str) -> Result<Self::Case, text::Error> {
-        /// Several times the longest input, which is 1,000 data sets of Chomp.
+        /// This is several times the longest valid input, which is 1,000 data sets of Chomp.
         const MOST_BYTES: u64 = 1 << 16;
         let mut given = Vec::new();
         let read = source.take(MOST_BYTES).read_to_end(&mut given);
@@ -113,7 +115,8 @@ pub trait Contest: Copy + Default + Send + Sync + 'static {
         output: &mut Reader<'_>,
     ) -> Result<VerdictOf<Self>, text::Error>;
 
-    /// How many of the separate [`answers`](Self::answers) in an output are right, for partial credit.
+    /// How many of the separate [`answers`](Self::answers) in an output are right, for partial
+    /// credit.
     fn right_answers(
         self,
         input: &mut Reader<'_>,
@@ -122,7 +125,7 @@ pub trait Contest: Copy + Default + Send + Sync + 'static {
         Ok(self.check(input, output)?.is_accepted().into())
     }
 
-    /// Gives the same verdict, and an SVG picture that shows the fault.
+    /// Gives the same verdict as [`check`](Self::check), and an SVG picture that shows the fault.
     #[cfg(feature = "svg")]
     fn review(
         self,

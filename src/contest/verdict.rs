@@ -6,7 +6,7 @@ use crate::text::{self, Kind, Located};
 
 /// A checker's verdict. It displays as the reason.
 ///
-/// A fault in the test, or a failed read, is no verdict: checkers return it as an error.
+/// A fault in the test itself, or a failed read, is not a verdict. Checkers return those as errors.
 #[derive(Clone, Debug)]
 pub enum Verdict<Success, Fault> {
     /// The output is right.
@@ -32,7 +32,8 @@ impl<Success, Fault> Verdict<Success, Fault> {
         }
     }
 
-    /// Sorts how a check ended into the contestant's faults and the judge's.
+    /// Turns the result of a check into a verdict. A failure that is not the contestant's fault,
+    /// such as a malformed test or a failed read, stays an error.
     pub(crate) fn of(checked: Result<Success, Stop<Fault>>) -> text::Result<Self> {
         match checked {
             Ok(success) => Ok(Self::Accepted(success)),
@@ -55,7 +56,7 @@ impl<Success: Display, Fault: Display> Display for Verdict<Success, Fault> {
     }
 }
 
-/// Why a check ends early. It lets a checker use `?` on faults and on reads alike.
+/// Why a check ends early. This type lets a checker use `?` both on wrong answers and on reads.
 pub(crate) enum Stop<Fault> {
     Wrong(Box<Located<Fault>>),
     Text(text::Error),

@@ -6,11 +6,13 @@ use std::path::Path;
 
 use sysinfo::System;
 
-/// A version 1 control group with no limit gives a number just under 2^63.
+/// A version 1 control group (cgroup) with no limit reports a number just under 2^63. Any limit
+/// from this one up is taken to mean that.
 const NO_LIMIT: u64 = 1 << 62;
 
-/// The bytes that this process can still take: the least of what the machine has free, what its
-/// containers have, and the process's own limits. It is `u64::MAX` if the system tells none of these.
+/// The bytes of memory that this process can still take. It is the least of what the machine has
+/// free, what the process's containers have free, and what its own resource limits leave. It is
+/// `u64::MAX` if the system reports none of these.
 #[must_use]
 pub fn free_memory() -> u64 {
     let mut system = System::new();
@@ -22,8 +24,9 @@ pub fn free_memory() -> u64 {
     [machine, container, process_limit()].into_iter().flatten().min().unwrap_or(u64::MAX)
 }
 
-/// On macOS, `sysinfo` counts other programs' active pages as available. What it counts as used
-/// there is what cannot be dropped: programs' own pages, wired pages and compressed ones.
+/// The machine's free bytes. On macOS, `sysinfo` counts other programs' active pages as available,
+/// so there we take `unused`, the total less what is used. What `sysinfo` counts as used there is
+/// what cannot be dropped: programs' own pages, wired pages and compressed ones.
 fn free_in_machine(os: &str, available: u64, unused: u64) -> Option<u64> {
     // 0 means that the system does not say.
     (available > 0).then_some(if os == "macos" { unused } else { available })
@@ -49,10 +52,11 @@ fn process_limit() -> Option<u64> {
     None
 }
 
-/// The least that is free in any control group around the process.
+/// The fewest bytes that are free in any control group that contains the process. `membership` is
+/// the text of `/proc/self/cgroup`, and `root` is where the groups are mounted.
 ///
-/// `sysinfo` reads these files too, but it misses `hierarchical_memory_limit`, and counts cached files
-/// as used, though the kernel drops those before it kills.
+/// `sysinfo` reads these files too, but it misses `hierarchical_memory_limit`. It also counts
+/// cached files as used, though the kernel drops those before it kills a process.
 fn free_in_groups(membership: &str, root: &Path) -> Option<u64> {
     let hierarchies = membership.lines().filter_map(|line| {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;

@@ -1,4 +1,5 @@
-//! Writes a file so that it is whole or left as it was, and loses nothing but its old contents.
+//! Writes a file so that it either gets all of its new contents or stays as it was. The file keeps
+//! its metadata and its links.
 //!
 //! The new contents go to a temporary file first. That is then renamed into place, if it can be
 //! given all of the old file's metadata. Otherwise it is copied into the old file.
@@ -11,8 +12,9 @@ use super::replacement::Replacement;
 
 /// A file that is known to be writable, and has not been touched yet.
 ///
-/// Once written, it has its old owner, permissions, access control list and links. A device, a pipe
-/// or a file that this process was handed open, such as its standard output, is only added to.
+/// After the write, the file still has its old owner, permissions, access control list and links. A
+/// device, a pipe, or a file that this process inherited open, such as its standard output, is not
+/// replaced. The new contents are appended to it.
 ///
 /// ```
 /// use presolved::{OutputFile, chomp::Solver};
@@ -36,12 +38,13 @@ impl OutputFile {
     /// Checks that a file can be written, so that no long work is wasted on it.
     ///
     /// # Errors
-    /// If it cannot.
+    /// If the file cannot be written.
     pub fn open(path: &Path) -> io::Result<Self> {
         if let Some(file) = inherited(path) {
             return file.map(Target::Stream).map(Self);
         }
-        // Opening refuses a folder, a read-only file or a loop of links, which a rename would not.
+        // Opening fails for a folder, a read-only file or a loop of links. A rename alone would not
+        // catch those.
         let existing = match File::options().write(true).open(path) {
             // Windows has no metadata for a device, such as NUL.
             Ok(file) if !file.metadata().is_ok_and(|it| it.is_file()) => {
@@ -58,7 +61,8 @@ impl OutputFile {
         Ok(Self(Target::Stored { path, existing }))
     }
 
-    /// Empties a file now, to write straight into it, for when another program holds it open.
+    /// Empties a file now, and later writes straight into it. Use this when another program holds
+    /// the file open, and so would not see a replacement.
     ///
     /// # Errors
     /// If it cannot be written.
@@ -66,16 +70,17 @@ impl OutputFile {
         inherited(path).unwrap_or_else(|| File::create(path)).map(Target::Stream).map(Self)
     }
 
-    /// Whether it is written directly, with no temporary file.
+    /// Whether the file is written directly, with no temporary file.
     #[must_use]
     pub fn is_stream(&self) -> bool {
         matches!(self.0, Target::Stream(_))
     }
 
-    /// Gives the file what `fill` writes, unless that fails. The inner result is that of `fill`.
+    /// Makes what `fill` writes the file's new contents, unless `fill` fails. The inner result is
+    /// that of `fill`.
     ///
-    /// Hold back the signals that end the process meanwhile. They could cut a copy short, or on some
-    /// file systems leave the temporary file behind.
+    /// The caller should delay signals that end the process until this returns. Such a signal could
+    /// cut a copy short, or on some file systems leave the temporary file behind.
     ///
     /// # Errors
     /// If the temporary file cannot be made or put in place.
@@ -106,7 +111,8 @@ impl OutputFile {
     }
 }
 
-/// Writes what lies past the old end first, so that a full disk shows before anything is lost.
+/// Copies `source` over `file`. The bytes past the file's old end are written first, so that a full
+/// disk is noticed before any of the old contents are lost.
 fn overwrite(mut source: &File, mut file: &File) -> io::Result<()> {
     let (old, new) = (file.metadata()?.len(), source.metadata()?.len());
     let mut copy = |start: u64, end: u64| {
@@ -119,8 +125,9 @@ fn overwrite(mut source: &File, mut file: &File) -> io::Result<()> {
     copied.and_then(|_| file.sync_all())
 }
 
-/// The file, if this process was handed it open: by any name if it is standard output or error,
-/// and otherwise as `/dev/fd/N`.
+/// Opens the file for appending if this process inherited it open, and otherwise gives `None`.
+/// Standard output and standard error are recognised under any name. Any other descriptor is
+/// recognised only if the path leads through `/dev/fd/N`.
 #[cfg(unix)]
 fn inherited(path: &Path) -> Option<io::Result<File>> {
     use std::os::fd::AsFd;
@@ -142,9 +149,10 @@ fn inherited(_: &Path) -> Option<io::Result<File>> {
     None
 }
 
-/// A path, and each one that its symbolic links lead to, even if no file is there yet.
+/// The path itself, and then each path in the chain of symbolic links that starts at it. The last
+/// may name a file that does not exist yet.
 fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
-    /// Where Linux gives up.
+    /// Linux follows at most 40 links, which makes 41 paths.
     const MOST_LINKS: usize = 41;
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
-/// Dropping it leaves nothing behind.
+/// A temporary file, which is deleted if it is dropped before it has been renamed.
 pub struct Replacement {
     file: File,
     folder: PathBuf,
-    /// `None` while it has no name, in which case even a killed process leaves nothing behind.
+    /// This is `None` if the file has no name, in which case even a killed process leaves nothing
+    /// behind.
     name: Option<TempPath>,
 }
 
@@ -24,7 +25,8 @@ impl Replacement {
         Ok(Self { file, folder: folder.into(), name: Some(name) })
     }
 
-    /// `None` if a rename would lose something of the old file's, or the folder takes no new file.
+    /// An empty file in `folder`, with the metadata of `old`. It is `None` if a rename would lose
+    /// some of the old file's metadata or hard links, or if no file can be made in the folder.
     pub fn with_metadata_of(old: &File, folder: &Path) -> Option<Self> {
         Self::new(folder).ok().filter(|new| copy_metadata(old, &new.file).unwrap_or(false))
     }
@@ -61,7 +63,8 @@ fn copy_metadata(old: &File, new: &File) -> io::Result<bool> {
 
     let metadata = old.metadata()?;
     fchown(new, Some(metadata.uid()), Some(metadata.gid()))?;
-    // The new file may have inherited a list from its folder, which the old one lacks.
+    // The new file may have inherited an access control list from its folder, which the old file
+    // lacks. So the attributes of both files are compared.
     let names = |file: &File| match file.list_xattr() {
         Err(cause) if cause.kind() == io::ErrorKind::Unsupported => Ok(Vec::new()),
         names => names.map(Vec::from_iter),
@@ -83,7 +86,8 @@ fn copy_metadata(_: &File, _: &File) -> io::Result<bool> {
     Ok(false)
 }
 
-/// Files that have no name until they are whole. Linux has them on most file systems.
+/// Files made with `O_TMPFILE`, which have no name until they are complete. Linux supports them on
+/// most file systems.
 #[cfg(target_os = "linux")]
 mod unnamed {
     use std::fs::File;

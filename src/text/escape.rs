@@ -4,7 +4,8 @@ use core::fmt::{self, Write};
 
 /// The most characters of input that a message repeats.
 const SHOWN: usize = 32;
-/// Room for that many characters of two bytes. Of wider ones, fewer are shown.
+/// The bytes that an excerpt holds, which is enough for `SHOWN` characters of two bytes each. If
+/// the characters are wider, fewer are shown.
 const KEPT_BYTES: usize = 2 * SHOWN;
 
 /// Displays bytes as text, with whatever a terminal would not simply print escaped.
@@ -27,8 +28,9 @@ impl fmt::Display for Escaped<'_> {
     }
 }
 
-/// It goes by how the standard library escapes a character after a letter. At the start of a text,
-/// that would escape combining marks too, and so the vowels of Thai and Hindi.
+/// Whether a terminal simply prints a character. The test is whether the standard library leaves
+/// the character unescaped when it follows a letter. The letter is needed because at the start of a
+/// text the library also escapes combining characters, such as the vowels of Thai and Hindi.
 fn is_printable(character: char) -> bool {
     let mut pair = [b'a'; 5];
     let length = 1 + character.encode_utf8(&mut pair[1..]).len();
@@ -74,7 +76,7 @@ impl fmt::Debug for Excerpt {
     }
 }
 
-/// Each character, and each byte that belongs to none.
+/// Each valid UTF-8 character as `Ok`, and each byte that is not part of one as `Err`.
 fn pieces(text: &[u8]) -> impl Iterator<Item = Result<char, u8>> {
     text.utf8_chunks().flat_map(|chunk| {
         chunk.valid().chars().map(Ok).chain(chunk.invalid().iter().copied().map(Err))

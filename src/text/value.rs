@@ -1,10 +1,10 @@
-//! How people type numbers and lists of them, in an argument or in a file.
+//! Parses numbers and lists of numbers as people type them, in an argument or in a file.
 
 use core::fmt;
 
 use super::escape::Excerpt;
 
-/// Why some text is no size, cell or position.
+/// Why some text could not be parsed as a size, a cell or a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseError(Flaw);
 
@@ -16,7 +16,8 @@ enum Flaw {
     Thousands(Excerpt),
 }
 
-/// The ASCII twin of a full-width character, as East Asian keyboards type them.
+/// Turns a full-width character, as East Asian keyboards type them, into its ASCII equivalent. Any
+/// other character is unchanged.
 pub fn narrow(character: char) -> char {
     match character {
         '！'..='～' => char::from((u32::from(character) - u32::from('！')) as u8 + b'!'),
@@ -38,7 +39,8 @@ pub fn is_times(character: char) -> bool {
     matches!(narrow(character), 'x' | 'X' | '×' | '*')
 }
 
-/// A letter in a Windows code page is decoded as U+FFFD, so that counts as one.
+/// Whether a character is a letter. A letter in a Windows code page is decoded as U+FFFD, so that
+/// character counts as a letter too.
 #[cfg(feature = "std")]
 pub fn is_letter(character: char) -> bool {
     character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER
@@ -48,7 +50,8 @@ pub fn is_digit(character: char) -> bool {
     narrow(character).is_ascii_digit()
 }
 
-/// A whole number, with any separators around it. `what` names it in a refusal.
+/// Parses a whole number, and ignores any separators around it. `what` names the number in an
+/// error.
 pub fn number(text: &str, what: &'static str) -> Result<u64, ParseError> {
     let word = text.trim_matches(is_separator);
     let found = || Excerpt::new(word.as_bytes());
@@ -67,8 +70,9 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-/// Refuses a list that may mean something else than its words in a row. A list has no fixed length,
-/// so a missing number, or two lists run together, would not show as a field too few or too many.
+/// Fails if a list's punctuation suggests that it is not one plain list of numbers, as when a
+/// spreadsheet's cell is empty or two lists are run together. A list has no fixed length, so such a
+/// mistake would not show as a wrong count of numbers.
 pub fn check_list(text: &str) -> Result<(), ParseError> {
     const EMPTY_CELL: ParseError = ParseError::new("a cell before the last number is empty");
     let indent = &text[..text.find(|it| !is_separator(it)).unwrap_or(0)];
@@ -92,7 +96,8 @@ pub fn check_list(text: &str) -> Result<(), ParseError> {
         {
             return Err(EMPTY_CELL);
         }
-        // A separator inside quotes is of another kind than the same one between them.
+        // A separator inside quotes counts as a different kind from the same character outside
+        // them.
         let kind = (strongest, is_quoted && count('"') == 0);
         is_quoted ^= count('"') % 2 == 1;
         if separator.replace(kind).is_some_and(|earlier| earlier != kind) {
@@ -104,7 +109,8 @@ pub fn check_list(text: &str) -> Result<(), ParseError> {
     Ok(())
 }
 
-/// What may explain a text that has a number too many, or one too small, as `1,500` has.
+/// An error that points out a possible thousands separator in the text, if it has one. `1,500` is
+/// read as two numbers, which can explain a number too many or a number too small.
 pub fn thousands_hint(text: &str) -> Option<ParseError> {
     neighbours(text).find(|it| it.may_be_one_number() && it.gap != " ").map(Neighbours::refusal)
 }
@@ -130,8 +136,9 @@ pub fn neighbours(text: &str) -> impl Iterator<Item = Neighbours<'_>> {
 }
 
 impl Neighbours<'_> {
-    /// Refuses two numbers that are more likely one, as `1,000`, `1 024` and `100 000` are: a number
-    /// of its own seldom starts with a zero, and a narrow space has no other use between digits.
+    /// Fails if the two words are more likely one number with a thousands separator, as `1,000`,
+    /// `1 024` and `100 000` are. The evidence is that a number seldom starts with a zero, and that
+    /// a narrow space has no other use between digits.
     pub fn check_thousands(self) -> Result<(), ParseError> {
         let is_likely = is_padded(self.right) || matches!(self.gap, "\u{2009}" | "\u{202f}");
         if is_likely && self.may_be_one_number() { Err(self.refusal()) } else { Ok(()) }

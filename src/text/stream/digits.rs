@@ -1,6 +1,8 @@
-//! Writes decimal numbers quickly.
+//! Writes decimal numbers quickly. [`seven_digits`] works out all digits. [`Short`] holds the text
+//! of one number, and [`Numerals`] is a table of such texts for numbers that are written often.
 
-/// The room that a writer offers at a time: enough for six numbers of any size.
+/// The size in bytes of a slot, the piece of its buffer that a writer lends out to be filled. It is
+/// enough for `NUMBERS_IN_SLOT` numbers of any size, each with a separator.
 pub const SLOT: usize = 128;
 pub const NUMBERS_IN_SLOT: usize = 6;
 
@@ -11,11 +13,13 @@ pub fn put(slot: &mut [u8; SLOT], at: usize, bytes: &[u8]) -> usize {
     at + bytes.len()
 }
 
-/// A number of up to seven digits with a space after it, which is written as one word.
+/// The text of a number of up to seven digits, with a space after it. It fits eight bytes, so it is
+/// copied as one machine word.
 #[derive(Clone, Copy, Debug)]
 pub struct Short {
     text: [u8; 8],
-    /// Counting a word's empty bytes at each use would be slow on some processors, such as Zen 3.
+    /// The length of the text in bytes. It is stored because counting the unused bytes at each use
+    /// would be slow on some processors, such as Zen 3.
     length: u8,
 }
 
@@ -66,7 +70,8 @@ pub struct Numerals {
 }
 
 impl Numerals {
-    /// Larger numbers than `largest` can still be written, only more slowly.
+    /// A table for the numbers up to `largest`. Larger numbers can still be written, only more
+    /// slowly.
     #[must_use]
     pub fn new(largest: u64, separator: u8) -> Self {
         /// A larger table would not stay in the cache.
@@ -79,7 +84,7 @@ impl Numerals {
         Self { texts: (0..=largest.min(MOST_TEXTS)).map(text).collect(), separator }
     }
 
-    /// The same, but 0 is written as the separator alone.
+    /// Changes the table so that 0 is written as the separator alone, as an empty field.
     pub(crate) fn with_empty_zero(mut self) -> Self {
         self.texts[0] = Short { text: [self.separator; 8], length: 1 };
         self
@@ -107,7 +112,8 @@ pub fn put_number(slot: &mut [u8; SLOT], at: usize, number: u64) -> usize {
     }
 }
 
-/// Writes the leading digits, and then the last seven, starting on the space after the former.
+/// Writes a number of more than seven digits, and a space. The leading digits come first, and the
+/// last seven then overwrite the space that follows them.
 #[inline(never)]
 fn put_long(slot: &mut [u8; SLOT], at: usize, number: u64) -> usize {
     let end = put_number(slot, at, number / Short::LIMIT);

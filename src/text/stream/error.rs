@@ -16,7 +16,7 @@ pub enum Kind {
     Read,
     /// A write failed, for this reason.
     Write(io::ErrorKind),
-    /// The work needs more than the system gives.
+    /// The work is over a limit, such as the memory that the system provides.
     Limit,
 }
 
@@ -29,7 +29,7 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: Kind,
     line: Option<u64>,
-    /// The message starts with the file and the line, in this many bytes.
+    /// The length in bytes of the file's name and the line number at the start of the message.
     location_bytes: usize,
     message: String,
     is_early_end: bool,
@@ -37,13 +37,15 @@ struct Details {
 }
 
 impl Error {
-    /// A failure to read the file of this name.
+    /// An error of kind [`Kind::Read`], for a caller that opens or reads a file itself. It displays
+    /// as `cannot read NAME: CAUSE`.
     #[must_use]
     pub fn reading(name: impl Display, cause: io::Error) -> Self {
         Self::new(Kind::Read, format_args!("cannot read {name}: {cause}")).caused_by(cause)
     }
 
-    /// A failure to write the file of this name.
+    /// An error of kind [`Kind::Write`], for a caller that opens or writes a file itself. It
+    /// displays as `cannot write NAME: CAUSE`.
     #[must_use]
     pub fn writing(name: impl Display, cause: io::Error) -> Self {
         Self::new(Kind::Write(cause.kind()), format_args!("cannot write {name}: {cause}"))
@@ -62,20 +64,21 @@ impl Error {
         self.0.line
     }
 
-    /// What is wrong, without the file and the line.
+    /// The message, without the file's name and the line number at its start.
     #[must_use]
     pub fn reason(&self) -> &str {
         &self.0.message[self.0.location_bytes..]
     }
 
-    /// Whether the text ended where a further line could have gone on. Its [line](Self::line) is
-    /// then the last that has a word, and need not be wrong.
+    /// Whether the text ended too soon, at a place where the missing word could have come on a
+    /// later line. The error's [line](Self::line) is then the last line that has a word, and that
+    /// line may be right.
     #[must_use]
     pub fn is_early_end(&self) -> bool {
         self.0.is_early_end
     }
 
-    /// Whether whoever read the output has stopped.
+    /// Whether a write failed because the reader of the pipe has closed it, as `head` does.
     #[must_use]
     pub fn is_closed_pipe(&self) -> bool {
         self.kind() == Kind::Write(io::ErrorKind::BrokenPipe)
@@ -114,7 +117,7 @@ impl Error {
         self
     }
 
-    /// The same error with more said.
+    /// Appends text to the error's message.
     pub(crate) fn and(mut self, more: impl Display) -> Self {
         self.0.message += &more.to_string();
         self

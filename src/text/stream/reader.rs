@@ -1,4 +1,5 @@
-//! Reads every text format, and words the errors in them.
+//! The reader that every text format is parsed with. It also writes the messages for errors in
+//! them.
 
 use std::fmt::{self, Display};
 use std::io::Read;
@@ -11,7 +12,7 @@ use crate::text::{Error, Kind, Located, Result, value};
 /// Every number that the reader can hold.
 pub const ANY: RangeInclusive<u64> = 0..=u64::MAX;
 
-/// A title, and a few lines about the file.
+/// The most lines that `skip_titles` skips. This allows for a title and a few lines about the file.
 const MOST_TITLES: usize = 6;
 
 /// Where the next word may be.
@@ -21,7 +22,7 @@ pub enum Place {
     AnyLine,
 }
 
-/// Reads text in constant memory, and names the file and the line in every refusal.
+/// Reads text in constant memory, and names the file and the line in every error about its format.
 ///
 /// ```
 /// use presolved::text::{Reader, Writer};
@@ -36,30 +37,33 @@ pub struct Reader<'a> {
     scanner: Scanner<'a>,
     name: String,
     is_typed: bool,
-    /// The line of the last word, which a refusal names even if blank lines follow.
+    /// The line of the last word that was found. An error names this line even if blank lines
+    /// follow.
     line: u64,
     on_note: Box<dyn FnMut(&str) + 'a>,
 }
 
 impl<'a> Reader<'a> {
-    /// A reader of an input, which forgives what people, editors and spreadsheets do to text.
+    /// A lenient reader, for an input. It accepts what people, editors and spreadsheets do to text,
+    /// such as commas between numbers. Errors call the text by `name`.
     pub fn input(source: impl Read + 'a, name: impl Into<String>) -> Self {
         Self::new(Scanner::new(Box::new(source), Dialect::Lenient), name.into())
     }
 
-    /// A reader of a contestant's output, which takes only what a contest would.
+    /// A strict reader, for a contestant's output. It accepts only what a contest's judge would.
     pub fn output(source: impl Read + 'a, name: impl Into<String>) -> Self {
         Self::new(Scanner::new(Box::new(source), Dialect::Strict), name.into())
     }
 
-    /// Passes on what the user should know but does not stop the reading, such as a skipped title.
+    /// Sets a callback for notes. A note is a message for the user that does not stop the reading,
+    /// such as that a title was skipped.
     #[must_use]
     pub fn on_note(self, callback: impl FnMut(&str) + 'a) -> Self {
         Self { on_note: Box::new(callback), ..self }
     }
 
-    /// Says that a person is typing. A note then tells them what to type, and they need not
-    /// close the input.
+    /// Tells the reader that a person is typing the text at a terminal. A [note](Self::on_note)
+    /// then tells them what to type, and the reader does not wait for them to close the input.
     #[must_use]
     pub fn typed(self) -> Self {
         Self { is_typed: true, ..self }
@@ -85,8 +89,8 @@ impl<'a> Reader<'a> {
         self.line
     }
 
-    /// Skips blank lines and titles, as `Sample Input` is, and gives the last title. A title starts
-    /// with a letter, and `may_be_data` tells the lines that the format cannot lose.
+    /// Skips blank lines, and titles such as `Sample Input`, and returns the last title. A title is
+    /// a line that starts with a letter. Skipping stops at a line for which `may_be_data` is true.
     pub(crate) fn skip_titles(
         &mut self,
         may_be_data: impl Fn(&str) -> bool,
@@ -109,13 +113,14 @@ impl<'a> Reader<'a> {
         Ok(last)
     }
 
-    /// Adds the next line to a text, with a line end, and says whether there was one. Full-width
-    /// characters become ASCII, and the wide and no-break spaces plain ones.
+    /// Appends the next line to `text`, with a line end, and returns whether there was a line.
+    /// Full-width characters become ASCII, and wide and no-break spaces become plain spaces. It
+    /// fails if `text` grows past `most_bytes`.
     pub(crate) fn append_line(&mut self, text: &mut String, most_bytes: usize) -> Result<bool> {
         let (line, start) = (self.scanner.line, text.len());
         loop {
             let plain = self.scanner.take_plain_text();
-            // The character after these needs room too.
+            // Room is also reserved for the one character that is pushed below.
             if text.try_reserve(plain.len() + size_of::<char>()).is_err() {
                 return Err(self.refuse_line(line, "the system refused the memory for this text"));
             }
@@ -141,18 +146,18 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether the next call of [`numbers`](Self::numbers) may have to wait for its writer.
+    /// Whether the next call of [`numbers`](Self::numbers) may block until the source sends more.
     #[inline]
     pub(crate) fn may_wait_for_record(&self) -> bool {
         self.scanner.may_wait_for_record()
     }
 
-    /// Whether reading the next line may have to wait for its writer.
+    /// Whether reading the next line may block until the source sends more.
     pub(crate) fn may_wait_for_line(&self) -> bool {
         self.scanner.may_wait_for_line()
     }
 
-    /// Whether another word is in that place.
+    /// Skips to the next word, and returns whether there is one in `place`.
     #[inline(always)]
     pub(crate) fn has_word(&mut self, place: Place) -> Result<bool> {
         let found = match place {
@@ -166,7 +171,7 @@ impl<'a> Reader<'a> {
         Ok(found)
     }
 
-    /// Reads a word as it stands. `what` names it in a refusal, as in "the hole's row".
+    /// Reads a word without parsing it. `what` names the word in an error, as in "the hole's row".
     pub(crate) fn word(&mut self, place: Place, what: impl Display) -> Result<&str> {
         if !self.has_word(place)? {
             let at_line_end = matches!(self.scanner.seek_on_line(), Ok(Next::LineEnd));
@@ -179,7 +184,7 @@ impl<'a> Reader<'a> {
         Ok(&self.scanner.word)
     }
 
-    /// What a refusal calls the whole text.
+    /// What an error message calls the whole text.
     fn role(&self) -> &'static str {
         match self.scanner.dialect {
             Dialect::Lenient => "input",
@@ -210,7 +215,9 @@ impl<'a> Reader<'a> {
         Ok(number)
     }
 
-    /// The same, but it takes `1 024`, for a line whose count of numbers proves it a list.
+    /// Like [`number`](Self::number), but without the check for a thousands separator, so `1 024`
+    /// is read as two numbers. It is for a line with a fixed count of numbers, where a split number
+    /// would show as one too many.
     fn field(
         &mut self,
         place: Place,
@@ -230,7 +237,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads whole numbers that share a line, the next that has a word.
+    /// Reads `N` whole numbers, which must all be on the next line that has a word.
     #[inline(always)]
     pub(crate) fn numbers<const N: usize>(&mut self, what: [&dyn Display; N]) -> Result<[u64; N]> {
         self.has_word(Place::AnyLine)?;
@@ -244,7 +251,8 @@ impl<'a> Reader<'a> {
         Ok(numbers)
     }
 
-    /// Reads the numbers from the word that was just found, if they are written in the usual way.
+    /// The fast path for `N` numbers that start at the word that was just found. It reads nothing
+    /// and returns `None` unless they are short, plain numbers with single spaces between them.
     #[inline(always)]
     pub(crate) fn plain_numbers<const N: usize>(&mut self) -> Option<[u64; N]> {
         let (numbers, bytes) = self.scanner.peek_plain_numbers()?;
@@ -252,7 +260,7 @@ impl<'a> Reader<'a> {
         Some(numbers)
     }
 
-    /// The last word, as a whole number in a range.
+    /// Parses the last word that was read as a whole number in a range.
     #[inline(never)]
     pub(crate) fn word_as_number(
         &self,
@@ -283,7 +291,7 @@ impl<'a> Reader<'a> {
         word.parse().ok().filter(|_| !is_padded || self.scanner.dialect == Dialect::Lenient)
     }
 
-    /// Reads one of a few words, and gives its meaning.
+    /// Reads a word that must be one of `choices`, and returns the value that is paired with it.
     pub(crate) fn choice<T: Copy>(
         &mut self,
         place: Place,
@@ -303,12 +311,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether the input goes on. A person at a terminal need not close it.
+    /// Whether another word follows. If a person is typing, only the current line is looked at, so
+    /// that they need not close the input.
     pub(crate) fn has_more(&mut self) -> Result<bool> {
         self.has_word(if self.is_typed { Place::ThisLine } else { Place::AnyLine })
     }
 
-    /// Refuses any further word in that place. A person at a terminal need not close the input.
+    /// Fails if there is another word in `place`. If a person is typing, only the current line is
+    /// looked at, so that they need not close the input.
     #[inline(always)]
     pub(crate) fn end(&mut self, place: Place, after: impl Display) -> Result {
         let place = if self.is_typed { Place::ThisLine } else { place };
@@ -324,7 +334,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Drops the rest of a line that was refused, if it is of a length that a person types.
+    /// Skips the rest of a line that had an error. It fails if the line is longer than a person
+    /// would type.
     pub(crate) fn skip_line(&mut self) -> Result {
         const MOST_WORDS: usize = 100;
         for _ in 0..MOST_WORDS {
@@ -337,20 +348,22 @@ impl<'a> Reader<'a> {
         self.end(Place::ThisLine, format_args!("{MOST_WORDS} words"))
     }
 
-    /// A refusal of the last word.
+    /// An error that says what was expected in place of the last word.
     #[cold]
     pub(crate) fn unexpected(&self, expected: impl Display) -> Error {
         self.suspect_thousands(self.refuse_text(&self.scanner.word, expected))
     }
 
-    /// A refusal of some text on the last line.
+    /// An error that says what was expected in place of `found`, on the line of the last word.
     #[cold]
     pub(crate) fn refuse_text(&self, found: impl AsRef<[u8]>, expected: impl Display) -> Error {
         let found = Excerpt::new(found.as_ref().trim_ascii());
         self.refuse(format_args!("expected {expected}, found {found}"))
     }
 
-    /// A word too many or too few may come of a number such as `1,500`, on the same line.
+    /// Adds a hint to an error if the line has what looks like a thousands separator, as in
+    /// `1,500`. Such a number is read as two, which may be why the line has the wrong count of
+    /// words.
     #[cold]
     fn suspect_thousands(&self, refusal: Error) -> Error {
         let behind = self.scanner.behind();
@@ -363,7 +376,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A refusal that names the file and the line of the last word.
+    /// An error that names the file and the line of the last word.
     #[cold]
     pub(crate) fn refuse(&self, message: impl Display) -> Error {
         self.refuse_line(self.line, message)
@@ -378,7 +391,7 @@ impl<'a> Reader<'a> {
         Error::located(kind, &Located { line, ..self.locate(message) })
     }
 
-    /// Places something on the line of the last word.
+    /// Attaches the file's name and the line of the last word to a value.
     #[cold]
     pub(crate) fn locate<T>(&self, what: T) -> Located<T> {
         Located { file: self.name.clone(), line: self.line, what }
@@ -393,7 +406,8 @@ impl<'a> Reader<'a> {
 /// These methods serve only the formats of tromino regions and tilings.
 #[cfg(feature = "regions")]
 impl Reader<'_> {
-    /// A reader of some text that this one has given, which started on that line.
+    /// A reader of some text that was taken from this reader. It has the same name, and numbers its
+    /// lines from `line`, so that its errors point into the original file.
     pub(crate) fn over<'t>(&self, text: &'t str, line: u64) -> Reader<'t> {
         let mut reader = Reader::input(text.as_bytes(), &self.name);
         (reader.line, reader.scanner.line) = (line, line);
@@ -405,7 +419,8 @@ impl Reader<'_> {
         self.scanner.line
     }
 
-    /// Reads a word, and with it the rest of a size that has blanks in it, as `3 x 7` has.
+    /// Reads a word. If the word starts a size that has blanks in it, such as `3 x 7`, this reads
+    /// the whole size.
     pub(crate) fn word_or_size(&mut self, what: impl Display) -> Result<String> {
         self.word(Place::AnyLine, what)?;
         while self.scanner.word.len() <= LONGEST_WORD
@@ -418,8 +433,9 @@ impl Reader<'_> {
         Ok(self.scanner.word.clone())
     }
 
-    /// Reads any whole number on this line, for the caller to judge. The refusal of another word
-    /// names the range in which the number could be right.
+    /// Reads any whole number on this line, and leaves it to the caller to check its range. `right`
+    /// is used only in the error for a word that is not a number, to say which numbers are
+    /// expected.
     pub(crate) fn any_number(&mut self, what: &str, right: RangeInclusive<u64>) -> Result<u64> {
         self.has_word(Place::ThisLine)?;
         if let Some([number]) = self.plain_numbers() {

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-/// The numbers of some columns, each starting under its column, which is `step` characters wide.
-/// Where they would not fit side by side, only round ones are shown.
+/// A line of column numbers, in which each number starts under its column. A column is `step`
+/// characters wide. If the numbers would not fit side by side, only the first and the multiples of
+/// 5, 10 or 25 are shown.
 ///
 /// ```
 /// assert_eq!(presolved::internal::text::ruler(1..=4, 2), "1 2 3 4");
@@ -19,7 +20,8 @@ pub fn ruler(columns: RangeInclusive<u64>, step: u8) -> String {
     ruler
 }
 
-/// The columns whose numbers fit side by side, each with its distance from the first.
+/// The columns that get a number in the ruler, each with its offset in characters from the first
+/// column.
 pub fn labels(columns: RangeInclusive<u64>, step: u8) -> impl Iterator<Item = (u64, usize)> {
     /// No screen or picture is wider.
     const MOST_COLUMNS: usize = u16::MAX as usize;

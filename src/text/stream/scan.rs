@@ -8,20 +8,23 @@ use crate::text::value::{is_letter, is_separator, narrow};
 /// The most bytes in one word.
 pub const LONGEST_WORD: usize = 1024;
 
-/// The bytes that stay at hand once they are read, to find thousands separators in.
+/// How many bytes stay in the buffer after they are consumed, so that the reader can look back for
+/// a thousands separator.
 const LOOK_BEHIND: usize = 48;
-/// A record has at most four numbers, and the start of a fifth shows that they are whole.
+/// A record has at most four numbers. If a fifth number starts in the buffer, those four are
+/// complete, and can be read without blocking.
 const NUMBERS_AHEAD: usize = 5;
 /// The most bytes in one read. The buffer also has room for a word that is still unread.
 const READ_BYTES: usize = 32 << 10;
 const CTRL_Z: u8 = 0x1a;
 
-/// How much of what people and editors do to text is forgiven.
+/// How strictly the text is read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
-    /// For input: any separator ends a word, and case, width, `+` and zeros do not matter.
+    /// For input. Any separator, such as a comma, ends a word. Letter case, full-width characters,
+    /// a leading `+` and leading zeros make no difference.
     Lenient,
-    /// For a contestant's output: only what a contest would take.
+    /// For a contestant's output. Only what a contest's judge would accept is read.
     Strict,
 }
 
@@ -36,12 +39,15 @@ pub enum Next {
 pub struct Scanner<'a> {
     source: Decoder<'a>,
     buffer: Box<[u8]>,
-    /// `buffer[start..end]` is unread. Up to `LOOK_BEHIND` bytes before it are the last read.
+    /// `buffer[start..end]` is unread. The `LOOK_BEHIND` bytes before it, if there are that many,
+    /// are the bytes that were consumed last.
     start: usize,
     end: usize,
-    /// From here on, fewer than `NUMBERS_AHEAD` numbers are left in the buffer.
+    /// The index in the buffer at which the last `NUMBERS_AHEAD` numbers start. Once `start` has
+    /// reached it, the next record may be incomplete.
     last_numbers: usize,
     exhausted: bool,
+    /// Whether the buffer ended in a CR that was consumed, so that an LF after it must be dropped.
     awaits_line_feed: bool,
     pub dialect: Dialect,
     /// The line of the next unread byte.
@@ -66,8 +72,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The common case: numbers of one to seven digits with no leading zero, one space between
-    /// them, and then a space or a line end. Gives the numbers, and how many bytes they take.
+    /// The fast path for the common case, which is numbers of one to seven digits with no leading
+    /// zero, one space between them, and then a space or a line end. It returns the numbers and how
+    /// many bytes they take, and consumes nothing.
     #[inline(always)]
     pub fn peek_plain_numbers<const N: usize>(&self) -> Option<([u64; N], usize)> {
         let window = self.unread().get(..8 * N)?;
@@ -111,7 +118,8 @@ impl<'a> Scanner<'a> {
         &self.buffer[self.start..self.end]
     }
 
-    /// Skips blanks, and stops before a line end. A dialogue has no need of what follows that.
+    /// Skips blanks, and stops before a line end. It does not look past the line end, because the
+    /// other side of a dialogue may not have sent more.
     #[inline(always)]
     pub fn seek_on_line(&mut self) -> io::Result<Next> {
         if let [b'\n', ..] = self.unread() { Ok(Next::LineEnd) } else { self.skip_blanks() }
@@ -181,7 +189,7 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    /// Takes the printable ASCII that comes next, as far as it has been read.
+    /// Consumes the run of printable ASCII that comes next, as far as it is already in the buffer.
     pub fn take_plain_text(&mut self) -> &str {
         let start = self.start;
         self.start += self.unread().iter().take_while(|byte| matches!(byte, b' '..=b'~')).count();
@@ -203,8 +211,9 @@ impl<'a> Scanner<'a> {
         Ok(Some(if ends_line { '\n' } else { next }))
     }
 
-    /// The next line, which stays unread, if it is blank or starts with a letter, and is no longer
-    /// than a word may be. It looks no further than it must, since a dialogue has not sent more.
+    /// Returns the next line without consuming it, if the line is blank or starts with a letter,
+    /// and is no longer than `LONGEST_WORD`. It looks no further ahead than it must, because the
+    /// other side of a dialogue may not have sent more.
     pub fn peek_heading(&mut self) -> io::Result<Option<String>> {
         let (mut line, mut ahead) = (String::new(), 0);
         while let Some(next) = self.peek_character(ahead)? {
@@ -235,13 +244,14 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The text that was read last.
+    /// The last `LOOK_BEHIND` bytes that were consumed, as text.
     pub fn behind(&self) -> String {
         let bytes = &self.buffer[self.start.saturating_sub(LOOK_BEHIND)..self.start];
         String::from_utf8_lossy(bytes).into_owned()
     }
 
-    /// Whether nothing but a little white space follows the Ctrl-Z that comes next.
+    /// Whether the Ctrl-Z that comes next is DOS's end-of-file character. It is taken as that if
+    /// nothing but a little white space follows it.
     #[cold]
     fn is_final_ctrl_z(&mut self) -> io::Result<bool> {
         for ahead in 1..LONGEST_WORD {

@@ -6,12 +6,14 @@ use std::io::{self, Write};
 use super::digits::{NUMBERS_IN_SLOT, Numerals, SLOT, end_line, put};
 use crate::text::{Error, Result};
 
-/// A pipe holds this much, so one write fills it.
+/// The buffer's full size in bytes. A pipe holds this much, so one write fills it.
 const CAPACITY: usize = 64 << 10;
-/// Enough for a contest's answers. Clearing the whole buffer would show in the start-up time.
+/// The buffer's size at first, which is enough for a contest's answers. Zeroing the full buffer
+/// would add measurably to the start-up time.
 const FIRST_CAPACITY: usize = 12 << 10;
 
-/// Buffers text for any [`Write`], and names it in errors. It serves `write!` and `writeln!`.
+/// Buffers text for any [`Write`], and names the destination in errors. It works with `write!` and
+/// `writeln!`.
 ///
 /// Dropping it writes what is left, but only [`flush`](Self::flush) can report a failure.
 pub struct Writer<'a> {
@@ -32,10 +34,12 @@ impl<'a> Writer<'a> {
         Self { buffer, name: name.into() }
     }
 
-    /// Writes through code that wants a plain [`Write`].
+    /// Lends the buffer to code that needs a plain [`Write`], such as a serialiser. An I/O error
+    /// that `write` returns becomes an [`Error`] with this writer's name.
     ///
     /// # Errors
-    /// Like every method, if the sink fails.
+    /// If `write` fails, as it does when the sink fails. Every other method fails with the sink
+    /// too.
     #[inline]
     pub fn write_io(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
         write(&mut self.buffer).map_err(|cause| Error::writing(&self.name, cause))
@@ -77,13 +81,15 @@ impl<'a> Writer<'a> {
         self.write_io(|buffer| buffer.flush())
     }
 
-    /// Lets `fill` write straight into the buffer. It returns how many bytes count.
+    /// Lets `fill` write straight into the buffer. `fill` returns how many of the slot's bytes to
+    /// keep.
     #[inline]
     pub(crate) fn write_with(&mut self, fill: impl FnOnce(&mut [u8; SLOT]) -> usize) -> Result {
         self.buffer.write_with(fill).map_err(|cause| Error::writing(&self.name, cause))
     }
 
-    /// Flushes for one side of a dialogue, which goes on when the other has stopped listening.
+    /// Writes a line of a dialogue and flushes it. A closed pipe is not an error, because the game
+    /// goes on when the other side has stopped reading.
     pub(crate) fn send_ignoring_broken_pipe(&mut self, line: impl fmt::Display) -> Result {
         let sent = writeln!(self, "{line}").and_then(|()| self.flush());
         sent.or_else(|error| if error.is_closed_pipe() { Ok(()) } else { Err(error) })
@@ -125,7 +131,8 @@ impl Write for Buffer<'_> {
         self.write_all(bytes).map(|()| bytes.len())
     }
 
-    /// JSON comes in many pieces of a few bytes, which this copies with no loop.
+    /// JSON is written in many pieces of a few bytes, so this copies a piece that fits directly,
+    /// with no loop.
     #[inline(always)]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         let Some(room) = self.bytes.get_mut(self.filled..self.filled + bytes.len()) else {
