@@ -1,8 +1,8 @@
-//! The canvas of every picture. Coordinates are pixels from the top left.
+//! Writes the SVG shapes that every picture is made of. Coordinates are pixels from the top left.
 
 use std::fmt::{self, Display};
 
-use quick_xml::escape::partial_escape;
+use crate::text::stream::escape_xml;
 
 pub const INK: &str = "#1f2328";
 pub const FAINT: &str = "#d0d7de";
@@ -27,7 +27,7 @@ pub enum Align {
     End,
 }
 
-/// A fill, and the colour of a thin outline.
+/// The colour that fills a shape, and the colour of its thin outline.
 #[derive(Clone, Copy)]
 pub struct Paint<'a> {
     pub fill: &'a str,
@@ -62,7 +62,7 @@ impl Display for Picture<'_> {
             "<svg font-family=\"sans-serif\" font-size=\"12\" height=\"{height}\" \
              stroke-linejoin=\"round\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
              xmlns=\"http://www.w3.org/2000/svg\">\n<title>{}</title>",
-            partial_escape(&self.title)
+            escape_xml(&self.title)
         );
         let mut canvas = Canvas { sink: f, written };
         canvas.rectangle(at(0.0, 0.0), width, height, Paint { fill: PAPER, outline: "none" });
@@ -80,7 +80,7 @@ impl fmt::Debug for Picture<'_> {
 
 pub struct Canvas<'a> {
     sink: &'a mut dyn fmt::Write,
-    /// After a failed write, the remaining shapes are dropped.
+    /// The result of the writes so far. After a failed write, the remaining shapes are dropped.
     written: fmt::Result,
 }
 
@@ -99,31 +99,19 @@ impl Canvas<'_> {
         ));
     }
 
-    #[cfg(feature = "regions")]
-    pub fn polygon(&mut self, corners: &[At], Paint { fill, outline }: Paint<'_>) {
-        let data = through(corners);
-        self.append(format_args!(r#"<path d="{data}Z" fill="{fill}" stroke="{outline}"/>"#));
-    }
-
     pub fn line(&mut self, from: At, to: At, colour: &str, width: f64) {
         self.stroke(&through(&[from, to]), colour, "", width);
     }
 
-    /// Many round dots, as one element.
+    /// Draws many round dots as a single SVG element.
     pub fn dots(&mut self, centres: impl Iterator<Item = At>, diameter: f64, colour: &str) {
         let data: String = centres.map(|centre| through(&[centre]) + "h0").collect();
         self.stroke(&data, colour, r#" stroke-linecap="round""#, diameter);
     }
 
-    /// Text whose middle, in height, is at `place`.
+    /// Draws text that is vertically centred on `place`.
     pub fn text(&mut self, place: At, align: Align, colour: &str, text: impl Display) {
         self.styled_text(place, align, colour, "", text);
-    }
-
-    /// Bold text that starts at `place`.
-    #[cfg(feature = "regions")]
-    pub fn heading(&mut self, place: At, text: impl Display) {
-        self.styled_text(place, Align::Start, INK, r#" font-size="14" font-weight="bold""#, text);
     }
 
     fn stroke(&mut self, data: &str, colour: &str, style: &str, width: f64) {
@@ -145,7 +133,7 @@ impl Canvas<'_> {
         self.append(format_args!(
             r#"<text fill="{fill}"{style} text-anchor="{anchor}" x="{x}" y="{y}">"#
         ));
-        self.append(format_args!("{}\n</text>", partial_escape(text.to_string())));
+        self.append(format_args!("{}\n</text>", escape_xml(&text.to_string())));
     }
 
     fn append(&mut self, element: fmt::Arguments<'_>) {
@@ -153,12 +141,27 @@ impl Canvas<'_> {
     }
 }
 
+/// Only pictures of tilings use these shapes.
+#[cfg(feature = "regions")]
+impl Canvas<'_> {
+    pub fn polygon(&mut self, corners: &[At], Paint { fill, outline }: Paint<'_>) {
+        let data = through(corners);
+        self.append(format_args!(r#"<path d="{data}Z" fill="{fill}" stroke="{outline}"/>"#));
+    }
+
+    /// Draws bold text that starts at `place`.
+    pub fn heading(&mut self, place: At, text: impl Display) {
+        self.styled_text(place, Align::Start, INK, r#" font-size="14" font-weight="bold""#, text);
+    }
+}
+
+/// SVG path data for straight lines through the points.
 fn through(points: &[At]) -> String {
     let points = points.iter().map(|point| format!("{} {}", rounded(point.x), rounded(point.y)));
     format!("M{}", points.collect::<Vec<_>>().join(" "))
 }
 
-/// To a tenth of a pixel.
+/// Rounds a coordinate to a tenth of a pixel.
 fn rounded(value: f64) -> f64 {
     (value * 10.0 + 0.5) as i64 as f64 / 10.0
 }

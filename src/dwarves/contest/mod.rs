@@ -7,7 +7,7 @@ use crate::contest::verdict::Verdict;
 use crate::contest::{Contest, Depth, VerdictOf};
 use crate::dwarves::{Fault, Referee, Separated, Test};
 use crate::text::{self, Reader, Writer};
-pub use judge::answer;
+pub use judge::{answer, play};
 
 /// The dwarves and their hats as a [`Contest`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,8 @@ impl Contest for DwarvesContest {
         input: &mut Reader<'_>,
         output: &mut Reader<'_>,
     ) -> text::Result<(VerdictOf<Self>, String)> {
+        use crate::dwarves::referee::RefereeRecord;
+
         let (verdict, referee) = replay_printed(input, output)?;
         let picture = referee.game().picture(referee.line(), verdict.is_accepted()).to_string();
         Ok((verdict, picture))
@@ -88,7 +90,7 @@ pub fn check(
     replay_printed(input, output).map(|(verdict, _)| verdict)
 }
 
-/// The verdict of [`check`], with the referee who gave it.
+/// The verdict of [`check`], with the referee that replayed the game.
 fn replay_printed(
     input: &mut Reader<'_>,
     output: &mut Reader<'_>,

@@ -1,11 +1,13 @@
-//! A test's number of points and how their colours are picked, with the files that give them.
+//! A test of the dwarves, which is a number of points and a way to pick their colours, and the
+//! format of a test's file.
 
 use std::fmt;
 
 use oorandom::Rand32;
 
 use super::Game;
-use crate::dwarves::{self, Colour, Grid, Point, Step, Strategy};
+use crate::dwarves::contest::play;
+use crate::dwarves::{Colour, Grid, Point, Strategy};
 use crate::text::{self, ANY, Place, Reader, Writer, value};
 
 /// The most points in a refereed game. No strategy can guarantee more than 118. At this many,
@@ -17,15 +19,16 @@ pub const MOST_POINTS: usize = 500;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hats {
-    /// Each colour makes the points inseparable if it can, and otherwise leaves the separating lines
-    /// the least area. The seed breaks ties, and the first hat is always one. With seed 0 they all
-    /// go to black, and with seed 1 to white.
+    /// The referee picks the colour that makes the points inseparable if there is one, and
+    /// otherwise the colour that leaves less room for a separating line. The seed breaks ties, and
+    /// the first hat is always a tie. With seed 0 every tie goes to black, and with seed 1 to
+    /// white.
     Adaptive {
         /// The seed.
         seed: u64,
     },
-    /// Each colour leaves the fewest of [`Game::separating_lines`]. Where they tie or are too many to
-    /// list, it is the adaptive colour of seed 0.
+    /// The referee picks the colour that leaves fewer separating lines through two grid points. On
+    /// a tie, or if the grid has too many lines to list, it picks as `Adaptive` does with seed 0.
     FewestLines,
     /// Each colour is a toss of a coin.
     Random {
@@ -36,11 +39,16 @@ pub enum Hats {
     Fixed(Vec<Colour>),
 }
 
-impl Hats {
-    /// The colour of a game's next point.
+/// Picks a hat's colour. This is a trait so that the method stays out of the public API of
+/// [`Hats`], as [`Game`] does.
+pub trait PickColour {
+    /// The colour that `point` gets if it is the next point named in `game`.
     #[must_use]
-    #[doc(hidden)]
-    pub fn pick(&self, game: &Game, point: Point) -> Colour {
+    fn pick(&self, game: &Game, point: Point) -> Colour;
+}
+
+impl PickColour for Hats {
+    fn pick(&self, game: &Game, point: Point) -> Colour {
         let turn = game.named().len();
         let toss = |seed: u64| {
             let mut coin = Rand32::new(seed);
@@ -63,7 +71,7 @@ impl Hats {
     }
 }
 
-/// What a test's file gives. It displays as that file, with no final line end.
+/// The contents of a test's file. It displays as that file, with no final line end.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Test {
@@ -141,16 +149,13 @@ impl Test {
     pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), text::Error> {
         let test = Self::read(input)?;
         let (hats, mut game) = (test.hats(), Game::new(Grid::CONTEST));
-        let mut strategy =
+        let strategy =
             Strategy::new(Grid::CONTEST, test.points() as u32).map_err(|it| input.refuse(it))?;
-        let mut replies = test.points().to_string();
-        while let Step::Name(point) = strategy.step() {
+        play(strategy, output, |point| {
             let colour = hats.pick(&game, point);
             game.name(point, colour).map_err(|it| input.refuse(it))?;
-            strategy.observe(colour);
-            replies += &format!(" {colour}");
-        }
-        dwarves::answer(&mut Reader::input(replies.as_bytes(), "replies"), output)
+            Ok(colour)
+        })
     }
 
     /// The number of points.
@@ -162,7 +167,8 @@ impl Test {
         }
     }
 
-    /// The colours that are fixed, or else adaptive ones.
+    /// How the referee picks colours for this test. They are fixed for the hack format, and
+    /// otherwise adaptive.
     #[must_use]
     pub fn hats(&self) -> Hats {
         match *self {

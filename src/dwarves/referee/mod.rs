@@ -1,5 +1,5 @@
-//! The judge's side of a game, over any reader and writer: it picks the colours, and checks the
-//! final line.
+//! The judge's side of a game, over any reader and writer. The referee picks the colours, and
+//! checks the final line.
 
 mod feasible;
 mod game;
@@ -8,7 +8,7 @@ mod hats;
 use std::fmt;
 
 pub use game::Game;
-pub use hats::{Hats, MOST_POINTS, Test};
+pub use hats::{Hats, MOST_POINTS, PickColour, Test};
 
 use crate::contest::verdict::{Stop, Verdict};
 use crate::dwarves::{Colour, Error, Grid, Line, Point};
@@ -22,13 +22,14 @@ pub struct Separated(pub usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// It broke a rule.
+    /// The solution broke a rule.
     Rule(Error),
-    /// Its line is wrong, and no other would have been right.
+    /// The solution's line is wrong, and its points were placed so that no line could have been
+    /// right.
     Hopeless {
         /// What is wrong with the line.
         error: Error,
-        /// The number, from 1, of the point that left no line.
+        /// The number, counted from 1, of the point after which no line separated the colours.
         from_point: usize,
     },
 }
@@ -63,8 +64,8 @@ impl Referee {
         Self { points, hats, game: Game::new(Grid::CONTEST), line: None, pairs: Vec::new() }
     }
 
-    /// Plays up to the final line, and judges it. The solution's numbers are tokens: any white
-    /// space separates them. A solution that has stopped listening is judged by what it printed.
+    /// Plays the game up to the final line, and judges that line. Any white space may separate the
+    /// solution's numbers. A solution that has closed its input is still judged by what it printed.
     ///
     /// # Errors
     /// If a read or a write fails.
@@ -76,11 +77,13 @@ impl Referee {
         Verdict::of(self.converse(solution, replies))
     }
 
-    /// Reads the solution's output to its end, and withdraws an acceptance if there is more.
+    /// Checks that the solution prints nothing after its final line. Call it with the verdict of
+    /// [`play`](Self::play). If that verdict is an acceptance, this waits for the end of the
+    /// output, and rejects the solution if another word comes first. Any other verdict is returned
+    /// unchanged.
     ///
     /// # Errors
     /// If a read fails.
-    #[doc(hidden)]
     pub fn finish(
         verdict: Verdict<Separated, Fault>,
         solution: &mut Reader<'_>,
@@ -102,45 +105,27 @@ impl Referee {
         Self::finish(verdict, printed)
     }
 
-    /// Sends the replies that are still due when a game ends early, for a runner that would otherwise
-    /// wait for ever while the solution waits for a colour.
+    /// Sends `black` for each point that was not answered, after a game that ended early. Without
+    /// these replies, a solution may wait for a colour for ever, and so may the program that runs
+    /// it.
     ///
     /// # Errors
     /// If a write fails.
-    #[doc(hidden)]
     pub fn release(&self, replies: &mut Writer<'_>) -> Result<(), text::Error> {
         (self.game.named().len()..self.points)
             .try_for_each(|_| replies.send_ignoring_broken_pipe(Colour::Black))
     }
 
-    /// The points so far.
+    /// The solution's final line, whether it is right or wrong. It is `None` until one has been
+    /// read.
     #[must_use]
-    #[doc(hidden)]
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// The solution's final line, right or wrong.
-    #[must_use]
-    #[doc(hidden)]
     pub fn line(&self) -> Option<Line> {
         self.line
     }
 
-    /// What the solution has to print next, in words, unless it has printed all.
+    /// A test in the hack format, with this game's colours, which replays the game. A point that
+    /// the game did not reach is black, unless [`Hats::Fixed`] gave it a colour.
     #[must_use]
-    #[doc(hidden)]
-    pub fn awaited(&self) -> Option<String> {
-        match self.game.named().len() {
-            named if named < self.points => Some(format!("point {} of {}", named + 1, self.points)),
-            _ => self.line.is_none().then(|| "the final line".into()),
-        }
-    }
-
-    /// A test that replays this game. Points that it did not reach keep a fixed colour, and are
-    /// otherwise black.
-    #[must_use]
-    #[doc(hidden)]
     pub fn hack(&self) -> Test {
         let mut colours = match &self.hats {
             Hats::Fixed(colours) => colours.clone(),
@@ -148,41 +133,6 @@ impl Referee {
         };
         colours.resize(self.points, Colour::Black);
         Test::Hack(colours)
-    }
-
-    /// The solution's moves, as lines of text that a [checker](crate::dwarves::check) can replay.
-    ///
-    /// A game can be lost after a right final line, as by a crash, and a replay would not see
-    /// that. So a right line is left out unless the game was accepted.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn moves(&self, is_accepted: bool) -> String {
-        let (points, line) = self.pairs.split_at(self.points.min(self.pairs.len()));
-        let mut moves: Vec<&[[i64; 2]]> = points.chunks(1).collect();
-        let is_right = self.line.is_some_and(|line| self.game.check(line).is_ok());
-        if !line.is_empty() && (is_accepted || !is_right) {
-            moves.push(line);
-        }
-        let text = |pairs: &[[i64; 2]]| {
-            Vec::from_iter(pairs.as_flattened().iter().map(i64::to_string)).join(" ") + "\n"
-        };
-        moves.into_iter().map(text).collect()
-    }
-
-    /// Interleaves the replies with what the solution printed. The judge's lines start with `<`, and
-    /// the solution's with `>`.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn dialogue(&self, printed: &str) -> String {
-        let (mut dialogue, mut numbers) = (format!("< {}\n", self.points), 0);
-        for line in printed.lines() {
-            let answered = numbers / 2;
-            numbers += line.split_ascii_whitespace().count();
-            dialogue += &format!("> {line}\n");
-            let named = self.game.named().iter().take(numbers / 2).skip(answered);
-            dialogue.extend(named.map(|(_, colour)| format!("< {colour}\n")));
-        }
-        dialogue
     }
 
     fn converse(
@@ -215,6 +165,69 @@ impl Referee {
         let y = solution.integer(Place::AnyLine, format_args!("the y of {what}"))?;
         self.pairs.push([x, y]);
         Ok(Point::new(x, y).map_err(|error| solution.locate(Fault::Rule(error)))?)
+    }
+}
+
+/// What this project's front ends read from a [`Referee`] to report on a game. This is a trait so
+/// that the methods stay out of the public API.
+pub trait RefereeRecord {
+    /// The game so far, with the points that were named and their colours.
+    #[must_use]
+    fn game(&self) -> &Game;
+
+    /// What the solution has to print next, as in "point 3 of 30". It is `None` once the solution
+    /// has printed its final line.
+    #[must_use]
+    fn awaited(&self) -> Option<String>;
+
+    /// The solution's moves, as lines of text that a [checker](crate::dwarves::check) can replay.
+    ///
+    /// A game can be lost after a right final line, as by a crash, and a replay would not see
+    /// that. So a right line is left out unless the game was accepted.
+    #[must_use]
+    fn moves(&self, is_accepted: bool) -> String;
+
+    /// Interleaves the referee's replies with what the solution printed. The referee's lines start
+    /// with `<`, and the solution's with `>`.
+    #[must_use]
+    fn dialogue(&self, printed: &str) -> String;
+}
+
+impl RefereeRecord for Referee {
+    fn game(&self) -> &Game {
+        &self.game
+    }
+
+    fn awaited(&self) -> Option<String> {
+        match self.game.named().len() {
+            named if named < self.points => Some(format!("point {} of {}", named + 1, self.points)),
+            _ => self.line.is_none().then(|| "the final line".into()),
+        }
+    }
+
+    fn moves(&self, is_accepted: bool) -> String {
+        let (points, line) = self.pairs.split_at(self.points.min(self.pairs.len()));
+        let mut moves: Vec<&[[i64; 2]]> = points.chunks(1).collect();
+        let is_right = self.line.is_some_and(|line| self.game.check(line).is_ok());
+        if !line.is_empty() && (is_accepted || !is_right) {
+            moves.push(line);
+        }
+        let text = |pairs: &[[i64; 2]]| {
+            Vec::from_iter(pairs.as_flattened().iter().map(i64::to_string)).join(" ") + "\n"
+        };
+        moves.into_iter().map(text).collect()
+    }
+
+    fn dialogue(&self, printed: &str) -> String {
+        let (mut dialogue, mut numbers) = (format!("< {}\n", self.points), 0);
+        for line in printed.lines() {
+            let answered = numbers / 2;
+            numbers += line.split_ascii_whitespace().count();
+            dialogue += &format!("> {line}\n");
+            let named = self.game.named().iter().take(numbers / 2).skip(answered);
+            dialogue.extend(named.map(|(_, colour)| format!("< {colour}\n")));
+        }
+        dialogue
     }
 }
 

@@ -1,6 +1,8 @@
-//! Writes decimal numbers quickly.
+//! Writes decimal numbers quickly. [`seven_digits`] works out all digits. [`Short`] holds the text
+//! of one number, and [`Numerals`] is a table of such texts for numbers that are written often.
 
-/// The room that a writer offers at a time: enough for six numbers of any size.
+/// The size in bytes of a slot, the piece of its buffer that a writer lends out to be filled. It is
+/// enough for `NUMBERS_IN_SLOT` numbers of any size, each with a separator.
 pub const SLOT: usize = 128;
 pub const NUMBERS_IN_SLOT: usize = 6;
 
@@ -11,28 +13,25 @@ pub fn put(slot: &mut [u8; SLOT], at: usize, bytes: &[u8]) -> usize {
     at + bytes.len()
 }
 
-/// A number of up to seven digits with a space after it, which is written as one word.
+/// The text of a number of up to seven digits, with a space after it. It fits eight bytes, so it is
+/// copied as one machine word.
 #[derive(Clone, Copy, Debug)]
 pub struct Short {
     text: [u8; 8],
-    /// Counting a word's empty bytes at each use would be slow on some processors, such as Zen 3.
+    /// The length of the text in bytes. It is stored because counting the unused bytes at each use
+    /// would be slow on some processors, such as Zen 3.
     length: u8,
 }
 
 impl Short {
     pub const LIMIT: u64 = 10_000_000;
 
-    /// Splits the number into halves, quarters and digits, each step on all parts at once.
     #[inline]
     pub fn new(number: u64) -> Self {
-        debug_assert!(number < Self::LIMIT);
-        let halves = (number / 10_000) | ((number % 10_000) << 32);
-        let hundreds = ((halves * 10_486) >> 20) & 0x0000_007f_0000_007f;
-        let quarters = hundreds | ((halves - hundreds * 100) << 16);
-        let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
-        let digits = (tens | ((quarters - tens * 10) << 8)) >> 8;
+        let digits = seven_digits(number);
+        // The last digit is kept even if it is a zero.
         let leading_zero_bits = (digits | (1 << 48)).trailing_zeros() & !7;
-        let text = (digits | u64::from_le_bytes(*b"0000000 ")) >> leading_zero_bits;
+        let text = (digits | ZEROS) >> leading_zero_bits;
         Self { text: text.to_le_bytes(), length: 8 - (leading_zero_bits / 8) as u8 }
     }
 
@@ -44,6 +43,24 @@ impl Short {
     }
 }
 
+/// A bitwise or with this turns the result of [`seven_digits`] into ASCII, with a space at the end.
+const ZEROS: u64 = u64::from_le_bytes(*b"0000000 ");
+
+/// The seven decimal digits of a number below [`Short::LIMIT`], with leading zeros. Each takes one
+/// byte, and the most significant is in the lowest byte.
+///
+/// The number is split into two groups of four digits, then four pairs, then eight digits. The
+/// groups lie side by side in one `u64`, so one multiplication and shift divides them all at once.
+#[inline]
+fn seven_digits(number: u64) -> u64 {
+    debug_assert!(number < Short::LIMIT);
+    let halves = (number / 10_000) | ((number % 10_000) << 32);
+    let hundreds = ((halves * 10_486) >> 20) & 0x0000_007f_0000_007f;
+    let quarters = hundreds | ((halves - hundreds * 100) << 16);
+    let tens = ((quarters * 103) >> 10) & 0x000f_000f_000f_000f;
+    (tens | ((quarters - tens * 10) << 8)) >> 8
+}
+
 /// The texts of the numbers up to some bound, each with a separator after it. Looking one up is
 /// three times as fast as working out its digits.
 #[derive(Debug)]
@@ -53,7 +70,8 @@ pub struct Numerals {
 }
 
 impl Numerals {
-    /// Larger numbers than `largest` can still be written, only more slowly.
+    /// A table for the numbers up to `largest`. Larger numbers can still be written, only more
+    /// slowly.
     #[must_use]
     pub fn new(largest: u64, separator: u8) -> Self {
         /// A larger table would not stay in the cache.
@@ -66,7 +84,7 @@ impl Numerals {
         Self { texts: (0..=largest.min(MOST_TEXTS)).map(text).collect(), separator }
     }
 
-    /// The same, but 0 is written as the separator alone.
+    /// Changes the table so that 0 is written as the separator alone, as an empty field.
     pub(crate) fn with_empty_zero(mut self) -> Self {
         self.texts[0] = Short { text: [self.separator; 8], length: 1 };
         self
@@ -94,10 +112,12 @@ pub fn put_number(slot: &mut [u8; SLOT], at: usize, number: u64) -> usize {
     }
 }
 
+/// Writes a number of more than seven digits, and a space. The leading digits come first, and the
+/// last seven then overwrite the space that follows them.
 #[inline(never)]
 fn put_long(slot: &mut [u8; SLOT], at: usize, number: u64) -> usize {
-    let end = put(slot, at, itoa::Buffer::new().format(number).as_bytes());
-    put(slot, end, b" ")
+    let end = put_number(slot, at, number / Short::LIMIT);
+    put(slot, end - 1, &(seven_digits(number % Short::LIMIT) | ZEROS).to_le_bytes())
 }
 
 /// Turns the space before `end` into a line end.
