@@ -48,7 +48,8 @@ impl Search {
         tops.saturating_mul(rows as u64 + 1).saturating_mul(set_and_links)
     }
 
-    /// The work of one step over this many tops. A unit takes about half a nanosecond.
+    /// The work of one step over this many tops. A unit takes from about half a nanosecond, over few
+    /// tops, to a few nanoseconds once they outgrow the cache.
     pub fn work(tops: u64, rows: usize, squares: u64) -> u64 {
         tops.saturating_mul(rows as u64 + 4).saturating_mul(words(squares) + 2)
     }

@@ -25,12 +25,13 @@ use crate::progress::Progress;
 use any_top::Search;
 use history::Histories;
 
-/// From a middle this many times the first search's, a search up to half of it takes no longer than
-/// solving the position does. That was measured on tops from one row to 10×10.
+/// A period is sought only if the position's middle is at least this many times `first_search`. From
+/// there on, a search up to half of the middle takes no longer than solving the position does. That was
+/// measured on tops from one row to 10×10.
 const LEAST_GAIN: u64 = 4;
-/// The bound on a search under several top rows, whose period cannot be foreseen. It takes about
-/// half a minute. It counts work and not time, so the answer is the same on every machine.
-const MOST_WORK: u64 = 50_000_000_000;
+/// The bound on a search under several top rows, whose period cannot be foreseen. It takes up to
+/// about a minute. It counts work and not time, so the answer is the same on every machine.
+const MOST_WORK: u64 = 15_000_000_000;
 const WORK_BETWEEN_REPORTS: u64 = 1 << 24;
 /// No search under a taller top could end within that bound.
 const MOST_ROWS: u64 = 1000;
@@ -87,7 +88,7 @@ impl LongRows {
         (rows.middle / LEAST_GAIN >= first_search(&rows.top)).then_some(rows)
     }
 
-    /// The same rows under another top, and as long as any can be.
+    /// The longest possible bottom and middle rows, under this top.
     pub fn under(top: Vec<u64>) -> Self {
         Self { bottom: u64::MAX, middle: u64::MAX, top, transposed: false }
     }
