@@ -117,7 +117,8 @@ impl Table {
     /// Every position's answer, as a dictionary of NumPy arrays that `pandas.DataFrame` takes.
     ///
     /// They are the columns of the CSV export but `outcome`, with 0 for no bite. Raises `ValueError`
-    /// if the table was solved without values.
+    /// if the table was solved without values. A file holds a tall board on its side, so a table that
+    /// was loaded from one gives the arrays of the transposed board.
     fn arrays<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         // We import NumPy first, so that if it is missing the call fails before doing the work.
         py.import("numpy")?;
