@@ -32,5 +32,7 @@ pub mod text {
 pub mod tromino {
     pub use crate::tromino::construct::induction::Induction;
     pub use crate::tromino::contest::check::review::{Excerpt, Review, review};
-    pub use crate::tromino::render::sketch::{Fill, sketch_width};
+    pub use crate::tromino::judge::write_piece;
+    pub use crate::tromino::render::sketch::{Fill, sketch, sketch_width};
+    pub use crate::tromino::render::svg::{check_size as check_drawable, coloured_pieces};
 }

@@ -1,8 +1,8 @@
 //! Tilings by L-shaped pieces of three cells.
 //!
-//! A [`Board`] is a rectangle of any size, less one hole or none. Its [`Tiling`] takes constant
-//! memory. With the feature `regions`, a `Region` is any set of cells: it can be tiled, its
-//! tilings can be counted, and `check` judges a contestant's.
+//! A [`Board`] is a rectangle of any size with at most one hole. Its [`Tiling`] takes constant
+//! memory. With the feature `regions`, a `Region` is any set of cells: it can be tiled, its tilings
+//! can be counted, and `check` judges a tiling that a contestant wrote.
 //!
 //! ```
 //! use presolved::Size;
@@ -17,42 +17,39 @@
 //! # Ok::<(), presolved::tromino::Error>(())
 //! ```
 
-#[cfg_attr(not(feature = "regions"), allow(dead_code, reason = "only a listing uses the marks"))]
+#[cfg_attr(not(feature = "regions"), allow(dead_code, reason = "only a grid uses cell roles"))]
 pub(crate) mod construct;
-#[cfg(feature = "std")]
+#[cfg(feature = "regions")]
 pub(crate) mod contest {
-    #[cfg(feature = "regions")]
     pub mod check;
-    pub mod judge;
-    #[cfg(feature = "regions")]
     pub mod problem;
-    #[cfg(feature = "regions")]
     pub mod suite;
 }
 mod error;
 mod geometry;
+#[cfg(feature = "std")]
+pub(crate) mod judge;
 mod obstacle;
 #[cfg(feature = "regions")]
 mod region;
-#[cfg(feature = "std")]
+#[cfg(feature = "regions")]
 pub(crate) mod render;
 
 pub use construct::Tiling;
-#[cfg(feature = "std")]
-pub use contest::judge::answer;
 pub use error::Error;
 pub use geometry::{Board, Cell, Piece};
+#[cfg(feature = "std")]
+pub use judge::answer;
 pub use obstacle::Obstacle;
 #[cfg(feature = "regions")]
 pub use {
     contest::check::{Fault, Tiled, check},
     contest::problem::TrominoContest,
     contest::suite::TrominoCase,
-    error::UnknownMark,
     region::Region,
     region::count::{Count, Counter},
     region::decision::Decision,
-    region::drawing::Drawing,
+    region::drawing::{Drawing, UnknownMark},
     region::tiling::RegionTiling,
     render::Format,
 };

@@ -2,8 +2,6 @@
 
 use core::fmt;
 
-#[cfg(feature = "regions")]
-use crate::memory::OutOfMemory;
 use crate::tromino::{Cell, Obstacle};
 use crate::{Cancelled, Size};
 
@@ -37,9 +35,9 @@ pub enum Error {
         /// The cells as they were given.
         cells: [Cell; 3],
     },
-    /// The board is sound, but has no tiling.
+    /// The board is valid, but has no tiling.
     Untileable(Obstacle),
-    /// The board has more cells than a picture takes.
+    /// The board has more cells than a picture may show.
     TooLargeToDraw {
         /// The board's size.
         size: Size,
@@ -65,7 +63,7 @@ pub enum Error {
     },
     /// A count needs more memory than its limit.
     MemoryLimit {
-        /// The bytes that it needs at least, or `u64::MAX` if they are more.
+        /// A lower bound on the bytes that the count needs, or `u64::MAX` if that overflows.
         needed: u64,
         /// The limit, in bytes.
         limit: u64,
@@ -79,37 +77,18 @@ pub enum Error {
         /// The cell at fault.
         cell: Cell,
     },
-    /// The induction is asked of a board that is not a square of side 2^M with one hole.
+    /// The steps of the proof by induction were requested for a board that is not a square of side
+    /// 2^M with one hole.
     NoInduction,
-    /// None of a drawing's marks is a cell.
+    /// A drawing or a list of cells contains no cell to cover.
     NoCell,
-    /// A drawing's `#` may be its cells, or the walls around them.
+    /// It is unclear whether the `#` characters of a drawing are its cells or the walls around
+    /// them.
     UnclearWalls {
-        /// The mark that would then be a cell.
+        /// The character that stands for a cell if `#` is a wall.
         floor: char,
     },
 }
-
-/// The `source` of the error for a drawing that has a third kind of mark.
-#[cfg(feature = "regions")]
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct UnknownMark {
-    /// The first such mark.
-    pub mark: String,
-    /// The cells that were most likely meant. With them, the drawing has no third kind.
-    pub likely_cells: Option<String>,
-}
-
-#[cfg(feature = "regions")]
-impl fmt::Display for UnknownMark {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} is a third kind of mark", self.mark)
-    }
-}
-
-#[cfg(feature = "regions")]
-impl core::error::Error for UnknownMark {}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -167,13 +146,6 @@ impl fmt::Display for Error {
 impl core::error::Error for Error {
     fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
         if let Self::Untileable(obstacle) = self { Some(obstacle) } else { None }
-    }
-}
-
-#[cfg(feature = "regions")]
-impl From<OutOfMemory> for Error {
-    fn from(OutOfMemory(needed): OutOfMemory) -> Self {
-        Self::OutOfMemory { needed }
     }
 }
 

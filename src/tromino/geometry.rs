@@ -5,8 +5,6 @@ use core::str::FromStr;
 
 use super::error::COUNTING;
 use crate::Size;
-#[cfg(feature = "std")]
-use crate::text;
 use crate::text::{ParseError, value};
 use crate::tromino::{Error, Obstacle};
 
@@ -40,13 +38,6 @@ impl Cell {
     #[must_use]
     pub const fn column(self) -> u64 {
         self.column
-    }
-
-    /// Every cell of a rectangle, in row-major order.
-    #[cfg(feature = "regions")]
-    pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> {
-        let row = move |row| (1..=size.columns()).map(move |column| Self { row, column });
-        (1..=size.rows()).flat_map(row)
     }
 
     pub(crate) const fn moved(self, down: u64, right: u64) -> Self {
@@ -84,6 +75,7 @@ impl FromStr for Cell {
 pub struct Piece {
     /// The top left of the 2×2 square around the piece.
     pub(crate) origin: Cell,
+    /// The corner of that square that the piece does not cover.
     pub(crate) gap: Corner,
 }
 
@@ -129,33 +121,6 @@ impl Piece {
             self.origin.moved(1, (self.gap != BOTTOM_RIGHT) as u64),
         ]
     }
-
-    /// Writes the piece as a line of the judge's: the row and column of each of its cells.
-    ///
-    /// # Errors
-    /// If a write fails.
-    #[cfg(feature = "std")]
-    #[doc(hidden)]
-    pub fn write_cells(self, output: &mut text::Writer<'_>) -> text::Result {
-        output.write_with(|slot| {
-            let end =
-                self.numbers().into_iter().fold(0, |at, it| text::digits::put_number(slot, at, it));
-            text::digits::end_line(slot, end)
-        })
-    }
-
-    /// The six numbers on that line.
-    #[cfg(feature = "std")]
-    #[inline]
-    pub(crate) fn numbers(self) -> [u64; 6] {
-        let [a, b, c] = self.cells();
-        [a.row, a.column, b.row, b.column, c.row, c.column]
-    }
-
-    #[cfg(feature = "regions")]
-    pub(crate) const fn moved(self, down: u64, right: u64) -> Self {
-        Self { origin: self.origin.moved(down, right), ..self }
-    }
 }
 
 /// A rectangle with one hole or none.
@@ -166,7 +131,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// The board of a size, less the hole if there is one.
+    /// Makes a board of this size, with the hole if one is given.
     ///
     /// # Errors
     /// [`Error::OffBoard`] if the hole is not on the board.
@@ -189,13 +154,9 @@ impl Board {
         self.hole
     }
 
-    /// Checks that a tiling must cover a cell.
-    ///
-    /// # Errors
-    /// [`Error::OffBoard`] or [`Error::Hole`] if it must not.
+    /// Checks that a cell is on the board and is not the hole.
     #[inline]
-    #[doc(hidden)]
-    pub fn check(self, cell: Cell) -> Result<(), Error> {
+    pub(crate) fn check(self, cell: Cell) -> Result<(), Error> {
         if cell.row > self.size.rows() || cell.column > self.size.columns() {
             Err(Error::OffBoard { cell, size: self.size })
         } else if self.hole == Some(cell) {
@@ -209,7 +170,8 @@ impl Board {
         Self { size: self.size.transposed(), hole: self.hole.map(Cell::transposed) }
     }
 
-    /// What rules out a tiling, by the theorems of Chu and Johnsonbaugh, and Ash and Golomb.
+    /// The reason that the board has no tiling, or `None` if it has one. The cases come from the
+    /// theorems of Chu and Johnsonbaugh, and of Ash and Golomb.
     pub(crate) fn obstacle(self) -> Option<Obstacle> {
         let (short, long) = (self.size.rows(), self.size.columns());
         if short > long {

@@ -1,10 +1,11 @@
-//! What rules out a tiling, and its wording.
+//! The reasons that a board or region has no tiling, and the message for each.
 
 use core::fmt;
 
 use crate::tromino::Cell;
 
-/// What rules out a tiling. Each holds for the transposed board too.
+/// A reason that there is no tiling. A reason that names a board's shape, such as 2×n, also applies
+/// with rows and columns exchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Obstacle {
@@ -35,14 +36,16 @@ pub enum Obstacle {
         /// The cell.
         cell: Cell,
     },
-    /// An exhaustive search found no way to cover the cells around one.
+    /// An exhaustive search found no way to cover a set of cells around `cell`.
     Exhausted {
         /// The cell where the search began.
         cell: Cell,
         /// How many cells the search tried to cover.
         cells: u64,
     },
-    /// No way to cover a room's doors leaves a multiple of 3 of its cells.
+    /// A room is a wide area that is joined to the rest of the region only by narrow doors or
+    /// corridors. However those are covered, the number of cells left in this room is not a
+    /// multiple of 3.
     Room {
         /// The room's first cell, in row-major order.
         cell: Cell,
@@ -50,13 +53,15 @@ pub enum Obstacle {
         cells: u64,
         /// How many doors and corridors lead out of it.
         doors: u64,
-        /// The pieces in its doors cover either this many of its cells, or `most_taken`.
+        /// The pieces that cover the doors also cover either this many of the room's cells, or
+        /// `most_taken` of them.
         fewest_taken: u64,
-        /// The same as `fewest_taken`, if they have no choice.
+        /// The other possible number. It equals `fewest_taken` if only one number is possible.
         most_taken: u64,
     },
-    /// No way to cover the doors of some rooms leaves a multiple of 3 cells in every one. A single
-    /// room is here if its doors have more choices than [`Room`](Self::Room) can name.
+    /// However the doors of these rooms are covered, the number of cells left in at least one of
+    /// the rooms is not a multiple of 3. This is also used for a single room whose possibilities
+    /// cannot be given as the two numbers of [`Room`](Self::Room).
     Rooms {
         /// The rooms' first cell, in row-major order.
         cell: Cell,
@@ -110,7 +115,8 @@ impl fmt::Display for Obstacle {
                  leaves a multiple of 3 cells in each",
                 Spelled(cell)
             ),
-            // These name no row or column, since a drawing may have a margin around the board.
+            // The messages below name no row or column, since a drawing may have an empty margin
+            // around the board, which would shift the numbers.
             Self::OneWide => f.write_str("it is one cell wide, and no L fits"),
             Self::TwoWide => f.write_str(
                 "it is two cells wide, and the hole leaves a part on each side \
@@ -131,7 +137,7 @@ impl fmt::Display for Obstacle {
 
 impl core::error::Error for Obstacle {}
 
-/// A cell, in words.
+/// Displays a cell as "row R, column C".
 struct Spelled(Cell);
 
 impl fmt::Display for Spelled {

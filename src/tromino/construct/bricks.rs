@@ -1,10 +1,10 @@
 //! Rectangles that are filled with bricks: 2×3 or 3×2 blocks of two pieces.
 
-use super::pattern::{Mark, Offset, Stamp, marks_of};
+use super::pattern::{CellRole, Offset, Stamp, roles_of};
 use crate::tromino::geometry::{BOTTOM_RIGHT, TOP_LEFT};
 use crate::tromino::{Cell, Piece};
 
-/// The most bricks in one stamp.
+/// The most bricks in one stamp, which is a precomputed row of bricks that is listed as a unit.
 const RUN: usize = 32;
 
 static LYING_RUN: [Offset; 2 * RUN] = Brick::Lying.run();
@@ -59,8 +59,9 @@ pub struct Wall {
 }
 
 impl Wall {
-    /// Fills a strip, one of whose sides is a multiple of 6 and the other at least 2. If that
-    /// other side is odd, the first wall takes three cells of it.
+    /// Fills a strip with two walls. One side of the strip must be a multiple of 6, and the other
+    /// at least 2. If that other side is odd, the first wall takes three cells of it, and otherwise
+    /// the first wall is empty. The second wall takes the rest.
     pub fn strip(above: u64, left: u64, rows: u64, columns: u64) -> [Self; 2] {
         let lying = Self { above, left, rows, columns, brick: Brick::Lying };
         let standing = Self { brick: Brick::Standing, ..lying };
@@ -76,7 +77,8 @@ impl Wall {
         }
     }
 
-    /// The wall's rows above a cell and columns to its left, if the cell is in the wall.
+    /// A cell's row and column within the wall, counted from 0, or `None` if it is outside the
+    /// wall.
     #[inline]
     fn place_of(&self, cell: Cell) -> Option<(u64, u64)> {
         let down = (cell.row - 1).checked_sub(self.above).filter(|&it| it < self.rows)?;
@@ -84,17 +86,18 @@ impl Wall {
         Some((down, right))
     }
 
-    /// The marks from a cell to the end of a run of bricks, if the cell is in the wall.
-    pub fn stamped_marks(&self, cell: Cell) -> Option<&'static [Mark]> {
-        static LYING: [[Mark; 3 * RUN]; 2] = marks_of(&LYING_RUN);
-        static STANDING: [[Mark; 2 * RUN]; 3] = marks_of(&STANDING_RUN);
+    /// The roles of `cell` and of the cells to its right, up to the end of one run of bricks or the
+    /// edge of the wall. Returns `None` if the cell is outside the wall.
+    pub fn stamped_roles(&self, cell: Cell) -> Option<&'static [CellRole]> {
+        static LYING: [[CellRole; 3 * RUN]; 2] = roles_of(&LYING_RUN);
+        static STANDING: [[CellRole; 2 * RUN]; 3] = roles_of(&STANDING_RUN);
 
         let (down, right) = self.place_of(cell)?;
-        let marks = match self.brick {
+        let roles = match self.brick {
             Brick::Lying => &LYING[(down % 2) as usize][(right % 3) as usize..],
             Brick::Standing => &STANDING[(down % 3) as usize][(right % 2) as usize..],
         };
-        Some(&marks[..(self.columns - right).min(marks.len() as u64) as usize])
+        Some(&roles[..(self.columns - right).min(roles.len() as u64) as usize])
     }
 
     /// The piece on a cell, if the cell is in the wall.
@@ -109,7 +112,7 @@ impl Wall {
         Some(self.brick.pieces()[usize::from(down + right >= 2)].placed(origin))
     }
 
-    /// The wall's pieces, course by course.
+    /// Lists the wall's pieces, one row of bricks (a course) after another.
     pub fn stamps<'a>(self) -> impl Iterator<Item = Stamp<'a>> {
         let (height, width) = self.brick.rows_and_columns();
         let run: &[Offset] = match self.brick {

@@ -4,7 +4,6 @@ use core::fmt;
 
 use super::square::Square;
 use crate::tromino::{Board, Cell, Error, Piece, Region};
-#[cfg(feature = "svg")]
 use crate::{Picture, tromino::render::svg};
 
 /// The classic tiling of a square of side 2^M with one hole, in the order of its proof.
@@ -30,10 +29,10 @@ pub struct Induction {
 }
 
 impl Induction {
-    /// The induction on a region.
+    /// Prepares the steps of the proof for a region.
     ///
     /// # Errors
-    /// [`Error::NoInduction`] unless it is a square of side 2^M with one hole.
+    /// [`Error::NoInduction`] unless the region is a square of side 2^M with one hole.
     pub fn new(region: &Region) -> Result<Self, Error> {
         let board = region.board().ok_or(Error::NoInduction)?;
         Ok(Self { board, square: Square::whole(board).ok_or(Error::NoInduction)? })
@@ -60,11 +59,10 @@ impl Induction {
         Explanation { level, side: 1 << (self.levels() - level) }
     }
 
-    /// The whole proof, with a panel and an explanation for each level.
+    /// Draws the whole proof, with a panel and an explanation for each level.
     ///
     /// # Errors
     /// [`Error::TooLargeToDraw`].
-    #[cfg(feature = "svg")]
     pub fn picture(self) -> Result<Picture<'static>, Error> {
         svg::steps::picture(self)
     }
@@ -76,7 +74,7 @@ impl Induction {
 
 struct Explanation {
     level: u32,
-    /// Of the boards that the level leaves.
+    /// The side, in cells, of the smaller boards that remain after this level.
     side: u64,
 }
 

@@ -1,4 +1,5 @@
-//! Tiles a rectangle with one hole or none, in constant memory and with no search that grows with it.
+//! Tiles a rectangle that has at most one hole. The memory and the amount of searching are bounded,
+//! whatever the rectangle's size.
 
 mod bricks;
 #[cfg(all(feature = "regions", feature = "svg"))]
@@ -11,7 +12,7 @@ mod square;
 use core::iter::FusedIterator;
 
 use crate::tromino::{Board, Cell, Error, Piece};
-use pattern::{Mark, Stamp};
+use pattern::{CellRole, Stamp};
 use peeled::Peeled;
 use square::Square;
 
@@ -19,19 +20,22 @@ use square::Square;
 #[derive(Clone, Debug)]
 pub struct Tiling {
     board: Board,
-    plan: Plan,
+    construction: Construction,
 }
 
-/// The one description from which pieces are both listed and found.
+/// How the tiling is built. Listing all pieces and looking up one piece both use this description,
+/// so they always agree.
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "there is no allocator to box with")]
-enum Plan {
+enum Construction {
+    /// A square of side 2^M with a hole, tiled by cutting it into quarters recursively.
     Quartered(Square),
+    /// Any other board, tiled with strips of 2×3 blocks around a small central patch.
     Peeled(Peeled),
 }
 
 impl Tiling {
-    /// Tiles a board. One of side 2^M gets the classic recursive tiling.
+    /// Tiles a board. A square of side 2^M with a hole gets the classic recursive tiling.
     ///
     /// # Errors
     /// [`Error::Untileable`], with the reason, if the board has no tiling.
@@ -48,18 +52,18 @@ impl Tiling {
         if let Some(obstacle) = board.obstacle() {
             return Err(Error::Untileable(obstacle));
         }
-        let plan = match Square::whole(board) {
-            Some(square) => Plan::Quartered(square),
-            None => Plan::Peeled(Peeled::new(board)),
+        let construction = match Square::whole(board) {
+            Some(square) => Construction::Quartered(square),
+            None => Construction::Peeled(Peeled::new(board)),
         };
-        Ok(Self { board, plan })
+        Ok(Self { board, construction })
     }
 
-    /// Every piece, once, in constant time each.
+    /// Lists every piece exactly once, in constant time for each piece.
     pub fn pieces(&self) -> impl FusedIterator<Item = Piece> + '_ {
-        let stamps = match &self.plan {
-            Plan::Quartered(square) => Stamps::Quartered(square.stamps()),
-            Plan::Peeled(peeled) => Stamps::Peeled(peeled.stamps()),
+        let stamps = match &self.construction {
+            Construction::Quartered(square) => Stamps::Quartered(square.stamps()),
+            Construction::Peeled(peeled) => Stamps::Peeled(peeled.stamps()),
         };
         stamps.fuse().flatten()
     }
@@ -71,22 +75,23 @@ impl Tiling {
     #[inline]
     pub fn piece_at(&self, cell: Cell) -> Result<Piece, Error> {
         self.board.check(cell)?;
-        Ok(match &self.plan {
-            Plan::Quartered(square) => square.piece_at(cell),
-            Plan::Peeled(peeled) => peeled.piece_at(cell),
+        Ok(match &self.construction {
+            Construction::Quartered(square) => square.piece_at(cell),
+            Construction::Peeled(peeled) => peeled.piece_at(cell),
         })
     }
 
-    /// The marks along a row from a cell on, as far as a pattern gives them. There may be none.
-    pub(crate) fn stamped_marks(&self, cell: Cell) -> &'static [Mark] {
-        match &self.plan {
-            Plan::Quartered(square) => square.stamped_marks(cell),
-            Plan::Peeled(peeled) => peeled.stamped_marks(cell),
+    /// The roles of `cell` and of the cells to its right, as far as a precomputed pattern gives
+    /// them. The slice is empty if no such pattern covers `cell`.
+    pub(crate) fn stamped_roles(&self, cell: Cell) -> &'static [CellRole] {
+        match &self.construction {
+            Construction::Quartered(square) => square.stamped_roles(cell),
+            Construction::Peeled(peeled) => peeled.stamped_roles(cell),
         }
     }
 }
 
-/// The stamps of either kind of plan.
+/// An iterator over the stamps (groups of pieces) of either kind of construction.
 enum Stamps<Q, P> {
     Quartered(Q),
     Peeled(P),
@@ -99,7 +104,7 @@ where
 {
     type Item = Stamp<'a>;
 
-    // Out of line, to keep the caller's loop over a stamp's pieces small.
+    // This is not inlined, so that the caller's loop over one stamp's pieces stays small.
     #[inline(never)]
     fn next(&mut self) -> Option<Stamp<'a>> {
         match self {

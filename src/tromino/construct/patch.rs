@@ -1,17 +1,19 @@
-//! Tiles the small rectangle around the hole, by a search whose cost does not depend on the board.
+//! Tiles the patch, which is the small rectangle around the hole, by backtracking. A patch has a
+//! bounded size, so the cost does not grow with the board.
 
 use super::pattern::Offset;
 use crate::tromino::Board;
 use crate::tromino::geometry::{BOTTOM_LEFT, BOTTOM_RIGHT, TOP_LEFT, TOP_RIGHT};
 
-/// The largest patch is 11×11. The longest, 5×17, is smaller.
+/// The patch with the most cells is 11×11. The longest patch, 5×17, has fewer.
 const MOST_CELLS: usize = 11 * 11;
 const MOST_PIECES: usize = MOST_CELLS / 3;
 
-/// How many dead ends the search remembers. Forgetting one only costs time.
+/// The number of slots in the hash table of dead ends, which are sets of covered cells that cannot
+/// be completed. A collision overwrites a slot, which costs time but not correctness.
 const DEAD_ENDS: usize = 509;
 
-/// A set of cells, a bit each in row-major order.
+/// A set of cells, with one bit for each cell in row-major order.
 type Cells = u128;
 
 #[derive(Clone, Debug)]
@@ -22,7 +24,7 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// Tiles a board of at most `MOST_CELLS` cells that has no obstacle.
+    /// Tiles a board of at most `MOST_CELLS` cells. The board must have a tiling.
     pub fn new(board: Board) -> Self {
         let (area, columns) = (board.size.area() as u8, board.size.columns() as u8);
         let hole = board.hole.map(|hole| (hole.row - 1) * u64::from(columns) + hole.column - 1);
@@ -37,14 +39,16 @@ impl Patch {
         &self.pieces[..self.count.into()]
     }
 
-    /// The piece on a cell other than the hole, counted from 0.
+    /// The piece that covers a cell, given its row and column counted from 0. The cell must not be
+    /// the hole.
     pub fn piece_at(&self, down: u64, right: u64) -> Offset {
         let cell = 1 << (down * u64::from(self.columns) + right);
         let piece = self.pieces().iter().find(|&&piece| self.cells(piece) & cell != 0);
         *piece.expect("the patch is tiled")
     }
 
-    /// Tries each piece that can cover the first free cell.
+    /// Completes the tiling by trying each piece that can cover the first free cell, recursively.
+    /// Returns whether it succeeded.
     fn complete(&mut self, covered: Cells, dead_ends: &mut [Cells; DEAD_ENDS]) -> bool {
         if covered == Cells::MAX {
             return true;
@@ -60,7 +64,8 @@ impl Patch {
             let Some(right) = right.filter(|right| right + 1 < self.columns) else { continue };
             let piece = Offset { down, right, gap };
             let cells = self.cells(piece);
-            // A piece in the last row may hang off the end of the set.
+            // A piece that starts in the last row may have bits shifted out of the `u128`, so check
+            // that all three are left.
             if cells & covered == 0 && cells.count_ones() == 3 {
                 self.pieces[usize::from(self.count)] = piece;
                 self.count += 1;

@@ -20,8 +20,8 @@ impl Offset {
     }
 }
 
-/// A pattern of pieces, put down at a cell. Plans list stamps rather than single pieces, so
-/// that the next piece is nearly always one load and two additions away.
+/// A pattern of pieces, put down at a cell. Constructions list stamps rather than single pieces, so
+/// that producing the next piece nearly always takes just one load and two additions.
 pub struct Stamp<'a> {
     pub origin: Cell,
     pub pattern: &'a [Offset],
@@ -36,10 +36,10 @@ impl Iterator for Stamp<'_> {
     }
 }
 
-/// A cell's place in its piece, to someone who reads the rows from left to right. A grid's
-/// numbers are written from these.
+/// Where a cell comes in its piece, when the board is read row by row from left to right. The
+/// writer of the grid format works out each cell's piece number from these roles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum CellRole {
     /// No piece is known to cover it.
     Bare,
     /// The first cell in the piece's upper row.
@@ -50,8 +50,9 @@ pub enum Mark {
     Again,
 }
 
-impl Mark {
-    /// The mark on a corner of the square around a piece.
+impl CellRole {
+    /// The role of the cell at `corner` of the 2×2 square around a piece that lacks the corner
+    /// `gap`.
     pub const fn new(corner: Corner, gap: Corner) -> Self {
         match corner {
             _ if corner == gap => Self::Bare,
@@ -62,21 +63,21 @@ impl Mark {
     }
 }
 
-/// The marks that a pattern of pieces leaves.
-pub const fn marks_of<const ROWS: usize, const COLUMNS: usize>(
+/// The role of each cell in a rectangle on which a pattern of pieces is put down.
+pub const fn roles_of<const ROWS: usize, const COLUMNS: usize>(
     mut pattern: &[Offset],
-) -> [[Mark; COLUMNS]; ROWS] {
-    let mut marks = [[Mark::Bare; COLUMNS]; ROWS];
+) -> [[CellRole; COLUMNS]; ROWS] {
+    let mut roles = [[CellRole::Bare; COLUMNS]; ROWS];
     while let [Offset { down, right, gap }, rest @ ..] = pattern {
         let mut corner = 0;
         while corner <= BOTTOM_RIGHT {
             if corner != *gap {
                 let (row, column) = (*down + (corner >> 1), *right + (corner & 1));
-                marks[row as usize][column as usize] = Mark::new(corner, *gap);
+                roles[row as usize][column as usize] = CellRole::new(corner, *gap);
             }
             corner += 1;
         }
         pattern = rest;
     }
-    marks
+    roles
 }

@@ -1,12 +1,14 @@
-//! The tiling of any rectangle: strips of bricks around a small patch that holds the hole.
+//! The tiling of any rectangle: strips of bricks around a small rectangle, the *patch*, that holds
+//! the hole. A brick is a 2×3 block of two pieces.
 //!
-//! A strip whose width is a multiple of 6 can be bricked at any length from 2 up. Peeling such
-//! strips off the four sides keeps the area's remainder by 3, so what stays can be tiled unless
-//! it is one of the thin exceptions, and the peeling stops short of those.
+//! A strip whose width is a multiple of 6 can be filled with bricks if its length is at least 2.
+//! Peeling such strips off the four sides does not change the area modulo 3. So the patch that
+//! remains can be tiled, unless it is one of the few thin boards that have no tiling, and the
+//! peeling stops before it would leave one of those.
 
 use super::bricks::Wall;
 use super::patch::Patch;
-use super::pattern::{Mark, Stamp};
+use super::pattern::{CellRole, Stamp};
 use crate::Size;
 use crate::tromino::{Board, Cell, Piece};
 
@@ -17,7 +19,7 @@ pub struct Peeled {
     /// The patch's top left cell.
     origin: Cell,
     patch: Patch,
-    /// Two for each strip.
+    /// The top, left, right and bottom strips, each made of two rectangles of bricks.
     walls: [[Wall; 2]; 4],
 }
 
@@ -30,14 +32,15 @@ struct Span {
 }
 
 impl Span {
-    /// Leaves the patch 6 to 11 cells around `hole`, or all of a shorter side.
+    /// Divides a side so that the patch gets 6 to 11 cells that include `hole`. If the side is
+    /// shorter than 6, the patch gets all of it.
     fn new(side: u64, hole: u64) -> Self {
         let (before, after) = ((hole - 1) / STRIP * STRIP, (side - hole) / STRIP * STRIP);
         let span = Self { before, patch: side - before - after, after };
         if span.patch < STRIP { span.widened(before > 0) } else { span }
     }
 
-    /// Gives the patch one more strip from the chosen end, if that end has any.
+    /// Moves 6 cells from the strip at the chosen end into the patch, unless that strip is empty.
     fn widened(mut self, at_start: bool) -> Self {
         let end = if at_start { &mut self.before } else { &mut self.after };
         let taken = STRIP.min(*end);
@@ -46,7 +49,8 @@ impl Span {
         self
     }
 
-    /// On a board five wide, the hole must not be second from an end of the patch.
+    /// Widens the patch if the hole is second from one of its ends. A patch that is five cells wide
+    /// has no tiling if its hole is there and on the middle line.
     fn clear_of(self, hole: u64) -> Self {
         match hole - self.before {
             2 => self.widened(true),
@@ -57,7 +61,7 @@ impl Span {
 }
 
 impl Peeled {
-    /// Plans a board that has no obstacle.
+    /// Divides a board into strips and a patch. The board must have a tiling.
     pub fn new(board: Board) -> Self {
         let (rows, columns) = (board.size.rows(), board.size.columns());
         let focus = board.hole.unwrap_or(Cell { row: 1, column: 1 });
@@ -93,12 +97,13 @@ impl Peeled {
         })
     }
 
-    /// Some marks from a cell on. In the patch there are none.
-    pub fn stamped_marks(&self, cell: Cell) -> &'static [Mark] {
-        self.walls.as_flattened().iter().find_map(|wall| wall.stamped_marks(cell)).unwrap_or(&[])
+    /// The roles of `cell` and of some cells to its right. The slice is empty if the cell is in the
+    /// patch.
+    pub fn stamped_roles(&self, cell: Cell) -> &'static [CellRole] {
+        self.walls.as_flattened().iter().find_map(|wall| wall.stamped_roles(cell)).unwrap_or(&[])
     }
 
-    /// The patch's pieces, then the walls'.
+    /// Lists the pieces of the patch, and then those of the strips.
     pub fn stamps(&self) -> impl Iterator<Item = Stamp<'_>> {
         let patch = Stamp { origin: self.origin, pattern: self.patch.pieces() };
         [patch].into_iter().chain(self.walls.as_flattened().iter().flat_map(|wall| wall.stamps()))

@@ -3,12 +3,13 @@
 //! A piece in the centre takes a cell from each quarter that lacks none. Then all four quarters
 //! are smaller squares that lack one cell.
 //!
-//! The *block* of order k around a cell is the one of side 2^k that this halving gives. Counted
-//! from 0, bit k − 1 of the cell's row and column says which of its quarters holds the cell.
+//! Repeated quartering divides the board into squares of side 2^k, which are called the *blocks* of
+//! order k. With rows and columns counted from 0, bit k − 1 of a cell's row and column says which
+//! quarter of its block of order k the cell is in.
 
 use core::{iter, slice};
 
-use super::pattern::{Mark, Offset, Stamp, marks_of};
+use super::pattern::{CellRole, Offset, Stamp, roles_of};
 use crate::tromino::geometry::{BOTTOM_RIGHT, Corner};
 use crate::tromino::{Board, Cell, Piece};
 
@@ -26,13 +27,14 @@ const PATTERN_PIECES: usize = (1 << (2 * PATTERN_ORDER)) / 3;
 static PATTERNS: [[Offset; PATTERN_PIECES]; 4] = [pattern(0), pattern(1), pattern(2), pattern(3)];
 static SINGLES: [Offset; 4] = [single(0), single(1), single(2), single(3)];
 
-/// Each order below the largest leaves three quarters waiting.
+/// The size of the stack of blocks that are still to be listed. Each level of quartering leaves
+/// three quarters on the stack.
 const MOST_WAITING: usize = 3 * u64::BITS as usize;
 
 const FIRST_CELL: Cell = Cell { row: 1, column: 1 };
 
 impl Square {
-    /// The board itself, if it is such a square.
+    /// The board as a `Square`, or `None` unless it is a square of side 2^M with a hole.
     pub fn whole(board: Board) -> Option<Self> {
         let side = board.size.rows();
         let hole = board.hole.filter(|_| side == board.size.columns() && side.is_power_of_two());
@@ -46,11 +48,14 @@ impl Square {
         if smallest.gap != quarter_of(1, cell) {
             return smallest;
         }
-        // Next to the centre of a larger block, a row ends in the bits 01…1 or 10…0.
+        // The cell is the one that its 2×2 block lacks, so it belongs to the central piece of a
+        // larger block. Counted from 0, a row next to the centre of a block of order k ends in the
+        // k bits 01…1 or 10…0, which gives k.
         self.centre(equal_low_bits(cell.row - 1) + 1, cell)
     }
 
-    /// The centre's piece, then each quarter's pieces in row-major order of quarters.
+    /// Lists the piece in the centre, and then each quarter's pieces, taking the quarters in
+    /// row-major order.
     pub fn stamps<'a>(self) -> impl Iterator<Item = Stamp<'a>> {
         let mut waiting = [(self.order, FIRST_CELL); MOST_WAITING];
         let mut count = usize::from(self.order > 0);
@@ -72,27 +77,28 @@ impl Square {
         })
     }
 
-    /// The marks from a cell to the right edge of its pattern, or up to the corner that the
-    /// pattern lacks. Near the hole there are none.
-    pub fn stamped_marks(self, cell: Cell) -> &'static [Mark] {
+    /// The roles of `cell` and of the cells to its right, up to the edge of its block of order
+    /// `PATTERN_ORDER` or the corner that the block lacks. The slice is empty if that block
+    /// contains the hole, or if `cell` is the missing corner.
+    pub fn stamped_roles(self, cell: Cell) -> &'static [CellRole] {
         const SIDE: usize = 1 << PATTERN_ORDER;
-        const fn of(gap: usize) -> [[Mark; SIDE]; SIDE] {
-            marks_of(&PATTERNS[gap])
+        const fn of(gap: usize) -> [[CellRole; SIDE]; SIDE] {
+            roles_of(&PATTERNS[gap])
         }
-        static MARKS: [[[Mark; SIDE]; SIDE]; 4] = [of(0), of(1), of(2), of(3)];
+        static ROLES: [[[CellRole; SIDE]; SIDE]; 4] = [of(0), of(1), of(2), of(3)];
 
         if self.order_with_hole(cell) <= PATTERN_ORDER {
             return &[];
         }
         let gap = usize::from(self.centre(PATTERN_ORDER, cell).gap);
-        match &MARKS[gap][(cell.row - 1) as usize % SIDE][(cell.column - 1) as usize % SIDE..] {
-            [Mark::Bare, ..] => &[],
-            [marks @ .., Mark::Bare] | marks => marks,
+        match &ROLES[gap][(cell.row - 1) as usize % SIDE][(cell.column - 1) as usize % SIDE..] {
+            [CellRole::Bare, ..] => &[],
+            [roles @ .., CellRole::Bare] | roles => roles,
         }
     }
 
-    /// The piece in the centre of the block of this order around a cell. This alone decides
-    /// the tiling.
+    /// The piece in the centre of the block of this order that contains `cell`. Every piece is the
+    /// centre of some block, so this function defines the whole tiling.
     #[inline]
     const fn centre(self, order: u32, cell: Cell) -> Piece {
         let (row, column, half) = (cell.row - 1, cell.column - 1, 1 << (order - 1));
@@ -102,8 +108,10 @@ impl Square {
         if with_hole <= order {
             return Piece { origin, gap: quarter_of(order, self.hole) };
         }
-        // A block lacks the corner that faces its parent's centre, or else the parent's own.
-        // Either way, it lacks the same corner as its parent while both lie on one diagonal.
+        // A block without the hole lacks one corner: either the one that faces the centre of its
+        // parent block, or the one that the parent itself lacks. Either way, a block lacks the same
+        // corner as its parent if both are quarters on the same diagonal. So go up to the first
+        // ancestor where that ends, or that contains the hole.
         let off_diagonal = order + equal_low_bits((row ^ column) >> order);
         let source = if off_diagonal < with_hole { off_diagonal } else { with_hole };
         Piece { origin, gap: quarter_of(source, cell) ^ BOTTOM_RIGHT }
@@ -128,7 +136,8 @@ const fn equal_low_bits(bits: u64) -> u32 {
     (bits ^ (bits >> 1)).trailing_zeros() + 1
 }
 
-/// A corner of the square that spans `reach` cells past `origin`.
+/// A corner cell of the square whose top left is `origin`, and whose bottom right is `reach` rows
+/// and columns further on.
 const fn corner_cell(origin: Cell, corner: Corner, reach: u64) -> Cell {
     origin.moved((corner >> 1) as u64 * reach, (corner & 1) as u64 * reach)
 }

@@ -1,11 +1,10 @@
 //! Tromino tiling as a [`Contest`].
 
 use super::check::{self, Fault, Tiled};
-use super::judge;
 use super::suite::{self, TrominoCase};
 use crate::contest::{Contest, Depth, USUAL_OUTPUT_LIMIT, VerdictOf};
 use crate::text::{self, Reader, Writer};
-use crate::tromino::{Format, Region};
+use crate::tromino::{Format, Region, judge};
 
 /// Tromino tiling as a [`Contest`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +35,7 @@ impl Contest for TrominoContest {
         (1..=Self::LARGEST_MAX).contains(&max).then_some(Self { max, ..self })
     }
 
-    /// Each larger M has four times the pieces.
+    /// Each increase of M by 1 multiplies the number of pieces by four, and so the limit too.
     fn output_limit(self) -> usize {
         USUAL_OUTPUT_LIMIT << (2 * self.max.saturating_sub(suite::CONTEST_ORDER.into()))
     }

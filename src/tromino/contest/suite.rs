@@ -1,18 +1,20 @@
-//! Tromino's suite. Solutions go wrong on the smallest board, where the hole touches a line that
-//! divides the quarters, and on the size of the largest board.
+//! The test cases of the tromino contest. They concentrate on where solutions tend to fail: the
+//! smallest board, holes next to a line that divides the board into quarters, and the largest
+//! board.
 
 use std::fmt;
 
 use oorandom::Rand32;
 
-use super::judge::read_board;
 use crate::contest::{Depth, without_repeats};
 use crate::text::{self, Place, Reader};
+use crate::tromino::judge::read_board;
 
 /// The contest's largest M.
 pub const CONTEST_ORDER: u32 = 9;
 
-/// An input of the tromino contest: M, which the contest limits to 9, and the hole.
+/// An input of the tromino contest: M, for a board of side 2^M, and the hole. The contest limits M
+/// to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TrominoCase {
     pub(super) order: u32,
@@ -20,7 +22,8 @@ pub struct TrominoCase {
 }
 
 impl TrominoCase {
-    /// Each smaller board, with the hole where it is in its block, or scaled down with the board.
+    /// Smaller cases that may show the same failure. Each smaller M gives two: one takes the hole's
+    /// coordinates modulo the new side, and one scales them down with the board.
     pub(super) fn smaller(&self) -> Vec<Self> {
         let on = |order: u32| {
             let in_block = self.hole.map(|place| (place - 1) % (1 << order) + 1);
@@ -39,7 +42,8 @@ impl fmt::Display for TrominoCase {
 
 /// The suite for boards up to side 2^`max`.
 pub fn cases(max: u32, depth: Depth, seed: u64) -> Vec<TrominoCase> {
-    // The largest M that gets every hole, and the number of random holes on each larger board.
+    // Boards with M up to `complete` are tested with every possible hole. Every board also gets
+    // `random_holes` holes at random.
     let (complete, random_holes) = match depth {
         Depth::Stored => (2, 2),
         Depth::Usual => (3, 4),
@@ -66,7 +70,8 @@ pub fn cases(max: u32, depth: Depth, seed: u64) -> Vec<TrominoCase> {
             }
         };
         if depth == Depth::Usual && order == complete + 1 {
-            // The diagonals meet every row and column, and every quarter at every depth.
+            // Holes on the two diagonals reach every row and every column, and each of the four
+            // quarters at every depth of the recursion.
             holes.extend((1..=side).flat_map(|row| [[row, row], [row, side + 1 - row]]));
         }
         holes.extend((0..random_holes).map(|_| [0; 2].map(|_| random.rand_range(1..side + 1))));

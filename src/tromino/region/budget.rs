@@ -4,8 +4,9 @@ use std::cell::Cell;
 
 use crate::memory::OutOfMemory;
 
-/// Steps count work and not time, so a search ends alike on every machine. One takes about a
-/// microsecond. Every method reports its work to [`spend`](Self::spend) as it goes.
+/// A limit on a search's steps and memory. Steps measure work and not time, so a search gives the
+/// same result on every machine. A step takes about a microsecond. Every search method reports its
+/// work to [`spend`](Self::spend) as it goes.
 pub struct Budget<'a> {
     left: Cell<u64>,
     owner: Owner<'a>,
@@ -14,7 +15,7 @@ pub struct Budget<'a> {
     held: u64,
 }
 
-/// Who is told of the spending, and may end it early.
+/// Who else is told when steps are spent, and can stop the work early.
 enum Owner<'a> {
     Nobody,
     /// The budget that this one is a share of.
@@ -27,12 +28,14 @@ impl<'a> Budget<'a> {
         Self { left: Cell::new(steps), owner: Owner::Nobody, memory_limit: u64::MAX, held: 0 }
     }
 
-    /// A budget that is emptied once `may_go_on`, which is told the steps that are left, refuses.
+    /// A budget that calls `may_go_on` with the number of steps left whenever some are spent. If
+    /// that returns false, the budget drops to 0.
     pub fn cancellable(steps: u64, may_go_on: &'a dyn Fn(u64) -> bool) -> Self {
         Self { owner: Owner::Caller(may_go_on), ..Self::new(steps) }
     }
 
-    /// At most so many of the steps. What the share spends, the whole spends too.
+    /// A budget for part of the work, with at most `steps` of the remaining steps. Whatever it
+    /// spends is also taken from this budget.
     pub fn share(&self, steps: u64) -> Budget<'_> {
         Budget { left: Cell::new(steps.min(self.left())), owner: Owner::Whole(self), ..*self }
     }
@@ -41,7 +44,8 @@ impl<'a> Budget<'a> {
         Self { memory_limit, ..self }
     }
 
-    /// The budget for work that holds some more bytes. The error has the total that is needed.
+    /// A budget for work that holds `bytes` more bytes of memory. If that exceeds the memory limit,
+    /// the error gives the total number of bytes needed.
     pub fn holding(&self, bytes: usize) -> Result<Budget<'_>, OutOfMemory> {
         let held = self.held.saturating_add(bytes as u64);
         if held > self.memory_limit {
@@ -54,7 +58,7 @@ impl<'a> Budget<'a> {
         self.left.get()
     }
 
-    /// Returns whether the work may go on.
+    /// Takes some steps from the budget, and returns whether the work may go on.
     pub fn spend(&self, steps: u64) -> bool {
         let left = self.left().saturating_sub(steps);
         let may_go_on = match self.owner {

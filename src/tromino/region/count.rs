@@ -1,4 +1,8 @@
-//! The exact number of tilings of a region, with its cost known in advance.
+//! Counts the tilings of a region exactly, and estimates the time and memory before it starts.
+//!
+//! Each connected part is counted by one of two kinds of dynamic programming. The *sweep* goes row
+//! by row, at a cost that is exponential in the part's width. An *elimination* follows a tree
+//! decomposition, which is cheaper for thin, winding shapes but must be planned first.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -14,9 +18,10 @@ use super::sweep::{self, Strip};
 use crate::progress::{Cancelled, Progress};
 use crate::tromino::{Error, Region};
 
-/// Planning an elimination takes about as long, for each cell, as so many of the sweep's updates.
+/// The time to plan an elimination, for each cell, measured in updates of the sweep's table.
 const PLANNING_WORK: u64 = 20_000;
-/// A cut through a square of this side would take a table of gigabytes, so none is planned.
+/// No elimination is planned for a part that contains a full square of this side, because a cut
+/// through that square would need a table of gigabytes.
 const TOO_THICK: u64 = 24;
 /// The bytes that an elimination may take even where the sweep would take fewer.
 const LITTLE_MEMORY: u64 = 1 << 26;
@@ -43,7 +48,7 @@ impl fmt::Display for Count {
 #[derive(Clone, Debug)]
 pub struct Counter {
     /// `None` if it is known that there is no tiling.
-    plan: Option<Arc<Plan>>,
+    plan: Option<Arc<CountPlan>>,
     memory: u64,
     work: u64,
 }
@@ -51,7 +56,8 @@ pub struct Counter {
 impl Counter {
     pub(super) const ZERO: Self = Self { plan: None, memory: 0, work: 0 };
 
-    /// The planning keeps to a limit on memory. The count that it plans may need more.
+    /// Plans the count. `memory_limit`, in bytes, applies only to the planning, so the count that
+    /// is planned may need more.
     pub(super) fn new(region: &Region, memory_limit: u64) -> Result<Self, Error> {
         mask::check_size(region.size())?;
         let budget = Budget::new(u64::MAX).with_memory_limit(memory_limit);
@@ -61,32 +67,35 @@ impl Counter {
         if search::plain_obstacle(&mask, &parts).is_some() {
             return Ok(Self::ZERO);
         }
-        let plan = Plan::new(mask, parts, &budget)?;
+        let plan = CountPlan::new(mask, parts, &budget)?;
         let (memory, work) = plan.methods().fold((0, 0), |(memory, work), method| {
             (method.memory().max(memory), method.work().saturating_add(work))
         });
-        // The planning makes several orders, and the count keeps one.
+        // `plan.bytes` allows for the several join orders that the planning compares. The count
+        // keeps only one of them, so it is charged half. The peak is the larger of the two phases.
         let memory = memory.saturating_add(plan.bytes as u64 / 2).max(plan.bytes as u64);
         let memory = memory.saturating_add(held as u64);
         Ok(Self { plan: Some(Arc::new(plan)), memory, work })
     }
 
-    /// The most bytes that the count takes, or `u64::MAX` if they are more.
+    /// An upper bound on the bytes that the count takes, or `u64::MAX` if that overflows.
     #[must_use]
     pub fn memory(&self) -> u64 {
         self.memory
     }
 
-    /// About the work that the count takes, as updates of the sweep's table, or `u64::MAX` if they
-    /// are more. A core does a few thousand million in a second.
+    /// An estimate of the work that the count takes, or `u64::MAX` if the estimate is larger.
+    /// Use it to decide whether a count is worth starting.
+    ///
+    /// The unit is one update of an entry in the dynamic programming table. One core does a few
+    /// thousand million of those in a second.
     #[must_use]
-    #[doc(hidden)]
     pub fn work(&self) -> u64 {
         self.work
     }
 
-    /// Counts the tilings, and often tells `progress` the share that is done, from 0 to 1.
-    /// Compare [`memory`](Self::memory) with what can be spared first.
+    /// Counts the tilings, and regularly tells `progress` the fraction that is done, from 0 to 1.
+    /// Before calling this, check that [`memory`](Self::memory) bytes are available.
     ///
     /// # Errors
     /// [`Error::OutOfMemory`] if the system refuses the memory, or [`Error::Cancelled`] if
@@ -109,18 +118,19 @@ impl Counter {
     }
 }
 
-/// How each part is counted. Their counts multiply.
+/// How each connected part is counted. The region's count is the product of the parts' counts.
 #[derive(Debug)]
-struct Plan {
+struct CountPlan {
     mask: Arc<Mask>,
     parts: Parts,
-    /// For the parts, by their numbers, that are not swept.
+    /// The elimination for each part that has one, keyed by the part's index in `parts`. The other
+    /// parts are swept.
     eliminations: BTreeMap<usize, Elimination>,
-    /// The most bytes that those take before they have any table.
+    /// An upper bound on the bytes that the eliminations take before they build any table.
     bytes: usize,
 }
 
-impl Plan {
+impl CountPlan {
     fn new(mask: Arc<Mask>, parts: Parts, budget: &Budget<'_>) -> Result<Self, Error> {
         let (mut eliminations, mut bytes) = (BTreeMap::new(), 0);
         for (number, part) in parts.iter().enumerate() {
@@ -132,15 +142,16 @@ impl Plan {
         Ok(Self { mask, parts, eliminations, bytes })
     }
 
-    fn methods(&self) -> impl Iterator<Item = Method<'_>> {
+    fn methods(&self) -> impl Iterator<Item = CountMethod<'_>> {
         self.parts.iter().enumerate().map(|(number, part)| match self.eliminations.get(&number) {
-            Some(elimination) => Method::Elimination(elimination),
-            None => Method::Sweep(Strip::new(&self.mask, part)),
+            Some(elimination) => CountMethod::Elimination(elimination),
+            None => CountMethod::Sweep(Strip::new(&self.mask, part)),
         })
     }
 }
 
-/// An elimination that counts a part with less work than the sweep, and little more memory.
+/// Looks for an elimination that counts a part with less work than the sweep, and that needs no
+/// more memory than the sweep or `LITTLE_MEMORY`, whichever is larger.
 fn better_than_sweep(
     mask: &Mask,
     part: &[u32],
@@ -153,7 +164,8 @@ fn better_than_sweep(
     {
         return Ok(None);
     }
-    // A sweep that takes less memory than the planning is the way to count within a tight limit.
+    // If planning would exceed the memory limit and the sweep needs less than planning does, use
+    // the sweep, which may still fit.
     let planning = elimination::planning_bytes(part.len());
     if budget.holding(planning).is_err() && strip.memory() < planning as u64 {
         return Ok(None);
@@ -163,12 +175,12 @@ fn better_than_sweep(
     Ok(plans.into_iter().min_by_key(Elimination::work))
 }
 
-enum Method<'a> {
+enum CountMethod<'a> {
     Sweep(Strip<'a>),
     Elimination(&'a Elimination),
 }
 
-impl Method<'_> {
+impl CountMethod<'_> {
     fn memory(&self) -> u64 {
         match self {
             Self::Sweep(strip) => strip.memory(),

@@ -1,4 +1,5 @@
-//! The pieces that lie on a mask, in a byte for each cell.
+//! Records the pieces that have been placed on a mask (a set of cells), using one byte for each
+//! cell.
 
 use std::sync::Arc;
 
@@ -9,8 +10,9 @@ use crate::tromino::{Cell, Error, Piece};
 #[derive(Clone, Debug)]
 pub struct Layout {
     mask: Arc<Mask>,
-    /// A free cell holds 0. A covered one holds its piece's gap in bits 0 and 1, and in bits 2
-    /// and 3 its own corner of the piece's square. The two differ, so that is never 0.
+    /// A free cell holds 0. For a covered cell, bits 0 and 1 say which corner of the 2×2 square its
+    /// piece lacks, and bits 2 and 3 say which corner the cell itself is. Those corners differ, so
+    /// the byte of a covered cell is never 0.
     cells: Vec<u8>,
 }
 
@@ -44,7 +46,8 @@ impl Layout {
         Some(Piece { origin: self.mask.cell(origin), gap })
     }
 
-    /// The same as [`pieces`](Self::pieces), by their places in the mask.
+    /// The same as [`pieces`](Self::pieces), but with indices into the mask instead of rows and
+    /// columns.
     pub fn placements(&self) -> impl Iterator<Item = Placement> + '_ {
         self.pieces().map(|it| Placement { origin: self.mask.index(it.origin), gap: it.gap })
     }

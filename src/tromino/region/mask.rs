@@ -8,11 +8,12 @@ use crate::tromino::{Cell, Error};
 /// The most cells in the rectangle around a mask.
 const MOST_CELLS: u64 = 1 << 24;
 
-/// The bytes for each place of a mask, with its list of parts and a layout of pieces on it.
+/// The bytes to allow for each index of a mask. This covers the mask itself, its list of connected
+/// parts, and a layout of pieces on it.
 pub const BYTES_PER_PLACE: usize = 8;
 
-/// A cell's place in a mask. A border of absent cells runs around the rectangle, so that every
-/// cell of the mask has eight neighbours.
+/// A cell's position in a mask's row-major array. A border of absent cells runs around the
+/// rectangle, so all eight neighbours of any cell in the mask have valid indices.
 pub type Index = usize;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub struct Mask {
     present: Vec<bool>,
 }
 
-/// A piece, by the place of the 2×2 square around it.
+/// A piece, given by the index of the top left cell of its 2×2 square and the corner that it lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Placement {
     pub origin: Index,
@@ -56,7 +57,7 @@ impl Mask {
         self.present.len()
     }
 
-    /// How far apart the indices of two rows are.
+    /// The difference between the indices of a cell and of the cell below it.
     fn stride(&self) -> usize {
         self.size.columns() as usize + 2
     }
@@ -74,13 +75,13 @@ impl Mask {
         self.present[index]
     }
 
-    /// Puts in a cell of the rectangle.
+    /// Adds a cell, which must be inside the rectangle.
     pub fn insert(&mut self, cell: Cell) {
         let index = self.index(cell);
         self.present[index] = true;
     }
 
-    /// Takes out a cell of the rectangle.
+    /// Removes a cell, which must be inside the rectangle.
     pub fn remove(&mut self, cell: Cell) {
         let index = self.index(cell);
         self.present[index] = false;
@@ -96,23 +97,24 @@ impl Mask {
         Cell::all(self.size).filter(|&cell| !self.has(self.index(cell)))
     }
 
-    /// The four places that share a side with a cell.
+    /// The indices of the four cells that share a side with a cell. They may be absent.
     pub fn beside(&self, index: Index) -> [Index; 4] {
         [index - self.stride(), index - 1, index + 1, index + self.stride()]
     }
 
-    /// How far a corner of a 2×2 square is from its top left.
+    /// The amount to add to the index of a 2×2 square's top left cell to get this corner's index.
     pub fn reach(&self, corner: Corner) -> usize {
         usize::from(corner >> 1) * self.stride() + usize::from(corner & 1)
     }
 
-    /// The three places that a piece takes.
+    /// The indices of the three cells that a piece covers.
     #[inline]
     pub fn cells_of(&self, Placement { origin, gap }: Placement) -> [Index; 3] {
         [1, 2, 3].map(|turn| origin + self.reach(gap ^ turn))
     }
 
-    /// Each piece that covers a cell, and whose three places all pass a test.
+    /// Lists each piece that covers the cell at `index` and whose three cells all satisfy
+    /// `is_open`.
     #[inline]
     pub fn placements(
         &self,
@@ -126,7 +128,8 @@ impl Mask {
         all.filter(move |&placement| self.cells_of(placement).into_iter().all(is_open))
     }
 
-    /// The same for some cells together, in order and each once.
+    /// Like [`placements`](Self::placements), for the pieces that cover any of several cells. The
+    /// result is sorted and has no duplicates.
     pub fn placements_on(
         &self,
         indices: impl Iterator<Item = Index>,
@@ -138,8 +141,9 @@ impl Mask {
         placements
     }
 
-    /// Whether an open cell has any of those placements: whether one of the four squares around
-    /// it has three open places.
+    /// Whether some piece can cover the cell at `index` using only cells that satisfy `is_open`.
+    /// That cell must itself be open. A piece fits exactly if one of the four 2×2 squares around
+    /// the cell has at least three open cells.
     #[inline]
     pub fn has_room(&self, index: Index, is_open: impl Fn(Index) -> bool) -> bool {
         (0..4).map(|corner| index - self.reach(corner)).any(|origin| {
@@ -147,8 +151,9 @@ impl Mask {
         })
     }
 
-    /// The places of a square, from its top left cell. One that sticks out of the rectangle meets
-    /// the border of absent cells first.
+    /// Lists the indices of the square whose top left cell is `origin`, row by row. If the square
+    /// sticks out of the rectangle, the list reaches the absent border before any invalid index, so
+    /// a caller that stops at the first absent cell is safe.
     pub fn square(&self, origin: Cell, side: u64) -> impl Iterator<Item = Index> {
         let row = move |down| (0..side).map(move |right| self.index(origin.moved(down, right)));
         (0..side).flat_map(row)
@@ -158,7 +163,7 @@ impl Mask {
         self.square(origin, side).all(|index| self.has(index))
     }
 
-    /// The sets of cells that are joined by their sides.
+    /// Finds the connected parts by breadth-first search. Cells are connected if they share a side.
     pub fn parts(&self) -> Result<Parts, Error> {
         let mut cells: Vec<u32> = zeroed(self.indices().count())?;
         let mut is_listed: Vec<bool> = zeroed(self.span())?;
@@ -185,21 +190,22 @@ impl Mask {
     }
 }
 
-/// A mask's cells, part after part.
+/// The connected parts of a mask, stored one after another as lists of indices.
 #[derive(Debug)]
 pub struct Parts {
     cells: Vec<u32>,
-    /// 0, and then where each part ends.
+    /// Offsets into `cells`: part `n` is `cells[ends[n]..ends[n + 1]]`.
     ends: Vec<u32>,
 }
 
 impl Parts {
-    /// Each part's cells, by their walking distance from its first cell in row-major order.
+    /// Lists each part's cells. A part starts with its first cell in row-major order, and the
+    /// others follow in breadth-first order from there.
     pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
         (0..self.ends.len() - 1).map(|number| self.get(number))
     }
 
-    /// The same, with the smallest parts first.
+    /// Like [`iter`](Self::iter), but with the smallest parts first.
     pub fn by_size(&self) -> Result<impl Iterator<Item = &[u32]>, Error> {
         let mut numbers: Vec<u32> = zeroed(self.ends.len() - 1)?;
         numbers.iter_mut().zip(0..).for_each(|(slot, number)| *slot = number);
@@ -212,7 +218,8 @@ impl Parts {
     }
 }
 
-/// The least rectangle around some cells, if there are any: its top left cell, and its size.
+/// The top left cell and the size of the bounding rectangle of some cells, or `None` if there are
+/// no cells.
 pub fn bounds(cells: impl Iterator<Item = Cell>) -> Option<(Cell, Size)> {
     let (near, far) = cells.map(|cell| (cell, cell)).reduce(|(near, far), (cell, _)| {
         (

@@ -18,9 +18,8 @@ use std::sync::Arc;
 
 use crate::Cancelled;
 use crate::Size;
+use crate::memory::OutOfMemory;
 use crate::text::{self, Reader};
-#[cfg(feature = "svg")]
-use crate::tromino::render::svg;
 use crate::tromino::{Board, Cell, Count, Counter, Decision, Error};
 use budget::Budget;
 use drawing::{CELL, Drawing, NO_CELL};
@@ -28,8 +27,8 @@ use mask::Mask;
 
 /// The cells to cover, inside a rectangle. It is cheap to clone.
 ///
-/// A rectangle with one hole or none may have any size. Any other region's rectangle has at most
-/// 2^24 cells.
+/// A region that is a rectangle with at most one hole may have any size. For any other region, the
+/// enclosing rectangle may have at most 2^24 cells.
 ///
 /// ```
 /// use presolved::tromino::Region;
@@ -46,23 +45,25 @@ pub struct Region(Shape);
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Shape {
     Board(Board),
-    /// It lacks at least two cells of its rectangle.
+    /// A region that lacks at least two cells of its rectangle.
     Mask(Arc<Mask>),
 }
 
 impl Region {
-    /// The usual limit on the steps of [`decide`](Self::decide). A million take about a second.
+    /// The usual limit on the steps of [`decide`](Self::decide). A million steps take about a
+    /// second.
     pub const SEARCH_LIMIT: u64 = 20_000_000;
 
-    /// A rectangle less some holes. A hole that is given twice is one hole.
+    /// Makes a rectangle with some holes. A hole that is given twice counts once.
     ///
     /// # Errors
-    /// [`Error::OffBoard`] if a hole is, or [`Error::RegionTooLarge`].
+    /// [`Error::OffBoard`] if a hole is outside the rectangle, or [`Error::RegionTooLarge`].
     pub fn new(size: Size, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
         Self::from(Board::new(size, None)?).without(holes)
     }
 
-    /// Some cells less some holes, in the smallest rectangle that starts at row 1, column 1.
+    /// Makes the region of `cells` without `holes`. Its rectangle is the smallest one that starts
+    /// at row 1, column 1 and contains all of `cells`.
     ///
     /// ```
     /// use presolved::tromino::{Cell, Region};
@@ -73,7 +74,7 @@ impl Region {
     /// ```
     ///
     /// # Errors
-    /// [`Error::NoCell`], [`Error::RegionTooLarge`], or [`Error::Outside`] if a hole is none of
+    /// [`Error::NoCell`], [`Error::RegionTooLarge`], or [`Error::Outside`] if a hole is not one of
     /// the cells.
     pub fn from_cells(cells: &[Cell], holes: &[Cell]) -> Result<Self, Error> {
         let farthest = |side: fn(&Cell) -> u64| cells.iter().map(side).max().unwrap_or(0);
@@ -99,11 +100,12 @@ impl Region {
         Decision::new(self, &Budget::new(steps))
     }
 
-    /// Like [`decide`](Self::decide), but it reports the share of the steps that it has taken,
-    /// about a hundred times a second while it searches. The answer may come at any share.
+    /// Like [`decide`](Self::decide), but tells `progress` the fraction of `steps` that has been
+    /// used, about a hundred times a second during the search. The search may finish long before
+    /// that fraction reaches 1.
     ///
     /// # Errors
-    /// That of `progress`.
+    /// [`Cancelled`] if `progress` returns it.
     pub fn decide_with_progress(
         &self,
         steps: u64,
@@ -112,8 +114,9 @@ impl Region {
         self.decide_within(steps, u64::MAX, progress)
     }
 
-    /// The number of tilings. The search for a tiling, the planning and the count itself all keep to
-    /// a limit in bytes. `progress` is told the share of the count that is done, and 0 before that.
+    /// Counts the tilings. The search for a tiling, the planning of the count and the count itself
+    /// all stay within `memory_limit` bytes. `progress` is told the fraction of the count that is
+    /// done, which is 0 until the count starts.
     ///
     /// # Errors
     /// [`Error::MemoryLimit`], or those of [`Decision::counter`] and [`Counter::count`].
@@ -122,7 +125,8 @@ impl Region {
         memory_limit: u64,
         mut progress: impl FnMut(f64) -> Result<(), Cancelled>,
     ) -> Result<Count, Error> {
-        // Any program takes more than this, and it lets the search prove that a small count is 0.
+        // The search may always use 1 MiB. Any program takes more than that anyway, and it lets the
+        // search prove that a small region has no tiling, so that the count is 0.
         const LEAST_FOR_SEARCH: u64 = 1 << 20;
         let search_limit = memory_limit.max(LEAST_FOR_SEARCH);
         let decision = self.decide_within(Self::SEARCH_LIMIT, search_limit, |_| progress(0.0))?;
@@ -168,17 +172,7 @@ impl Region {
         reply.map(|()| decision)
     }
 
-    /// Checks that a tiling of the region would not be too large for a picture.
-    ///
-    /// # Errors
-    /// [`Error::TooLargeToDraw`].
-    #[cfg(feature = "svg")]
-    #[doc(hidden)]
-    pub fn check_drawable(&self) -> Result<(), Error> {
-        svg::check_size(self.size())
-    }
-
-    /// The region less some more holes.
+    /// The region with some more cells removed.
     pub(crate) fn without(mut self, holes: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
         holes.into_iter().try_for_each(|hole| self.remove(hole))?;
         Ok(self)
@@ -199,9 +193,9 @@ impl Region {
         self.check(cell).is_ok()
     }
 
-    /// The region as a board, if it is a rectangle with one hole or none.
+    /// The region as a [`Board`], or `None` if it lacks more than one cell of its rectangle.
+    /// [`Tiling`](crate::tromino::Tiling) tiles a board of any size without a search.
     #[must_use]
-    #[doc(hidden)]
     pub fn board(&self) -> Option<Board> {
         if let Shape::Board(board) = self.0 { Some(board) } else { None }
     }
@@ -289,5 +283,19 @@ impl fmt::Display for Region {
             f.write_str(if self.contains(cell) { CELL } else { NO_CELL })?;
             if cell.column == self.size().columns() { f.write_char('\n') } else { Ok(()) }
         })
+    }
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(OutOfMemory(needed): OutOfMemory) -> Self {
+        Self::OutOfMemory { needed }
+    }
+}
+
+impl Cell {
+    /// Every cell of a rectangle, in row-major order.
+    pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> {
+        let row = move |row| (1..=size.columns()).map(move |column| Self { row, column });
+        (1..=size.rows()).flat_map(row)
     }
 }

@@ -6,30 +6,26 @@ use super::layout::Layout;
 use super::mask::{Mask, bounds};
 use super::search::{self, Failure};
 use crate::text::{self, Kind, Writer};
-use crate::tromino::render::{self, Format, MOST_LISTED_CELLS, grid};
-use crate::tromino::{Board, Cell, Piece, Region, Tiling};
-#[cfg(feature = "svg")]
-use crate::tromino::{Error, render::svg};
+use crate::tromino::render::{Format, MOST_LISTED_CELLS, grid};
+use crate::tromino::{Board, Cell, Piece, Region, Tiling, judge};
 
 /// A tiling of a region, from [`Decision::tiling`](crate::tromino::Decision::tiling).
 #[derive(Clone, Debug)]
 pub struct RegionTiling {
     region: Region,
-    plan: Plan,
+    arrangement: Arrangement,
 }
 
 #[derive(Clone, Debug)]
-enum Plan {
-    /// A board, with `above` empty rows and `left` empty columns before it.
-    Built {
-        tiling: Box<Tiling>,
-        above: u64,
-        left: u64,
-    },
+enum Arrangement {
+    /// A directly constructed tiling of a board that has `above` empty rows above it and `left`
+    /// empty columns to its left.
+    Built { tiling: Box<Tiling>, above: u64, left: u64 },
+    /// A tiling that the search found.
     Found(Layout),
 }
 
-impl Plan {
+impl Arrangement {
     fn build(board: Board, above: u64, left: u64) -> Result<Self, Failure> {
         let hole = board.hole.map(|hole| hole.moved(above, left));
         let tiling = Tiling::new(board).map_err(|error| Failure::of_board(error, hole))?;
@@ -38,29 +34,30 @@ impl Plan {
 }
 
 impl RegionTiling {
-    /// Constructs the tiling of a board, with or without a margin, and searches for any other.
+    /// Constructs the tiling directly if the region is a rectangle with at most one hole, possibly
+    /// inside an empty margin. For any other region, it searches for one.
     pub(super) fn find(region: &Region, budget: &Budget<'_>) -> Result<Self, Failure> {
-        let plan = match &region.0 {
-            Shape::Board(board) => Plan::build(*board, 0, 0)?,
+        let arrangement = match &region.0 {
+            Shape::Board(board) => Arrangement::build(*board, 0, 0)?,
             Shape::Mask(mask) => match board_within(mask) {
-                Some((board, above, left)) => Plan::build(board, above, left)?,
-                None => Plan::Found(search::tile(mask, budget)?),
+                Some((board, above, left)) => Arrangement::build(board, above, left)?,
+                None => Arrangement::Found(search::tile(mask, budget)?),
             },
         };
-        Ok(Self { region: region.clone(), plan })
+        Ok(Self { region: region.clone(), arrangement })
     }
 
     pub(crate) fn region(&self) -> &Region {
         &self.region
     }
 
-    /// Every piece, once.
+    /// Lists every piece exactly once.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> + '_ {
-        let pieces: Box<dyn Iterator<Item = Piece>> = match &self.plan {
-            Plan::Built { tiling, above, left } => {
+        let pieces: Box<dyn Iterator<Item = Piece>> = match &self.arrangement {
+            Arrangement::Built { tiling, above, left } => {
                 Box::new(tiling.pieces().map(|piece| piece.moved(*above, *left)))
             }
-            Plan::Found(layout) => Box::new(layout.pieces()),
+            Arrangement::Found(layout) => Box::new(layout.pieces()),
         };
         pieces
     }
@@ -69,12 +66,12 @@ impl RegionTiling {
     #[must_use]
     pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
         self.region.check(cell).ok()?;
-        match &self.plan {
-            Plan::Built { tiling, above, left } => {
+        match &self.arrangement {
+            Arrangement::Built { tiling, above, left } => {
                 let cell = Cell { row: cell.row - above, column: cell.column - left };
                 Some(tiling.piece_at(cell).ok()?.moved(*above, *left))
             }
-            Plan::Found(layout) => layout.piece_at(cell),
+            Arrangement::Found(layout) => layout.piece_at(cell),
         }
     }
 
@@ -95,33 +92,30 @@ impl RegionTiling {
             ));
         }
         match (format, self.of_board()) {
-            (Format::Cells, Some(tiling)) => render::write_lines(size, tiling.pieces(), output),
-            (Format::Cells, None) => render::write_lines(size, self.pieces(), output),
+            (Format::Cells, Some(tiling)) => judge::write_lines(size, tiling.pieces(), output),
+            (Format::Cells, None) => judge::write_lines(size, self.pieces(), output),
             _ => grid::write(self, format == Format::AlignedGrid, output),
         }
     }
 
-    /// Each piece with the number of its colour in the picture, from 0 to 8, for a front end that
-    /// draws its own.
-    ///
-    /// # Errors
-    /// [`Error::TooLargeToDraw`].
-    #[cfg(feature = "svg")]
-    #[doc(hidden)]
-    pub fn coloured_pieces(&self) -> Result<impl Iterator<Item = (Piece, u8)> + '_, Error> {
-        Ok(svg::whole_frame(&self.region)?.colour(self.pieces()))
-    }
-
-    /// The same tiling, if the region is a board. That one is listed faster.
+    /// The underlying [`Tiling`], if the region is a board with no margin. Listing its pieces
+    /// directly is faster than calling [`pieces`](Self::pieces).
     pub(crate) fn of_board(&self) -> Option<&Tiling> {
-        match (&self.region.0, &self.plan) {
-            (Shape::Board(_), Plan::Built { tiling, .. }) => Some(tiling),
+        match (&self.region.0, &self.arrangement) {
+            (Shape::Board(_), Arrangement::Built { tiling, .. }) => Some(tiling),
             _ => None,
         }
     }
 }
 
-/// The board that a mask is, apart from an empty margin, and the rows and columns before it.
+impl Piece {
+    const fn moved(self, down: u64, right: u64) -> Self {
+        Self { origin: self.origin.moved(down, right), ..self }
+    }
+}
+
+/// If a mask is a rectangle with at most one hole, apart from an empty margin, returns that board,
+/// the number of rows above it and the number of columns to its left.
 fn board_within(mask: &Mask) -> Option<(Board, u64, u64)> {
     let (first, size) = bounds(mask.indices().map(|index| mask.cell(index)))?;
     let (above, left) = (first.row - 1, first.column - 1);

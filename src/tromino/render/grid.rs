@@ -1,18 +1,19 @@
 //! Writes a tiling as a grid of piece numbers, in constant memory.
 //!
-//! A piece spans two rows, and pieces do not cross. So those that start in one row end in the
-//! next in the same order, and two counters stand in for a row of remembered numbers.
+//! Every piece spans two rows, and pieces do not cross. So the pieces that start in one row end in
+//! the next row in the same left-to-right order. One counter for the pieces that start and one for
+//! those that end therefore give every number, and no row has to be remembered.
 
 use crate::text::digits::{SLOT, end_line, put, put_number};
 use crate::text::{self, Writer};
-use crate::tromino::construct::pattern::Mark;
+use crate::tromino::construct::pattern::CellRole;
 use crate::tromino::{Cell, RegionTiling};
 
 /// Room for a number of up to 2^32 and a space.
 const TEXT_BYTES: usize = size_of::<u128>();
 const CELLS_PER_SLOT: usize = SLOT / TEXT_BYTES;
 
-/// `is_aligned` pads the numbers into columns.
+/// Writes the grid. If `is_aligned` is set, the numbers are padded so that they form columns.
 pub fn write(tiling: &RegionTiling, is_aligned: bool, output: &mut Writer<'_>) -> text::Result {
     let size = tiling.region().size();
     let width = if is_aligned { digits(tiling.region().piece_count()) } else { 0 };
@@ -21,15 +22,15 @@ pub fn write(tiling: &RegionTiling, is_aligned: bool, output: &mut Writer<'_>) -
     for row in 1..=size.rows() {
         let mut column = 1;
         while column <= size.columns() {
-            for marks in marks_from(tiling, Cell { row, column }).chunks(CELLS_PER_SLOT) {
-                column += marks.len() as u64;
+            for roles in roles_from(tiling, Cell { row, column }).chunks(CELLS_PER_SLOT) {
+                column += roles.len() as u64;
                 output.write_with(|slot| {
-                    let end = marks.iter().fold(0, |at, mark| {
-                        shown = match mark {
-                            Mark::Bare => zero.text,
-                            Mark::Upper => upper.advance(width),
-                            Mark::Lower => lower.advance(width),
-                            Mark::Again => shown,
+                    let end = roles.iter().fold(0, |at, role| {
+                        shown = match role {
+                            CellRole::Bare => zero.text,
+                            CellRole::Upper => upper.advance(width),
+                            CellRole::Lower => lower.advance(width),
+                            CellRole::Again => shown,
                         };
                         put(slot, at, &shown.bytes.to_le_bytes());
                         at + shown.length
@@ -42,35 +43,38 @@ pub fn write(tiling: &RegionTiling, is_aligned: bool, output: &mut Writer<'_>) -
     Ok(())
 }
 
-/// The marks along a row, from one cell on: many where a pattern is stamped, and else just one.
-fn marks_from(tiling: &RegionTiling, cell: Cell) -> &'static [Mark] {
-    if let Some(marks @ [_, ..]) = tiling.of_board().map(|board| board.stamped_marks(cell)) {
-        return marks;
+/// The roles of `cell` and of some cells to its right. There are many where a precomputed pattern
+/// covers the cell, and otherwise just one.
+fn roles_from(tiling: &RegionTiling, cell: Cell) -> &'static [CellRole] {
+    if let Some(roles @ [_, ..]) = tiling.of_board().map(|board| board.stamped_roles(cell)) {
+        return roles;
     }
-    let mark = tiling.piece_at(cell).map_or(Mark::Bare, |piece| {
+    let role = tiling.piece_at(cell).map_or(CellRole::Bare, |piece| {
         let corner = 2 * (cell.row - piece.origin.row) + (cell.column - piece.origin.column);
-        Mark::new(corner as u8, piece.gap)
+        CellRole::new(corner as u8, piece.gap)
     });
-    &[[Mark::Bare], [Mark::Upper], [Mark::Lower], [Mark::Again]][mark as usize]
+    &[[CellRole::Bare], [CellRole::Upper], [CellRole::Lower], [CellRole::Again]][role as usize]
 }
 
 fn digits(number: u64) -> usize {
     number.max(1).ilog10() as usize + 1
 }
 
-/// A number and the space after it, from the lowest byte up.
+/// The digits of a number and the space after them, packed with the first character in the lowest
+/// byte.
 #[derive(Clone, Copy)]
 struct Text {
     bytes: u128,
     length: usize,
 }
 
-/// A counter that keeps its text. Only one time in a hundred is it written afresh.
+/// A counter that also holds its value as text. An increment changes the digits in place, and only
+/// about one in a hundred has to format the number again.
 #[derive(Clone, Copy)]
 struct Number {
     value: u64,
     text: Text,
-    /// A 1 in the last digit's byte.
+    /// The amount to add to `text.bytes` to raise the last digit by 1.
     unit: u128,
 }
 

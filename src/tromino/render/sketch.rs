@@ -1,28 +1,29 @@
 //! Draws a tiling, or the cells that rule one out, as text for a terminal.
 //!
-//! A cell is three characters wide and one high, with a line's room on every side. Lines part the
-//! cells of different shapes, so the picture needs no colour.
+//! A cell is three characters wide and one high, with room for a border line on every side. Lines
+//! separate the cells of different shapes, so the picture is readable without colour.
 
 use std::collections::HashMap;
 
-use super::svg::check_size;
+use super::svg::{check_size, coloured_pieces};
 use crate::Size;
 use crate::text::stream::ruler;
-use crate::tromino::{Cell, Error, Piece, Region, RegionTiling};
+use crate::tromino::{Cell, Decision, Error, Piece, Region, RegionTiling};
 
-/// The characters from one cell to the next.
+/// The horizontal distance from one cell to the next, in characters.
 const STEP: u8 = 4;
-/// The character where lines meet, by a bit for each that is there: up, down, left and right.
+/// The character to draw where lines meet. The index has a bit for each line that is present: from
+/// the lowest bit, up, down, left and right.
 const JUNCTIONS: [&str; 16] =
     [" ", "╵", "╷", "│", "╴", "┘", "┐", "┤", "╶", "└", "┌", "├", "─", "┴", "┬", "┼"];
 
-/// What a front end may colour in a [sketch](crate::tromino::Decision::sketch).
+/// What a front end may colour in a [`sketch`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     /// The inside of a piece, with a number from 0 to 8 that none of its neighbours has.
     Piece(u8),
     /// The cells that an obstacle concerns.
-    Marked,
+    Obstacle,
 }
 
 /// What a cell belongs to.
@@ -30,11 +31,11 @@ pub enum Fill {
 enum Shape {
     Outside,
     Uncovered,
-    Marked,
+    Obstacle,
     Piece(Piece, u8),
 }
 
-/// The characters in the longest line of a sketch.
+/// The number of characters in the longest line of a sketch of a board of this size.
 ///
 /// # Errors
 /// [`Error::TooLargeToDraw`].
@@ -43,32 +44,48 @@ pub fn sketch_width(size: Size) -> Result<usize, Error> {
     Ok(margin(size) + usize::from(STEP) * size.columns() as usize + 1)
 }
 
-pub fn tiling(
+/// Draws the tiling as text, with its pieces outlined. If there is no tiling, it draws the region
+/// with an `X` on each of the obstacle's cells. `style` is given each stretch of text that lies
+/// inside a piece or an obstacle, and returns that text with any colour added.
+///
+/// # Errors
+/// [`Error::TooLargeToDraw`], or the search's own error if it decided nothing.
+pub fn sketch(decision: &Decision, style: impl Fn(Fill, &str) -> String) -> Result<String, Error> {
+    match decision.tiling() {
+        Ok(tiling) => draw_tiling(tiling, style),
+        Err(Error::Untileable(_)) => {
+            draw_obstacle(&decision.region, decision.obstacle_cells(), style)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn draw_tiling(
     tiling: &RegionTiling,
     style: impl Fn(Fill, &str) -> String,
 ) -> Result<String, Error> {
-    let colours: HashMap<Piece, u8> = tiling.coloured_pieces()?.collect();
+    let colours: HashMap<Piece, u8> = coloured_pieces(tiling)?.collect();
     let shape_at =
         |cell| tiling.piece_at(cell).map_or(Shape::Outside, |it| Shape::Piece(it, colours[&it]));
     Ok(draw(tiling.region().size(), shape_at, style))
 }
 
-/// `marked` is in row-major order.
-pub fn obstacle(
+/// Draws a region that has no tiling. `obstacle_cells` must be sorted in row-major order.
+fn draw_obstacle(
     region: &Region,
-    marked: &[Cell],
+    obstacle_cells: &[Cell],
     style: impl Fn(Fill, &str) -> String,
 ) -> Result<String, Error> {
     check_size(region.size())?;
-    let shape_at = |cell| match marked.binary_search(&cell) {
-        Ok(_) => Shape::Marked,
+    let shape_at = |cell| match obstacle_cells.binary_search(&cell) {
+        Ok(_) => Shape::Obstacle,
         Err(_) if region.contains(cell) => Shape::Uncovered,
         Err(_) => Shape::Outside,
     };
     Ok(draw(region.size(), shape_at, style))
 }
 
-/// Room for a row's number and a space.
+/// The width of the left margin in characters, which is enough for a row's number and a space.
 fn margin(size: Size) -> usize {
     size.rows().ilog10() as usize + 2
 }
@@ -81,7 +98,7 @@ fn draw(
     let at = |row, column| Cell::new(row, column).map_or(Shape::Outside, &shape_at);
     let filled = |shape, text: &str| match shape {
         Shape::Piece(_, colour) => style(Fill::Piece(colour), text),
-        Shape::Marked => style(Fill::Marked, text),
+        Shape::Obstacle => style(Fill::Obstacle, text),
         Shape::Outside | Shape::Uncovered => text.to_owned(),
     };
     let margin = margin(size);
@@ -101,7 +118,7 @@ fn draw(
             lower += &if left == own { filled(own, " ") } else { "│".to_owned() };
             lower += &match own {
                 Shape::Outside if column <= size.columns() => " · ".to_owned(),
-                Shape::Marked => filled(own, " X "),
+                Shape::Obstacle => filled(own, " X "),
                 _ => filled(own, "   "),
             };
         }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use fastrand::Rng;
+use presolved::internal::tromino::coloured_pieces;
 use presolved::text::Writer;
 use presolved::tromino::{
     Board, Cell, Counter, Error, Format, Obstacle, Piece, Region, RegionTiling, Tiling,
@@ -174,7 +175,7 @@ fn large_regions_are_tiled_and_always_alike() {
 fn neighbours_have_different_colours() {
     let region: Region = heaped(30, 5000, &mut Rng::with_seed(8)).parse().unwrap();
     let tiling = tile(&region).unwrap();
-    let colours: HashMap<Piece, u8> = tiling.coloured_pieces().unwrap().collect();
+    let colours: HashMap<Piece, u8> = coloured_pieces(&tiling).unwrap().collect();
     for (&piece, &colour) in &colours {
         let beside =
             plain(piece).map(|(row, column)| [cell(row + 1, column), cell(row, column + 1)]);
@@ -208,7 +209,7 @@ fn an_aligned_grid_pads_its_numbers_into_columns() {
 fn a_board_too_large_to_draw_is_not_coloured() {
     let region = holed(300, 300, &[]);
     let too_large = Error::TooLargeToDraw { size: region.size(), most: 65_536 };
-    assert_eq!(tile(&region).unwrap().coloured_pieces().err(), Some(too_large));
+    assert_eq!(coloured_pieces(&tile(&region).unwrap()).err(), Some(too_large));
 }
 
 #[test]

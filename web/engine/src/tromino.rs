@@ -1,6 +1,6 @@
 //! A board's tiling, its number of tilings, and its pictures.
 
-use presolved::internal::tromino::Induction;
+use presolved::internal::tromino::{Induction, coloured_pieces};
 use presolved::tromino::{Cell, Counter, Error, Piece, Region};
 use presolved::{Cancelled, Size};
 use serde::{Deserialize, Serialize};
@@ -104,7 +104,7 @@ fn tiling(board: Holed) -> Reply<Tiling> {
     let (decision, induction) = (region.decide(SEARCH_LIMIT), Induction::new(&region).ok());
     let tile = |(piece, colour)| Tile::new(piece, colour, induction.and_then(|it| it.level(piece)));
     let (tiles, failure) = match decision.tiling() {
-        Ok(tiling) => (tiling.coloured_pieces()?.map(tile).collect(), None),
+        Ok(tiling) => (coloured_pieces(tiling)?.map(tile).collect(), None),
         Err(failure) => (Vec::new(), Some(failure)),
     };
     let is_untileable = matches!(failure, Some(Error::Untileable(_)));

@@ -1,6 +1,7 @@
 //! `presolved tromino at`: the piece on one cell.
 
 use presolved::Size;
+use presolved::internal::tromino::write_piece;
 use presolved::text::Writer;
 use presolved::tromino::{Board, Cell, Tiling};
 
@@ -20,8 +21,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, output: &mut Writer<'_>) -> Result {
         // A cell off the board is bad input, whether or not the board can be tiled.
-        Board::new(self.size, None)?.check(self.cell)?;
+        // Making a board with the cell as its hole checks that the cell is on the board.
+        Board::new(self.size, Some(self.cell))?;
         let tiling = Tiling::new(Board::new(self.size, self.hole)?)?;
-        Ok(tiling.piece_at(self.cell)?.write_cells(output)?)
+        Ok(write_piece(tiling.piece_at(self.cell)?, output)?)
     }
 }

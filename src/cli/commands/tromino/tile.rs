@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anstream::AutoStream;
 use clap::builder::styling::{Ansi256Color, AnsiColor, Style};
-use presolved::internal::tromino::{Fill, Induction, sketch_width};
+use presolved::internal::tromino::{Fill, Induction, check_drawable, sketch, sketch_width};
 use presolved::text::{Kind, Writer};
 use presolved::tromino::{self, Region};
 use ratatui::crossterm::terminal;
@@ -49,12 +49,12 @@ impl Args {
         let format = self.format.unwrap_or_else(|| usual_format(&region));
         // A board is tiled or refused at once, but any other region may take a long search.
         if (file.is_some() || format == Format::Picture) && region.board().is_none() {
-            region.check_drawable()?;
+            check_drawable(region.size())?;
         }
         let decision = region.decide(Region::SEARCH_LIMIT);
         if let Err(error @ tromino::Error::Untileable(_)) = decision.tiling() {
             // The answer is no, even for a board that is too large to draw.
-            if let Err(limit) = region.check_drawable() {
+            if let Err(limit) = check_drawable(region.size()) {
                 if file.is_some() || format == Format::Picture {
                     say(format_args!("note: no picture: {limit}"));
                 }
@@ -64,7 +64,7 @@ impl Args {
                 file.write_line(decision.picture()?)?;
             }
             if format == Format::Picture {
-                show(&decision.sketch(coloured)?)?;
+                show(&sketch(&decision, coloured)?)?;
             }
             return Err(error.into());
         }
@@ -73,7 +73,7 @@ impl Args {
             file.write_line(induction.map_or_else(|| decision.picture(), |it| it.picture())?)?;
         }
         let listing = match format {
-            Format::Picture => return show(&decision.sketch(coloured)?),
+            Format::Picture => return show(&sketch(&decision, coloured)?),
             Format::Cells => tromino::Format::Cells,
             Format::Grid if io::stdout().is_terminal() => tromino::Format::AlignedGrid,
             Format::Grid => tromino::Format::Grid,
@@ -106,7 +106,7 @@ fn coloured(fill: Fill, text: &str) -> String {
         Fill::Piece(number) => {
             Style::new().bg_color(Some(Ansi256Color(PIECE_COLOURS[usize::from(number)]).into()))
         }
-        Fill::Marked => AnsiColor::BrightWhite.on(AnsiColor::Red).bold(),
+        Fill::Obstacle => AnsiColor::BrightWhite.on(AnsiColor::Red).bold(),
     };
     format!("{style}{text}{style:#}")
 }

@@ -12,10 +12,10 @@ use std::fmt;
 
 pub use fault::Fault;
 
-use super::judge::{LARGEST_ORDER, read_hole, square};
 use crate::Size;
 use crate::contest::verdict::{Stop, Verdict};
 use crate::text::{self, Kind, Place, Reader, value};
+use crate::tromino::judge::{LARGEST_ORDER, read_hole, square};
 use crate::tromino::region::drawing::DrawingText;
 use crate::tromino::render::MOST_LISTED_CELLS;
 use crate::tromino::{Cell, Error, Format, Piece, Region};

@@ -1,4 +1,5 @@
-//! Cuts a drawing's text into a grid of marks. A mark is a character, or a field of a table.
+//! Splits a drawing's text into a grid of marks. A mark is the label on one square: a character, or
+//! a field of a table.
 
 use std::ops::Range;
 
@@ -14,7 +15,8 @@ use Layout::{Array, Characters, Delimited, Numbers};
 pub struct Grid<'a> {
     /// Each mark is a slice of the text, and is empty for a blank. Rows may be short.
     pub rows: Vec<Vec<&'a str>>,
-    /// The marks that are cells: one whole field, as `255` may be, or else characters side by side.
+    /// The marks that stand for cells. This is either one whole field, such as `255`, or a string
+    /// in which each character is such a mark.
     cells: &'a str,
     layout: Layout,
 }
@@ -31,7 +33,8 @@ enum Layout {
 
 impl<'a> Grid<'a> {
     pub fn new(text: &'a str, cells: &'a str) -> Result<Self, Error> {
-        // Each character may take a slice, in a vector that is half full, and each line a few more.
+        // In the worst case each character needs a 16-byte slice in a vector that is only half
+        // full, and each line needs a few more slices.
         memory::check_available(32 * text.len() + 128 * text.matches('\n').count())?;
         let array = between(text.trim(), '[', ']').filter(|_| !cells.contains('['));
         let text = array.filter(|rows| rows.trim_end().ends_with(']')).unwrap_or(text);
@@ -46,13 +49,15 @@ impl<'a> Grid<'a> {
         for delimiter in [',', ';', '\t', '|'].into_iter().filter(occurs) {
             let field = |it: &'a str| it.trim_matches(is_padding);
             let table = cut(Delimited, &|row| row.split(delimiter).map(field).collect());
-            // A bar may also be a wall. A line of empty fields is a row, and no double spacing.
+            // A `|` may also be a drawn wall, so it is a delimiter only if the result looks like a
+            // table. A line of empty fields counts as a row, and not as double spacing.
             if delimiter != '|' || table.is_table() {
                 return Ok(table.compacted(|row| lines[row].contains(delimiter)));
             }
         }
         let places = bare.iter().flat_map(|row| row.match_indices(|it| it != ' ')).map(|it| it.0);
-        // Evenly spaced digits keep their places, since a gap among them is no cell.
+        // Evenly spaced digits are read as characters and not split into words, so that a gap among
+        // them keeps its column and counts as a square that is not a cell.
         let is_numbers = bare.iter().any(|row| row.trim().contains(' '))
             && bare.iter().all(|row| row.split_whitespace().all(|it| number(it).is_some()))
             && span(places).1 == 1;
@@ -72,7 +77,8 @@ impl<'a> Grid<'a> {
         single(self.cells).is_none() && self.marks().any(|it| canonical(it) == self.cells)
     }
 
-    /// Takes out the margins, and the spacing that all the marks share.
+    /// Removes the blank margins, and any regular spacing between the rows or columns of marks.
+    /// `is_row` says which lines count as rows even if they hold no mark.
     fn compacted(mut self, is_row: impl Fn(usize) -> bool) -> Self {
         let filled = |row: usize| (0..).zip(&self.rows[row]).filter(|it| !it.1.is_empty());
         let has_mark = |&row: &usize| filled(row).next().is_some();
@@ -86,8 +92,8 @@ impl<'a> Grid<'a> {
         self
     }
 
-    /// Takes off a first row and a first column that count from 0 or 1. The error is the first of
-    /// such labels, if they could as well be marks.
+    /// Removes a first row or a first column of labels, which are numbers that count up from 0 or
+    /// 1. If those numbers could equally be marks, it fails and returns the first of them.
     pub fn without_labels(mut self) -> Result<Self, &'a str> {
         let (is_cell, layout) = (self.cell_test(), self.layout);
         let [top, second, ..] = &mut self.rows[..] else { return Ok(self) };
@@ -100,7 +106,8 @@ impl<'a> Grid<'a> {
             let is_from = |first| labels.iter().zip(first..).all(|(it, n)| it.parse() == Ok(n));
             layout != Array && !labels.is_empty() && (is_from(0) || is_from(1))
         };
-        // pandas writes the labels `0,1` and `0  1`, but people type the marks `0 1`.
+        // pandas writes column labels as `0,1` or with two spaces, but a person who types marks
+        // writes `0 1`. So check whether the first two fields start at most two bytes apart.
         let is_close = top.get(1).is_none_or(|it| it.as_ptr() <= top[0].as_ptr().wrapping_add(2));
         let are_labels = |labels: &[&'a str]| match Vec::from_iter(
             labels.iter().filter(|it| !is_cell(it)),
@@ -121,14 +128,15 @@ impl<'a> Grid<'a> {
         Ok(if has_gutter { self.compacted(|_| false) } else { self })
     }
 
-    /// Whether a row is short, where that leaves it unclear which of its places are cells.
+    /// Whether some row is blank in the first or last column, in a drawing where that is ambiguous:
+    /// either blanks are cells, or the rows are numbers that are separated by blanks.
     pub fn has_unclear_margin(&self) -> bool {
         let ends = [0, self.size().columns() as usize - 1];
         let is_short = |row: &Vec<_>| ends.map(|end| *row.get(end).unwrap_or(&"")).contains(&"");
         (self.cells.contains(' ') || self.layout == Numbers) && self.rows.iter().any(is_short)
     }
 
-    /// Tells whether a mark is a cell.
+    /// Returns a function that says whether a mark stands for a cell.
     pub fn cell_test(&self) -> impl Fn(&str) -> bool + use<'a> {
         let (cells, is_field) = (self.cells, self.has_cells_as_a_field());
         move |mark| match canonical(mark) {
@@ -137,7 +145,8 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The places whose marks pass a test, and the blanks too if `with_blanks`.
+    /// The set of squares whose marks pass `test`. Blank squares are included if `with_blanks` is
+    /// set.
     pub fn mask(&self, test: impl Fn(&str) -> bool, with_blanks: bool) -> Result<Mask, Error> {
         Mask::new(self.size(), |Cell { row, column }| {
             let mark = self.rows.get(row as usize - 1).and_then(|it| it.get(column as usize - 1));
@@ -156,7 +165,8 @@ impl<'a> Grid<'a> {
     }
 }
 
-/// Each row, less the shared indentation, and what an array or a spreadsheet puts around it.
+/// Strips from each line the indentation that all lines share, trailing separators, and the
+/// brackets or quotes that an array or a spreadsheet puts around a row.
 fn bare_rows<'a>(lines: &[&'a str], is_array: bool, cells: &str) -> Vec<&'a str> {
     let is_filler = |it: char| it.is_whitespace() || ",;".contains(it) && !cells.contains(it);
     let lines = lines.iter().map(|line| line.trim_end_matches(is_filler));
@@ -175,7 +185,8 @@ fn between(text: &str, open: char, close: char) -> Option<&str> {
     text.strip_prefix(open)?.strip_suffix(close)
 }
 
-/// The least range that holds some places, and the largest step that reaches all of them.
+/// The smallest range that contains all of `places`, and the largest step that reaches all of them
+/// from the range's start.
 fn span(mut places: impl Iterator<Item = usize>) -> (Range<usize>, usize) {
     let Some(first) = places.next() else { return (0..0, 1) };
     let (range, step) = places.fold((first..first + 1, 0), |(range, step), place| {

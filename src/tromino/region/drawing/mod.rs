@@ -1,18 +1,21 @@
 //! Reads a region from text, top row first.
 //!
-//! A title and a line that gives the size are taken off, and `grid.rs` cuts the rest into marks.
-//! Only two kinds of mark are allowed: the cells, and a background. That one rule refuses any
-//! caption, label or format that the earlier steps do not know, so those need no check of their own.
+//! Any title, and any line that gives the size, are removed. Then `grid.rs` splits the rest into
+//! *marks*. A mark is the label on one square: a character, or a field of a table.
+//!
+//! Only two kinds of mark are allowed: the marks for cells, and one background mark for squares
+//! that are not cells. That rule rejects any caption, label or format that the earlier steps do not
+//! recognise, so those steps need no checks of their own.
 
 mod grid;
 mod marks;
 mod walls;
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use crate::text::escape::Excerpt;
 use crate::text::{self, Reader, value};
-use crate::tromino::{Cell, Error, Region, UnknownMark};
+use crate::tromino::{Cell, Error, Region};
 use crate::{Cancelled, Size};
 use grid::Grid;
 use marks::{background, canonical, likely_cells, other_marks};
@@ -21,7 +24,8 @@ use walls::Floor;
 pub const CELL: &str = "#";
 pub const NO_CELL: &str = ".";
 
-/// Room for the largest region, with a comma and a space after each mark.
+/// The limit on a drawing's text, in bytes. It is enough for the largest region with a comma and a
+/// space after each mark.
 const MOST_BYTES: usize = 64 << 20;
 
 const SHORT_ROW: &str = "the blanks beside a short row may be cells or a margin; \
@@ -43,9 +47,29 @@ const UNCLEAR_LABELS: &str = "the first row or column counts up, so it may be la
 #[derive(Clone, Debug)]
 pub struct Drawing {
     pub(crate) cells: Region,
-    /// What would be the cells if each `#` were a wall, unless that cannot be what was meant.
+    /// The region that the drawing shows if each `#` is a wall. It is `None` if that reading is
+    /// ruled out.
     floor: Option<Floor>,
 }
+
+/// The `source` of the error for a drawing with a mark that is neither a cell nor the background.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct UnknownMark {
+    /// The first such mark.
+    pub mark: String,
+    /// A guess at the marks that were meant as cells. If the drawing is read with these as its
+    /// cells, it has no unknown mark.
+    pub likely_cells: Option<String>,
+}
+
+impl Display for UnknownMark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} is a third kind of mark", self.mark)
+    }
+}
+
+impl std::error::Error for UnknownMark {}
 
 /// A drawing's text, below any title, with the reader that it came from.
 pub(crate) struct DrawingText<'a, 'r> {
@@ -55,12 +79,13 @@ pub(crate) struct DrawingText<'a, 'r> {
 }
 
 impl Drawing {
-    /// Reads a drawing, to the end of the input. `#` is a cell to cover, and `.` or a space is none.
-    /// If `cells` names the marks that are cells, the commonest other mark is none.
+    /// Reads a drawing, to the end of the input. By default `#` is a cell to cover, and `.` or a
+    /// space is not. If `cells` names the marks that are cells, the commonest other mark stands for
+    /// the squares that are not.
     ///
     /// # Errors
-    /// If the drawing has no cell, is too large, or could be read in another way. Where other
-    /// `cells` may mend it, the error's `source` is an [`UnknownMark`] or [`Error::NoCell`].
+    /// If the drawing has no cell, is too large, or is ambiguous. If a different value of `cells`
+    /// might fix the problem, the error's `source` is an [`UnknownMark`] or [`Error::NoCell`].
     pub fn read(input: &mut Reader<'_>, cells: Option<&str>) -> text::Result<Self> {
         let cells = cells.map(marks::parse_cells).transpose()?;
         let legend = if cells.is_none() { ", with # for a cell and . for none" } else { "" };
@@ -68,19 +93,20 @@ impl Drawing {
         DrawingText::read(input, cells.as_deref())?.parse(cells.as_deref())
     }
 
-    /// The cells to cover, less some holes.
+    /// The region of the drawing's cells, with `holes` removed.
     ///
     /// # Errors
-    /// [`Error::UnclearWalls`] if the drawing may have been meant the other way round.
-    /// [`Error::OffBoard`] or [`Error::Outside`] if a hole is no cell of it.
+    /// [`Error::UnclearWalls`] if `#` may have been meant as the walls and not as the cells.
+    /// [`Error::OffBoard`] or [`Error::Outside`] if a hole is not one of the drawing's cells.
     pub fn region(&self, holes: &[Cell]) -> Result<Region, Error> {
         self.region_with_progress(holes, |_| Ok(()))
     }
 
-    /// Like [`region`](Self::region), but `progress` can cancel the search that tells walls from cells.
+    /// Like [`region`](Self::region), but `progress` can cancel the searches that help to decide
+    /// whether `#` means a wall or a cell.
     ///
     /// # Errors
-    /// Also [`Error::Cancelled`].
+    /// Those of [`region`](Self::region), and [`Error::Cancelled`].
     pub fn region_with_progress(
         &self,
         holes: &[Cell],
@@ -107,13 +133,15 @@ impl<'a, 'r> DrawingText<'a, 'r> {
         Ok(Self { input, text, first_line })
     }
 
-    /// A reader of the same text, if it is numbers and no drawing.
+    /// A reader over the same text, so that it can be parsed as numbers. Returns `None` if the text
+    /// looks like a drawing, because it contains `#` or starts with `.`.
     pub fn numbers(&self) -> Option<Reader<'_>> {
         let is_numbers = !self.text.contains(CELL) && !self.text.trim_start().starts_with(NO_CELL);
         is_numbers.then(|| self.input.over(&self.text, self.first_line))
     }
 
-    /// `named` is the marks that are cells, if the user named them.
+    /// Parses the text as a drawing. `named` holds the marks that are cells, if the user named
+    /// them.
     pub fn parse(&self, named: Option<&str>) -> text::Result<Drawing> {
         let cells = named.unwrap_or(CELL);
         let top = self.text.matches(|it: char| !it.is_whitespace()).next().unwrap_or(&self.text);
@@ -146,7 +174,8 @@ impl<'a, 'r> DrawingText<'a, 'r> {
         others.is_ok_and(|others| others.iter().all(|&it| it == background(&others, cells)))
     }
 
-    /// The marks, less any labels, and any first line that gives their size, as `2 3` or `4` may.
+    /// Splits the text into a grid of marks. It leaves out row and column labels, and a first line
+    /// that gives the grid's size, such as `2 3` or `4`.
     fn grid<'t>(&'t self, cells: &'t str) -> text::Result<Grid<'t>> {
         let cut = |text| Grid::new(text, cells).map_err(|error| self.input.refuse(error));
         let (first, below) = self.text.trim_start().split_once('\n').unwrap_or_default();
@@ -163,7 +192,7 @@ impl<'a, 'r> DrawingText<'a, 'r> {
         cut(&self.text)?.without_labels().map_err(|label| self.refuse(label, UNCLEAR_LABELS))
     }
 
-    /// The text before a slice of it.
+    /// The part of the text that comes before `slice`, which must point into `self.text`.
     fn above(&self, slice: &str) -> &str {
         &self.text[..slice.as_ptr().addr() - self.text.as_ptr().addr()]
     }
@@ -181,8 +210,9 @@ fn stated_size(line: &str) -> Option<Size> {
     Size::new(*sides.first()?, *sides.last()?)
 }
 
-/// Whether a line that starts with a letter may be a row, and so is no title. A row has a cell, or
-/// repeats one mark, as `ooo` and `no,no` do, or is values, or is mostly dots, as `S...E` is.
+/// Whether a line that starts with a letter may be a row of the drawing, and so must not be skipped
+/// as a title. It may be a row if it contains a cell's mark, repeats one mark (`ooo` or `no,no`),
+/// consists of numbers or Booleans, or has at least as many dots as letters (`S...E`).
 fn may_be_row(line: &str, named: Option<&str>) -> bool {
     let letters = Vec::from_iter(line.chars().filter(|&it| value::is_letter(it)));
     let words = Vec::from_iter(value::words(line));

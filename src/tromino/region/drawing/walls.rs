@@ -1,27 +1,30 @@
-//! Much of the world draws walls with `#`. This finds the drawings that may be meant so.
+//! By default `#` is a cell, but many people draw walls with it. This module detects the drawings
+//! that may be meant that way, so that they can be rejected as ambiguous.
 
 use super::{CELL, Grid};
 use crate::Cancelled;
 use crate::progress::Progress;
 use crate::tromino::{Cell, Decision, Error, Region};
 
-/// The steps of the search that asks whether the floor has a tiling. They take a tenth of a second.
+/// The limit on the steps of the search for a tiling of the floor. They take about a tenth of a
+/// second.
 const SEARCH_STEPS: u64 = 100_000;
 
-/// The places of a drawing that would be its cells if each `#` were a wall.
+/// The squares of a drawing that would be its cells if each `#` were a wall.
 #[derive(Clone, Debug)]
 pub struct Floor {
-    /// A dot, or a space in a drawing that has none.
+    /// The character that the floor is drawn with: a dot, or a space if the drawing has no dots.
     pub mark: char,
     region: Region,
-    /// Whether `#` runs all around it.
+    /// Whether `#` surrounds the floor on all sides.
     pub is_enclosed: bool,
     /// Whether at most an eighth of the marks are `#`, like furniture in a room.
     has_few_walls: bool,
 }
 
 impl Floor {
-    /// `None` if there is too little of it. A few dots are holes in a board, whatever their shape.
+    /// Finds the floor of a drawing. Returns `None` if the floor has fewer than a third as many
+    /// squares as the walls, because a few dots are holes in a board, whatever their shape.
     pub fn new(grid: &Grid<'_>) -> Result<Option<Self>, Error> {
         let walls = grid.marks().filter(|&mark| mark == CELL).count();
         let has_dots = grid.marks().count() > walls;
@@ -48,7 +51,9 @@ impl Floor {
         }))
     }
 
-    /// Whether this is as likely to be the region as `cells`, which are the `#` less the holes.
+    /// Whether the user may have meant the floor as the region, and not `cells`, which are the `#`
+    /// squares without the holes. The floor must be enclosed or have a tiling. In addition, either
+    /// `cells` must have no tiling, or the floor must be unenclosed and have few `#`.
     pub fn may_be_meant(
         &self,
         cells: &Region,

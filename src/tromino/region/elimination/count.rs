@@ -1,28 +1,32 @@
-//! The elimination that counts, and what that costs.
+//! Counts covers by joining the tables of an elimination, and estimates the time and memory for
+//! that.
 
 use num_bigint::BigUint;
 
 use super::Elimination;
-use super::table::{Matcher, Table, TableBuilder};
+use super::table::{Matcher, NodeTable, NodeTableBuilder};
 use crate::memory;
 use crate::progress::Progress;
 use crate::tromino::Error;
 
-/// An entry's key and number, and its places in a hash map and a matcher, with room to grow.
+/// The bytes to allow for one entry of a table: its key and its count, its slots in a hash map and
+/// in a [`Matcher`], and spare capacity.
 const BYTES_PER_ENTRY: u64 = 192;
-/// A pair that the order allows for takes as long as so many of the sweep's updates, apart from
-/// its multiplication. Most such pairs never arise.
+/// The cost of one pair of entries in a join's upper bound, not counting the multiplication. The
+/// unit is one update of the table in the row-by-row sweep, which is the other counting method.
+/// Most pairs in the bound never arise.
 const UPDATES_PER_PAIR: u64 = 10;
-/// Progress is told after this many entries of a join.
+/// A join reports its progress each time that it has handled this many entries.
 const ENTRIES_PER_REPORT: usize = 256;
 
 impl Elimination {
-    /// The most bytes that [`count`](Self::count) takes, or `u64::MAX` if they are more.
+    /// An upper bound on the bytes that [`count`](Self::count) takes, or `u64::MAX` if that
+    /// overflows.
     pub fn memory(&self) -> u64 {
         let words = self.words();
         let bytes = |node: usize| {
             let entries = self.join_of(node).map_or(0, |join| join.entries);
-            // A number may have room for twice its words.
+            // A `BigUint` may have capacity for twice its length, so allow 16 bytes a word.
             u128::from(entries) * u128::from(BYTES_PER_ENTRY + 16 * words[node])
         };
         let (mut held, mut most) = (0, 0);
@@ -34,23 +38,24 @@ impl Elimination {
         u64::try_from(most).unwrap_or(u64::MAX)
     }
 
-    /// About the work that it takes, in the sweep's updates.
+    /// An estimate of the work that [`count`](Self::count) takes, in the unit of
+    /// `UPDATES_PER_PAIR`.
     pub fn work(&self) -> u64 {
         self.work_of_joins().into_iter().fold(0, u64::saturating_add)
     }
 
     /// The number of covers.
     pub fn count(&self, progress: &mut Progress<'_>) -> Result<BigUint, Error> {
-        // A `BigUint` aborts if it is refused memory.
+        // A `BigUint` aborts the process if an allocation fails, so check the memory first.
         memory::check_available(usize::try_from(self.memory()).unwrap_or(usize::MAX))?;
         let (all, mut done) = (self.work() as f64, 0.0);
-        let mut tables: Vec<Option<Table<BigUint>>> = Vec::new();
+        let mut tables: Vec<Option<NodeTable<BigUint>>> = Vec::new();
         for (join, work) in self.joins.iter().zip(self.work_of_joins()) {
             let mut pair = join.nodes.map(|node| self.take_table(node, &mut tables));
             pair.sort_by_key(|table| table.keys.len());
             let [smaller, larger] = pair;
             let matcher = Matcher::new(self, join, &smaller.keys)?;
-            let mut builder = TableBuilder::new();
+            let mut builder = NodeTableBuilder::new();
             for (place, (&key, ways)) in larger.keys.iter().zip(&larger.values).enumerate() {
                 if place.is_multiple_of(ENTRIES_PER_REPORT) {
                     progress((done + work as f64 * place as f64 / larger.keys.len() as f64) / all)?;
@@ -67,12 +72,16 @@ impl Elimination {
         Ok(tables.pop().flatten().and_then(|mut last| last.values.pop()).unwrap_or_default())
     }
 
-    fn take_table(&self, node: usize, tables: &mut [Option<Table<BigUint>>]) -> Table<BigUint> {
+    fn take_table(
+        &self,
+        node: usize,
+        tables: &mut [Option<NodeTable<BigUint>>],
+    ) -> NodeTable<BigUint> {
         match node.checked_sub(self.problem.squares.len()) {
             Some(number) => tables[number].take().expect("a node is joined once"),
             None => {
                 let keys = self.square_keys(node);
-                Table { values: vec![BigUint::from(1_u8); keys.len()], keys }
+                NodeTable { values: vec![BigUint::from(1_u8); keys.len()], keys }
             }
         }
     }
@@ -86,8 +95,8 @@ impl Elimination {
         work.collect()
     }
 
-    /// The most 64-bit words in any number of each node. The first free cell can be covered in at
-    /// most four ways, so n cells have at most 4^(n/3) tilings.
+    /// For each node, an upper bound on the 64-bit words in any count in its table. The first free
+    /// cell can be covered in at most four ways, so n cells have at most 4^(n/3) tilings.
     fn words(&self) -> Vec<u64> {
         let mut closed = vec![0; self.problem.squares.len()];
         let mut words = vec![1; closed.len()];

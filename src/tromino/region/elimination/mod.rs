@@ -23,10 +23,11 @@ use problem::Problem;
 pub use problem::Room;
 pub use trace::{Finding, cover};
 
-/// The most cells that a search covers in this way. Choosing their order takes a few seconds.
+/// The most cells that the search for a tiling gives to an elimination. Choosing the order of the
+/// joins for this many takes a few seconds.
 pub const MOST_CELLS: usize = 1 << 18;
 
-/// The most bytes that the plans for so many cells take, before they have any table.
+/// An upper bound on the bytes that the plans for this many cells take, before any table is built.
 pub fn planning_bytes(cells: usize) -> usize {
     cells.saturating_mul(3 << 10)
 }
@@ -35,18 +36,20 @@ pub fn planning_bytes(cells: usize) -> usize {
 #[derive(Debug)]
 pub struct Elimination {
     problem: Arc<Problem>,
-    /// The nodes are numbered with the squares first, and then the results of these.
+    /// The joins, in the order in which they are made. The squares are the first nodes, and join
+    /// `n` makes the node whose number is `n` plus the number of squares.
     joins: Vec<Join>,
-    /// Each variable's place in a table's keys.
+    /// For each variable of the problem, its bit position in the keys of the tables.
     slots: Vec<u8>,
 }
 
 impl Elimination {
-    /// Plans to cover the `needed` cells, each of which some piece must fit. The pieces may stick
-    /// out onto other cells, but must leave a multiple of 3 cells in each room.
+    /// Plans how to cover the `needed` cells. For each of them, at least one piece must fit. The
+    /// pieces may stick out onto other cells, but must leave a multiple of 3 cells in each room.
+    /// `room_at` says which room a cell is in, if any.
     ///
-    /// It gives a few orders, cheapest first. There are none if there are too many cells, too few
-    /// steps, or no cuts that are narrow enough.
+    /// It returns a few plans with different join orders, cheapest first. It returns none if there
+    /// are too many cells, if the steps run out, or if no order keeps the cuts narrow enough.
     pub fn plans(
         mask: &Mask,
         needed: impl Iterator<Item = Index> + Clone,
@@ -60,7 +63,8 @@ impl Elimination {
         Self::plans_of_any_size(mask, needed, room_at, budget)
     }
 
-    /// The same with no limit on the cells, for a count, which has no other way to treat a thin part.
+    /// Like [`plans`](Self::plans), but with no limit on the number of cells. Counting uses this,
+    /// because it has no other method that suits a thin part.
     pub fn plans_of_any_size(
         mask: &Mask,
         needed: impl Iterator<Item = Index> + Clone,
@@ -69,7 +73,8 @@ impl Elimination {
     ) -> Result<Vec<Self>, OutOfMemory> {
         let bytes = planning_bytes(needed.clone().count());
         budget.holding(bytes)?;
-        // The problem and its orders are many small vectors, which abort if they are refused memory.
+        // The problem and its orders consist of many small vectors, and a failed allocation of one
+        // would abort the process. So check first that the memory is available.
         memory::check_available(bytes)?;
         let problem = Arc::new(Problem::new(mask, needed.collect(), room_at));
         let plans = order::candidates(&problem, budget).into_iter().map(|joins| {

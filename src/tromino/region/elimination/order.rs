@@ -1,4 +1,8 @@
-//! Chooses the order of the joins, from the problem's shape alone.
+//! Chooses the order in which an elimination joins its nodes, without building any table.
+//!
+//! A node is a set of 2×2 squares, and a join merges two nodes. A variable is *open* in a node if
+//! squares outside the node also add to it. A node's table grows exponentially with its open
+//! variables, so a good order keeps those few.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -7,11 +11,13 @@ use super::problem::{Problem, Room};
 use super::table::SLOTS;
 use crate::tromino::region::budget::Budget;
 
-/// Choosing a join takes about as long as so many steps, or as so many pairs of entries.
+/// The time that it takes to choose one join, in steps of the budget.
 const STEPS_PER_JOIN: u64 = 3;
+/// The same time, in pairs of table entries that a join could try instead. An order that averages
+/// no more pairs for each join is not worth improving.
 const PAIRS_PER_JOIN: u64 = 1000;
-/// A node is compared with so many of the others that share a variable. A cell has at most three,
-/// but a room may have thousands.
+/// For each of its variables, a node is compared with at most this many of the nodes that share the
+/// variable. A cell is shared with at most three others, but a room may be shared with thousands.
 const MOST_NEIGHBOURS: usize = 16;
 
 #[derive(Debug)]
@@ -21,24 +27,25 @@ pub struct Join {
     pub open: Vec<usize>,
     /// The variables whose sums are complete here, and leave the table.
     pub closed: Vec<usize>,
-    /// The most entries in its table.
+    /// An upper bound on the entries in the table that this join makes.
     pub entries: u64,
-    /// The most pairs of entries that it tries.
+    /// An upper bound on the pairs of entries that this join tries.
     pub pairs: u64,
 }
 
-/// The orders that a few strategies give, cheapest first. It leaves out any that is too wide, and
-/// stops when one is cheap or the steps run out.
+/// Tries a few strategies, and returns the orders that they give, cheapest first. An order is left
+/// out if one of its joins has too many variables. No more strategies are tried once an order is
+/// cheap, and none succeeds once the steps have run out.
 pub fn candidates(problem: &Problem, budget: &Budget<'_>) -> Vec<Vec<Join>> {
     let strategies: [fn(&mut Forest<'_>) -> Option<()>; 3] = [
-        // For corridors that branch.
+        // This strategy suits corridors that branch.
         |forest| forest.join_smallest_first(Reach::Anywhere),
-        // For a grid of rooms.
+        // This strategy suits a grid of rooms.
         |forest| {
             forest.join_smallest_first(Reach::WithinRooms)?;
             forest.grow_one_node()
         },
-        // For a thick ring, where the others leave ragged cuts.
+        // This strategy suits a thick ring, where the others leave ragged cuts.
         |forest| {
             let mut squares = Vec::from_iter(0..forest.problem.squares.len() - 1);
             forest.dissect(&mut squares).map(drop)
@@ -60,11 +67,12 @@ pub fn candidates(problem: &Problem, budget: &Budget<'_>) -> Vec<Vec<Join>> {
 #[derive(Clone, Copy, PartialEq)]
 enum Reach {
     Anywhere,
-    /// Not from one room to another, nor through a door of one cell.
+    /// Nodes are joined only if they are in the same room and share more than one cell, so that no
+    /// join goes through a door that is one cell wide.
     WithinRooms,
 }
 
-/// The nodes, part of the way through an order.
+/// The state of the nodes while an order is being built.
 struct Forest<'a> {
     problem: &'a Problem,
     budget: &'a Budget<'a>,
@@ -115,7 +123,8 @@ impl<'a> Forest<'a> {
         }
     }
 
-    /// From the top left, keeps adding to one node the neighbour that leaves its table smallest.
+    /// Starts from the node at the top left, and repeatedly joins to it the neighbour that leaves
+    /// its table smallest.
     fn grow_one_node(&mut self) -> Option<()> {
         let mut node = self.roots().min_by_key(|&it| self.nodes[it].first_square)?;
         loop {
@@ -127,8 +136,9 @@ impl<'a> Forest<'a> {
         }
     }
 
-    /// Nested dissection: cuts some squares in two along the shortest straight line that is near
-    /// their middle, and joins the halves last. Gives their node.
+    /// Orders some squares by nested dissection. It cuts them in two along the shortest straight
+    /// line that is near their middle, handles each half recursively, and then joins the halves.
+    /// Returns the resulting node.
     fn dissect(&mut self, squares: &mut [usize]) -> Option<usize> {
         if let [square] = *squares {
             return Some(square);
@@ -195,7 +205,8 @@ impl<'a> Forest<'a> {
         self.problem.states(self.variables(pair).filter(|it| it.1).map(|it| it.0))
     }
 
-    /// Gives the new node, unless it is too wide or the steps have run out.
+    /// Joins two nodes and returns the new node. Returns `None` if the join has more variables than
+    /// a key has slots, or if the steps have run out.
     fn join(&mut self, pair: [usize; 2]) -> Option<usize> {
         let (mut open, mut closed) = (Vec::new(), Vec::new());
         for (variable, is_open) in self.variables(pair) {
@@ -204,7 +215,8 @@ impl<'a> Forest<'a> {
         if open.len() + closed.len() > SLOTS || !self.budget.spend(STEPS_PER_JOIN) {
             return None;
         }
-        // Each entry of one table meets those of the other that complete its closed sums.
+        // Bound the pairs: an entry of one table is paired only with those entries of the other
+        // that give the closed variables their required values, so those variables count just once.
         let [one, other] = pair.map(|node| self.nodes[node].open.iter().copied());
         let is_free =
             |&it: &usize| !(closed.contains(&it) && self.problem.is_fixed_when_closed(it));

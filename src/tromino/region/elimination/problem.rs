@@ -1,10 +1,12 @@
-//! A covering problem, as squares that each choose a piece or none, and the sums that tie them.
+//! States a covering problem as constraints. Each 2×2 square chooses one piece or none. Each
+//! variable is a sum that the chosen pieces add to, and it must end with a permitted value.
 
 use std::collections::BTreeMap;
 
 use crate::tromino::region::mask::{Index, Mask, Placement};
 
-/// Some cells that are known only by their number, modulo 3.
+/// An area that is tiled separately later. All that matters here is that the number of cells left
+/// in it is a multiple of 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Room {
     pub number: u32,
@@ -14,35 +16,38 @@ pub struct Room {
 /// A sum that the chosen pieces add to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Variable {
-    /// The pieces on a cell, which must be one.
+    /// The number of pieces on a cell, which must be exactly 1.
     Needed(Index),
-    /// The pieces on a cell, which may be one or none.
+    /// The number of pieces on a cell, which may be 0 or 1.
     Optional(Index),
-    /// The cells that they take from a room, which must equal its area modulo 3.
+    /// The number of a room's cells that are covered by pieces that cross its edge. This must equal
+    /// the room's area modulo 3.
     Room(Room),
 }
 
 #[derive(Debug)]
 pub struct Choice {
     pub placement: Placement,
-    /// The variables that it adds 1 to. A room is here once for each cell that it loses.
+    /// The indices of the variables that this piece adds 1 to. A room's variable is listed once for
+    /// each cell that the piece takes from that room.
     pub variables: Vec<usize>,
 }
 
 #[derive(Debug, Default)]
 pub struct Square {
-    /// The pieces that it may hold.
+    /// The pieces that the square may hold.
     pub choices: Vec<Choice>,
     /// The row and column of its top left cell.
     pub place: [u64; 2],
-    /// A room that it reaches into.
+    /// A room that the square's first piece overlaps, if there is one.
     pub room: Option<Room>,
 }
 
 #[derive(Debug)]
 pub struct Problem {
     pub variables: Vec<Variable>,
-    /// In row-major order. One more comes last and holds no piece, so that there is always a join.
+    /// The squares, in row-major order. An extra square with no pieces comes last, so that there
+    /// are always at least two nodes to join.
     pub squares: Vec<Square>,
 }
 
@@ -89,12 +94,13 @@ impl Problem {
         matches!(self.variables[variable], Variable::Room(_))
     }
 
-    /// Whether a variable's complete sum has only one right value.
+    /// Whether a variable has only one permitted value once all pieces have been added to it.
     pub fn is_fixed_when_closed(&self, variable: usize) -> bool {
         !matches!(self.variables[variable], Variable::Optional(_))
     }
 
-    /// How many values some variables can have together, or `u64::MAX` if they are more.
+    /// The number of combinations of values that these variables can have, or `u64::MAX` if that
+    /// overflows.
     pub fn states(&self, variables: impl Iterator<Item = usize>) -> u64 {
         variables.map(|it| if self.is_room(it) { 3 } else { 2 }).fold(1, u64::saturating_mul)
     }

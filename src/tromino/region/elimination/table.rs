@@ -1,7 +1,8 @@
-//! The keys of a table, and how two tables' entries pair up in a join.
+//! The tables of an elimination, and how the entries of two tables are paired when they are joined.
 //!
-//! A variable keeps one slot in every key from its squares up to the join that closes it, and no
-//! two variables of a join share a slot. So joining two keys is one addition, slot by slot.
+//! A key holds the value of each variable in a *slot*, which is a bit position. A variable keeps
+//! the same slot in every key, from its squares up to the join that closes it (completes its sum),
+//! and no two variables of a join share a slot. So joining two keys is one addition, slot by slot.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -14,7 +15,8 @@ use crate::memory::{OutOfMemory, grow, with_capacity};
 /// The most variables in a join.
 pub const SLOTS: usize = u64::BITS as usize;
 
-/// A number modulo 3 in each slot, as the slots that hold 1 and those that hold 2.
+/// A number modulo 3 for each of 64 slots. It is stored as two bit sets: the slots that hold 1, and
+/// the slots that hold 2.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key {
     ones: u64,
@@ -57,7 +59,8 @@ pub fn assign_slots(problem: &Problem, joins: &[Join]) -> Vec<u8> {
 }
 
 impl Elimination {
-    /// A square's keys: that of each choice in turn, and then that of no piece.
+    /// The keys of a square's table: one for each piece that it may hold, in order, and then one
+    /// for holding no piece.
     pub(super) fn square_keys(&self, square: usize) -> Vec<Key> {
         let add = |key: Key, &variable: &usize| key.plus(Key::one_at(self.slots[variable]));
         let choices = self.problem.squares[square].choices.iter();
@@ -68,13 +71,15 @@ impl Elimination {
 
 /// Finds the entries of one table that go with an entry of the other.
 pub struct Matcher {
-    /// The slots of the join's cells, of its open variables, and of the sums that it fixes.
+    /// The bit set of the slots whose variables are cells and not rooms.
     cells: u64,
+    /// The slots of the variables that stay open after the join.
     open: u64,
+    /// The slots of the variables that the join closes and that have one required value.
     fixed: u64,
-    /// What those sums must be.
+    /// The required values of the `fixed` slots.
     goal: Key,
-    /// Each key and its place in its table, sorted by the fixed slots.
+    /// Each key with its index in its table, sorted by the values of the `fixed` slots.
     entries: Vec<(Key, u32)>,
 }
 
@@ -100,8 +105,8 @@ impl Matcher {
         Ok(Self { cells, open: join.open.iter().map(bit).sum(), fixed, goal, entries })
     }
 
-    /// The place of each entry that completes the closed sums of `key` and covers none of its
-    /// cells, with the key that the two make.
+    /// Lists the entries that can be paired with `key`: the two together give each fixed slot its
+    /// required value, and cover no cell twice. Each item is the entry's index and the joined key.
     #[inline]
     pub fn partners(&self, key: Key) -> impl Iterator<Item = (u32, Key)> {
         let wanted = self.goal.minus(key).only(self.fixed);
@@ -114,26 +119,29 @@ impl Matcher {
     }
 }
 
-/// A value for each key, in the order in which the keys first came.
-pub struct Table<V> {
+/// The table of one node, with a value for each key, in order of insertion.
+pub struct NodeTable<V> {
     pub keys: Vec<Key>,
     pub values: Vec<V>,
 }
 
-pub struct TableBuilder<V> {
-    pub table: Table<V>,
+pub struct NodeTableBuilder<V> {
+    pub table: NodeTable<V>,
     places: HashMap<Key, u32, BuildHasherDefault<KeyHasher>>,
 }
 
-impl<V: Clone> TableBuilder<V> {
+impl<V: Clone> NodeTableBuilder<V> {
     pub fn new() -> Self {
-        Self { table: Table { keys: Vec::new(), values: Vec::new() }, places: HashMap::default() }
+        Self {
+            table: NodeTable { keys: Vec::new(), values: Vec::new() },
+            places: HashMap::default(),
+        }
     }
 
-    /// A key's value, which is `first` if the key is new.
+    /// The value of a key. If the key is new, it is inserted with the value `first`.
     #[inline]
     pub fn entry(&mut self, key: Key, first: V) -> Result<&mut V, OutOfMemory> {
-        let Table { keys, values } = &mut self.table;
+        let NodeTable { keys, values } = &mut self.table;
         let length = keys.len();
         self.places.try_reserve(1).map_err(|_| OutOfMemory::of::<(Key, u32)>(2 * length))?;
         let place = *self.places.entry(key).or_insert(length as u32) as usize;

@@ -1,4 +1,5 @@
-//! The elimination that keeps one way to reach each key, and traces a cover back.
+//! Finds one cover by elimination. Each table entry remembers one pair of entries that produced it,
+//! and following those back from the last table gives the pieces.
 
 use std::mem::take;
 
@@ -7,18 +8,20 @@ use oorandom::Rand32;
 use super::Elimination;
 use super::order::Join;
 use super::problem::Variable;
-use super::table::{Key, Matcher, Table, TableBuilder};
+use super::table::{Key, Matcher, NodeTable, NodeTableBuilder};
 use crate::memory::OutOfMemory;
 use crate::tromino::region::budget::Budget;
 use crate::tromino::region::mask::{Index, Placement};
 
-/// Where covers are plentiful, one is found with so many entries of each table.
+/// The number of entries to keep in each table on a first try. Where there are many covers, a
+/// sample of this size is enough to find one.
 const SAMPLE: usize = 1 << 10;
-/// Half of the grids of 16×16 rooms with random areas need more than that.
+/// The number of entries to keep on a second try. Half of the grids of 16×16 rooms with random
+/// areas need more than `SAMPLE`.
 const LARGE_SAMPLE: usize = 1 << 12;
 /// The most entries in a table. That is enough for a cut through 20 doors, and takes about 60 MB.
 const CAPACITY: usize = 1 << 20;
-/// A sample is drawn from up to so many times as many entries.
+/// A table is built up to about this many times the sample's size before the sample is drawn.
 const OVERSAMPLING: usize = 16;
 /// The most entries in all the tables together. Each is kept in 8 bytes.
 const MOST_ENTRIES: u64 = 1 << 25;
@@ -27,7 +30,8 @@ const ENTRIES_PER_STEP: usize = 16;
 
 pub enum Finding {
     Covered(Vec<Placement>),
-    /// No pieces cover these cells and leave a multiple of 3 in the rooms of these numbers.
+    /// No set of pieces covers these cells and leaves a multiple of 3 cells in each of the rooms
+    /// with these numbers.
     Impossible {
         cells: Vec<Index>,
         rooms: Vec<u32>,
@@ -35,14 +39,16 @@ pub enum Finding {
     GaveUp,
 }
 
-/// An entry comes from these places in the tables of its join's two nodes.
-type Source = [u32; 2];
+/// The indices of the two entries that produced an entry, one in each of the two tables that were
+/// joined.
+type BackPointer = [u32; 2];
 
-/// Tries each of a problem's [plans](Elimination::plans) with samples of its tables, and then the
-/// cheapest with whole tables.
+/// Looks for a cover. It tries each of a problem's [plans](Elimination::plans) while keeping only a
+/// sample of each table, and then tries the cheapest plan with complete tables.
 pub fn cover(plans: &[Elimination], budget: &Budget<'_>) -> Result<Finding, OutOfMemory> {
     let Some((cheapest, others)) = plans.split_first() else { return Ok(Finding::GaveUp) };
-    // Real tables have a third of their bound or less, and often far less.
+    // A real table has at most a third of the entries that its bound allows, and often far fewer,
+    // so a bound that is well above the capacity is still worth a try.
     let may_fit = cheapest.joins.iter().all(|join| join.entries <= 16 * CAPACITY as u64);
     let tries = [(cheapest, SAMPLE), (cheapest, LARGE_SAMPLE)].into_iter();
     let tries = tries.chain(others.iter().map(|plan| (plan, SAMPLE)));
@@ -75,16 +81,17 @@ impl Elimination {
         let largest = self.joins.iter().map(|it| it.entries).max().unwrap_or(0);
         let built = largest.min(CAPACITY.min(OVERSAMPLING * kept) as u64) as usize;
         super::planning_bytes(self.problem.squares.len())
-            + size_of::<Source>() * self.total_entries(kept) as usize
+            + size_of::<BackPointer>() * self.total_entries(kept) as usize
             + BYTES_PER_BUILT_ENTRY * built
     }
 
-    /// A table of more than `kept` entries is cut to a sample. A cover is then still a cover, but an
-    /// empty table that was made from a sample proves nothing.
+    /// Runs the elimination, and cuts any table of more than `kept` entries down to a random
+    /// sample. A cover that is found this way is still valid, but an empty table proves nothing if
+    /// it was made from a sample.
     fn cover_keeping(&self, kept: usize, budget: &Budget<'_>) -> Result<Finding, OutOfMemory> {
         let capacity = CAPACITY.min(OVERSAMPLING * kept) + 1;
         let squares = self.problem.squares.len();
-        let mut tables: Vec<Table<Source>> = Vec::with_capacity(self.joins.len());
+        let mut tables: Vec<NodeTable<BackPointer>> = Vec::with_capacity(self.joins.len());
         let mut is_sample = vec![false; squares];
         for join in &self.joins {
             let keys = join.nodes.map(|node| match node.checked_sub(squares) {
@@ -108,6 +115,7 @@ impl Elimination {
         Ok(Finding::Covered(self.trace(&tables)))
     }
 
+    /// Joins two tables' keys, and stops early when the result has `capacity` entries. Returns
     /// `None` if the steps run out.
     fn join_keys(
         &self,
@@ -115,14 +123,14 @@ impl Elimination {
         keys: &[Vec<Key>; 2],
         capacity: usize,
         budget: &Budget<'_>,
-    ) -> Result<Option<Table<Source>>, OutOfMemory> {
+    ) -> Result<Option<NodeTable<BackPointer>>, OutOfMemory> {
         let larger = usize::from(keys[1].len() > keys[0].len());
         let matcher = Matcher::new(self, join, &keys[1 - larger])?;
-        let (mut builder, mut work) = (TableBuilder::new(), ENTRIES_PER_STEP);
+        let (mut builder, mut work) = (NodeTableBuilder::new(), ENTRIES_PER_STEP);
         for (&key, place) in keys[larger].iter().zip(0..) {
             for (partner, joined) in matcher.partners(key) {
-                let source = if larger == 0 { [place, partner] } else { [partner, place] };
-                builder.entry(joined, source)?;
+                let back_pointer = if larger == 0 { [place, partner] } else { [partner, place] };
+                builder.entry(joined, back_pointer)?;
                 if builder.table.keys.len() == capacity {
                     return Ok(Some(builder.table));
                 }
@@ -137,15 +145,15 @@ impl Elimination {
         Ok(Some(builder.table))
     }
 
-    /// The pieces behind the last table's only entry.
-    fn trace(&self, tables: &[Table<Source>]) -> Vec<Placement> {
+    /// Follows the back pointers from the last table's only entry, and returns the chosen pieces.
+    fn trace(&self, tables: &[NodeTable<BackPointer>]) -> Vec<Placement> {
         let squares = &self.problem.squares;
         let (mut placements, mut stack) = (Vec::new(), vec![(squares.len() + tables.len() - 1, 0)]);
         while let Some((node, place)) = stack.pop() {
             match self.join_of(node) {
                 Some(join) => {
-                    let source = tables[node - squares.len()].values[place as usize];
-                    stack.extend(join.nodes.into_iter().zip(source));
+                    let back_pointer = tables[node - squares.len()].values[place as usize];
+                    stack.extend(join.nodes.into_iter().zip(back_pointer));
                 }
                 None => placements
                     .extend(squares[node].choices.get(place as usize).map(|it| it.placement)),
@@ -154,7 +162,8 @@ impl Elimination {
         placements
     }
 
-    /// What is closed in a node whose table is empty, from its last join down.
+    /// The proof of impossibility for a node whose table is empty. It lists the needed cells and
+    /// the rooms whose sums are complete within that node, starting with those of the last join.
     fn blame(&self, node: usize) -> Finding {
         let (mut cells, mut rooms, mut stack) = (Vec::new(), Vec::new(), vec![node]);
         while let Some(node) = stack.pop() {
@@ -172,8 +181,8 @@ impl Elimination {
     }
 }
 
-/// Keeps a fair sample of the entries. The seed is fixed.
-fn keep_sample(table: &mut Table<Source>, kept: usize) {
+/// Keeps a uniform random sample of `kept` entries. The seed is fixed, so the result is repeatable.
+fn keep_sample(table: &mut NodeTable<BackPointer>, kept: usize) {
     let mut random = Rand32::new(0);
     for place in 0..kept {
         let other = random.rand_range(place as u32..table.keys.len() as u32) as usize;

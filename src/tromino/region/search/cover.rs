@@ -8,10 +8,11 @@ use crate::memory::{self, OutOfMemory};
 use crate::tromino::region::budget::Budget;
 use crate::tromino::region::mask::{Index, Mask, Placement};
 
-/// A decision of the solver's is one step. These take about as long as so many decisions.
+/// One decision of the solver costs one step of the budget. These are the costs, in steps, of
+/// encoding one cell and of learning from one conflict.
 const STEPS_PER_CELL: u64 = 10;
 const STEPS_PER_CONFLICT: u64 = 50;
-/// The solver is handed about this many cells at most, for which it takes about 100 MB.
+/// The solver is given at most about this many cells, for which it takes about 100 MB.
 pub const MOST_CELLS: usize = 1 << 15;
 
 pub enum Outcome {
@@ -20,8 +21,9 @@ pub enum Outcome {
     GaveUp,
 }
 
-/// The solver aborts if it is refused memory, so enough must be free before it starts. This is an
-/// estimate: the clauses that it learns in a long search can outgrow it.
+/// Checks that there is enough memory for a formula over this many cells. The solver aborts the
+/// process if an allocation fails, so the check must come first. It is only an estimate: the
+/// clauses that the solver learns in a long search can outgrow it.
 pub fn check_memory(cells: usize, budget: &Budget<'_>) -> Result<(), OutOfMemory> {
     const BYTES: usize = 6 << 20;
     const BYTES_PER_CELL: usize = 8 << 10;
@@ -29,7 +31,8 @@ pub fn check_memory(cells: usize, budget: &Budget<'_>) -> Result<(), OutOfMemory
     memory::check_available(BYTES + BYTES_PER_CELL * cells)
 }
 
-/// Says that pieces on open cells cover every needed cell, and do not overlap.
+/// A SAT formula which says that the chosen pieces cover every needed cell and do not overlap. The
+/// pieces may also cover other cells, if those are open.
 pub struct Formula<'a> {
     solver: Solver<Meter<'a>>,
     budget: &'a Budget<'a>,
@@ -58,7 +61,8 @@ impl<'a> Formula<'a> {
                 choices_on.entry(index).or_default().push(choice);
             }
         }
-        // A solver is slow to see what counting shows at once.
+        // If the pieces can cover only needed cells, their number must be a multiple of 3. A solver
+        // is slow to prove that, so add the empty clause, which makes the formula unsatisfiable.
         if choices_on.len() == needed.len() && !needed.len().is_multiple_of(3) {
             solver.add_clause_reuse(&mut Vec::new());
             return Self { solver, budget, choices };
@@ -110,7 +114,8 @@ impl<'a> Formula<'a> {
         self.solver.value_lit(literal) == lbool::TRUE
     }
 
-    /// Whether the proof that has just been found rests on an assumption.
+    /// Whether the proof of impossibility that has just been found uses this assumption, that is,
+    /// whether the assumption is in the unsatisfiable core.
     pub fn is_in_core(&self, assumption: Lit) -> bool {
         self.solver.unsat_core_contains_var(assumption.var())
     }
@@ -126,7 +131,7 @@ impl Callbacks for Meter<'_> {
         }
     }
 
-    /// The solver asks before each decision.
+    /// The solver calls this before each decision, so each call costs one step.
     fn stop(&self) -> bool {
         !self.0.spend(1)
     }

@@ -1,21 +1,22 @@
-//! One part of a mask, as a mask of its own.
+//! Copies one connected part of a mask (a set of cells) into a mask of its own.
 
 use crate::Size;
 use crate::tromino::region::layout::Layout;
 use crate::tromino::region::mask::{Index, Mask, Placement, bounds};
 use crate::tromino::{Cell, Error, Piece};
 
-/// Work on it does not cost the whole mask. It is turned to a standard position, so that a part
-/// and its reflections are searched alike, and get the same reason.
+/// A connected part in a mask of its own, so that the cost of working on it does not depend on the
+/// size of the whole mask. The part is rotated or reflected into a canonical orientation, so that
+/// all its rotations and reflections are searched alike and give the same obstacle.
 pub struct Crop {
     pub mask: Mask,
     position: Position,
 }
 
-/// Where a crop lies in the whole.
+/// Where a crop lies in the whole mask, and how it is oriented there.
 #[derive(Clone, Copy)]
 struct Position {
-    /// The rectangle around the part, in the whole.
+    /// The top left cell of the part's bounding rectangle, in the whole mask.
     first: Cell,
     size: Size,
     is_transposed: bool,
@@ -34,25 +35,26 @@ impl Crop {
         let has = |position: Position, cell| {
             own.has(own.index(inside(position.in_whole(cell)).moved(1, 1)))
         };
-        let marks = |at: Position| Cell::all(at.crop_size()).map(move |cell| has(at, cell));
+        let occupancy = |at: Position| Cell::all(at.crop_size()).map(move |cell| has(at, cell));
         let positions = (0..8).map(|bits| {
             let [is_transposed, flips_rows, flips_columns] = [4, 2, 1].map(|bit| bits & bit != 0);
             Position { first, size, is_transposed, flips_rows, flips_columns }
         });
-        // Of the positions that are no wider than tall, the one whose cells come earliest.
+        // Among the orientations that are no wider than they are tall, choose the one whose cells
+        // come earliest in row-major order.
         let position = positions
             .filter(|it| it.crop_size().columns() <= it.crop_size().rows())
-            .min_by(|&one, &other| marks(other).cmp(marks(one)))
+            .min_by(|&one, &other| occupancy(other).cmp(occupancy(one)))
             .expect("one side is the shorter");
         Ok(Self { mask: Mask::new(position.crop_size(), |cell| has(position, cell))?, position })
     }
 
-    /// The cell of the whole that is at one of this mask's cells.
+    /// Converts an index in the cropped mask to the corresponding cell of the whole mask.
     pub fn cell(&self, index: Index) -> Cell {
         self.position.in_whole(self.mask.cell(index))
     }
 
-    /// Lays some of this mask's pieces on the whole.
+    /// Converts pieces from the cropped mask to the whole mask, and places them in its layout.
     pub fn place(&self, placements: impl IntoIterator<Item = Placement>, layout: &mut Layout) {
         for placement in placements {
             let cells = self.mask.cells_of(placement).map(|index| self.cell(index));

@@ -1,9 +1,10 @@
 //! Asks the SAT solver to cover the passages, so that every room keeps a multiple of 3 cells.
 //!
-//! In any tiling, the pieces that lie wholly in a zone cover a multiple of 3 of its cells. The rest
-//! of its area is taken by pieces that cross its edge, and all of those touch a passage. So the
-//! pieces of any tiling satisfy this formula, and if nothing does, there is no tiling. The formula
-//! grows with the passages, and not with the rooms.
+//! A *zone* is a room or a passage. In any tiling, the pieces that lie wholly in a zone cover a
+//! multiple of 3 of its cells. The rest of its area is taken by pieces that cross its edge, and all
+//! of those touch a passage. So the pieces of any tiling satisfy this formula, and if the formula
+//! is unsatisfiable, there is no tiling. The formula's size depends on the passages, and not on the
+//! rooms.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,10 +17,11 @@ use crate::tromino::Error;
 use crate::tromino::region::budget::Budget;
 use crate::tromino::region::mask::{Index, Mask};
 
-/// The solver gives up on a formula after the patience of a repair, and so many more steps for each
-/// cell. That lets it set every variable a few times.
+/// The solver gives up on a formula after `PATIENCE` steps plus this many for each cell. That lets
+/// it set every variable a few times.
 const STEPS_PER_CELL: u64 = 20;
-/// The most ways to cover a room's doors that are listed to word a reason.
+/// The most ways to cover a room's doors that are enumerated for the message that explains why
+/// there is no tiling.
 const MOST_WAYS: usize = 200;
 
 /// A piece that would cross a zone's edge.
@@ -33,7 +35,9 @@ struct Crossing {
 
 struct Room {
     crossings: Vec<Crossing>,
-    /// Says that they leave a multiple of 3. It is assumed, so that a proof names its rooms.
+    /// This literal is true if the chosen crossings leave a multiple of 3 cells in the room. It is
+    /// passed to the solver as an assumption, so that an unsatisfiable core names the rooms at
+    /// fault.
     is_balanced: Lit,
 }
 
@@ -45,14 +49,16 @@ pub struct Doors<'a> {
 }
 
 impl<'a> Doors<'a> {
-    /// `needed` has the passages' cells, and any others.
+    /// Builds the formula for covering the `needed` cells. They must include all cells of the
+    /// passages, and may include others.
     pub fn new(
         mask: &Mask,
         zones: &Zones,
         needed: &BTreeSet<Index>,
         budget: &'a Budget<'a>,
     ) -> Result<Self, Error> {
-        // The sums of a passage's pieces take up to twice as much again as their cover.
+        // The clauses that add up a passage's pieces modulo 3 take up to twice as much memory as
+        // the clauses that cover it.
         cover::check_memory(needed.len() + 2 * zones.passages.len(), budget)?;
         let mut formula = Formula::new(mask, needed, |it| mask.has(it), budget);
         let mut crossings: BTreeMap<Zone, Vec<Crossing>> = BTreeMap::new();
@@ -66,11 +72,13 @@ impl<'a> Doors<'a> {
         }
         let mut rooms = BTreeMap::new();
         for (zone, mut crossings) in crossings {
-            // Door by door, so that a partial sum means something.
+            // Add up the crossings one door at a time, so that the partial sums are totals over
+            // whole doors.
             crossings.sort_by_key(|it| it.passage);
             let is_balanced = sum_modulo_3(&mut formula, &crossings)[zones.area(zone) as usize % 3];
             if zones.is_passage(zone) {
-                // Its cover implies this, but the solver would be slow to see that.
+                // Covering the passage already implies this, but the solver would be slow to derive
+                // it.
                 formula.add_clause([is_balanced]);
             } else {
                 rooms.insert(zone, Room { crossings, is_balanced });
@@ -85,8 +93,9 @@ impl<'a> Doors<'a> {
         self.formula.solve(&balanced, self.step_limit)
     }
 
-    /// After a proof, rooms that cannot all keep a multiple of 3: a single one if that is enough,
-    /// and none if the needed cells cannot be covered at all.
+    /// Finds rooms that cannot all keep a multiple of 3 cells, after [`solve`](Self::solve) has
+    /// proved the formula impossible. It returns a single room if it finds one that fails alone,
+    /// and no rooms if the needed cells cannot be covered at all.
     pub fn rooms_at_fault(&mut self) -> Vec<Zone> {
         let rooms = self.rooms.iter().map(|(&zone, room)| (zone, room.is_balanced));
         let (core, others): (Vec<_>, Vec<_>) = rooms.partition(|it| self.formula.is_in_core(it.1));
@@ -104,8 +113,8 @@ impl<'a> Doors<'a> {
         }
     }
 
-    /// How many doors a room has, and each number of its cells that they can take, in rising
-    /// order. `None` if there are too many ways to list.
+    /// The number of a room's doors, and each number of the room's cells that the pieces in those
+    /// doors can cover, in rising order. Returns `None` if there are too many ways to enumerate.
     pub fn taken_from(mut self, room: Zone) -> Option<(u64, Vec<u64>)> {
         let crossings = self.rooms.remove(&room)?.crossings;
         let doors = crossings.chunk_by(|one, other| one.passage == other.passage).count();
@@ -128,7 +137,8 @@ impl<'a> Doors<'a> {
     }
 }
 
-/// A literal for each remainder of the number of cells that the chosen pieces take.
+/// Adds clauses that count, modulo 3, the cells that the chosen crossings take. Returns three
+/// literals, of which the one at index `r` is true if the remainder is `r`.
 fn sum_modulo_3(formula: &mut Formula<'_>, crossings: &[Crossing]) -> [Lit; 3] {
     let one_of_three = |formula: &mut Formula<'_>| {
         let sum = [(); 3].map(|()| formula.new_variable());

@@ -1,4 +1,4 @@
-//! Why a search has no tiling to give, with the cells to show for it.
+//! The reason that a search returned no tiling, with the cells to highlight when it is shown.
 
 use crate::memory::{OutOfMemory, with_capacity};
 use crate::tromino::region::mask::{Index, Mask, Parts};
@@ -21,13 +21,15 @@ impl Failure {
         Self { error: Error::Untileable(obstacle), cells: listed.unwrap_or_default() }
     }
 
-    /// For cells that no pieces can cover. The reason names the first.
+    /// The failure for a set of cells that a search proved impossible to cover. The message names
+    /// the first of them.
     pub fn exhausted(cells: impl Iterator<Item = Cell> + Clone) -> Self {
         let cell = cells.clone().next().expect("nothing is needed to cover no cells");
         Self::new(Obstacle::Exhausted { cell, cells: cells.clone().count() as u64 }, cells)
     }
 
-    /// For an obstacle that shows at a glance.
+    /// The failure for an obstacle that was found without a search, such as a part of the wrong
+    /// area.
     pub fn plain(obstacle: Obstacle, mask: &Mask, parts: &Parts) -> Self {
         match obstacle {
             Obstacle::PartArea { cell, .. } => {
@@ -42,7 +44,8 @@ impl Failure {
         }
     }
 
-    /// For a rectangle with one hole or none.
+    /// The failure for a rectangle with at most one hole. It lists the hole if the hole's position
+    /// is the cause.
     pub fn of_board(error: Error, hole: Option<Cell>) -> Self {
         use Obstacle::{FiveByFive, FiveWide, TwoWide};
         let blames_hole = matches!(error, Error::Untileable(TwoWide | FiveByFive | FiveWide));

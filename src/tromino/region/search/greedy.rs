@@ -1,10 +1,11 @@
 //! Places pieces greedily, and repairs each mistake close to where it shows.
 //!
-//! 1. Each connected part is covered from its farthest cell back to its first. What is left
-//!    therefore stays in one piece, and its area stays a multiple of 3.
-//! 2. A cell takes the piece that fits most snugly and strands no neighbour.
-//! 3. If there is none, the pieces in a *window* around the cell are lifted, and a SAT solver
-//!    covers the window again. While that fails, the window grows.
+//! 1. Each connected part is covered from its farthest cell back to its first. The free cells
+//!    therefore stay connected, and their number stays a multiple of 3.
+//! 2. A cell gets the piece with the fewest free neighbours, among the pieces after which each of
+//!    those neighbours can still be covered.
+//! 3. If there is no such piece, the pieces in a *window* of cells around the cell are removed, and
+//!    a SAT solver covers the window again. This is a *repair*. While it fails, the window grows.
 //! 4. If a window cannot be covered even on an empty board, the region has no tiling.
 
 use std::collections::BTreeSet;
@@ -16,7 +17,7 @@ use crate::tromino::region::budget::Budget;
 use crate::tromino::region::layout::Layout;
 use crate::tromino::region::mask::{Index, Mask, Placement};
 
-/// The steps after which a repair is slow, and another method is likely to do better.
+/// After this many steps, a repair counts as slow, and another method is likely to do better.
 pub const PATIENCE: u64 = 30_000;
 /// The first window has up to 25 cells, and is nearly always enough.
 const FIRST_RADIUS: usize = 4;
@@ -28,7 +29,7 @@ pub struct Greedy<'a> {
     pub layout: Layout,
 }
 
-/// A repair that failed. It leaves the layout as it was.
+/// The result of a repair that failed. Such a repair leaves the layout unchanged.
 pub struct Stuck {
     pub centre: Index,
     pub window: BTreeSet<Index>,
@@ -41,7 +42,8 @@ impl<'a> Greedy<'a> {
         Ok(Self { mask, layout: Layout::new(Arc::clone(mask))? })
     }
 
-    /// Covers the free cells of a part, with at most `patience` steps for any one repair.
+    /// Covers the free cells of a part, with at most `patience` steps for any one repair. Returns
+    /// `None` on success, and otherwise the repair that failed.
     pub fn cover(
         &mut self,
         part: &[u32],
@@ -63,8 +65,9 @@ impl<'a> Greedy<'a> {
         self.mask.has(index) && !self.layout.covers(index)
     }
 
-    /// Covers a free cell with the piece that has the fewest free neighbours, of those that leave
-    /// each neighbour room for a piece. Returns whether there was one.
+    /// Covers a free cell greedily, and returns whether it could. It considers the pieces after
+    /// which every free neighbour can still be covered, and takes the one with the fewest free
+    /// neighbours.
     fn place_snugly(&mut self, index: Index) -> bool {
         let fitting = self.mask.placements(index, |it| self.is_free(it));
         let mut ranked: Vec<_> = fitting.map(|it| (self.free_neighbours(it).count(), it)).collect();
@@ -76,7 +79,8 @@ impl<'a> Greedy<'a> {
         best.is_some()
     }
 
-    /// The free cell beyond each side of a piece that has one.
+    /// The free cells next to a piece. A cell is listed once for each side that it shares with the
+    /// piece.
     fn free_neighbours(&self, placement: Placement) -> impl Iterator<Item = Index> {
         let cells = self.mask.cells_of(placement);
         let around = cells.into_iter().flat_map(|cell| self.mask.beside(cell));
@@ -118,7 +122,8 @@ impl<'a> Greedy<'a> {
         Ok(Some(Stuck { centre, window: window.cells, is_proof }))
     }
 
-    /// Covers a window and the cells of the pieces that touch it, among the other pieces.
+    /// Tries to cover a window, along with all cells of the pieces that overlap it, while the other
+    /// pieces stay where they are.
     fn cover_again(
         &self,
         window: &BTreeSet<Index>,
@@ -134,11 +139,12 @@ impl<'a> Greedy<'a> {
     }
 }
 
-/// The cells that are fewer than `radius` steps from a start, for a walker who stays in the region.
+/// The cells whose distance from the nearest starting cell is less than `radius`. Distance is the
+/// number of moves between adjacent cells of the region.
 pub struct Window {
     radius: usize,
     pub cells: BTreeSet<Index>,
-    /// The cells that are one step further.
+    /// The cells at a distance of exactly `radius`, which are added next.
     next: BTreeSet<Index>,
 }
 
@@ -147,7 +153,8 @@ impl Window {
         Self { radius: 0, cells: BTreeSet::new(), next: starts }
     }
 
-    /// Stops early when it has as many cells as the solver takes.
+    /// Grows the window to this radius. It stops early once the window has `MOST_CELLS` cells,
+    /// which is the SAT solver's limit.
     pub fn grow(&mut self, mask: &Mask, radius: usize) {
         while self.radius < radius && self.cells.len() < MOST_CELLS {
             self.cells.extend(&self.next);

@@ -1,9 +1,11 @@
 //! Tiles any set of cells, or proves that it has no tiling.
 //!
-//! The methods come in a fixed order, and the first answer settles a part. The greedy search goes
-//! first, and tiles nearly every part. If it does not, the rooms' areas are checked, since they give
-//! the plainest reason. Then a thin part goes to the elimination, and one with passages is tiled
-//! room by room. Last, the greedy search goes on with all the steps that are left.
+//! Each connected part is tried with several methods in a fixed order, until one gives an answer.
+//! The greedy search goes first, and tiles nearly every part. If it fails, the part is divided into
+//! rooms and narrow passages, and the rooms' areas are checked modulo 3, since that gives the
+//! simplest reason for having no tiling. Then a thin part goes to the elimination, which is dynamic
+//! programming over a tree decomposition, and a part with passages is tiled room by room. Last, the
+//! greedy search continues with all the steps that are left.
 
 mod cover;
 mod crop;
@@ -25,12 +27,15 @@ pub use failure::Failure;
 use greedy::{Greedy, PATIENCE, Stuck};
 use rooms::Rooms;
 
-/// A part is thin if it holds no square of this side. A wider room is tiled faster greedily.
+/// A part is thin if it contains no full square of this side. The greedy search is faster than the
+/// elimination on anything wider.
 const THICK: u64 = 8;
-/// The bytes for each place of a part's rectangle, for its own mask and three divisions into rooms.
+/// The bytes to allow for each cell of a part's bounding rectangle. This covers the part's own mask
+/// and three divisions of it into rooms.
 const ROOM_BYTES_PER_PLACE: usize = 32;
 
-/// What rules out a tiling at a glance: the area of a part, or a cell that no piece can cover.
+/// Looks for an obstacle that needs no search: a total area or a part's area that is not a multiple
+/// of 3, or a cell that no piece can cover.
 pub fn plain_obstacle(mask: &Mask, parts: &Parts) -> Option<Obstacle> {
     let cells = mask.indices().count() as u128;
     if !cells.is_multiple_of(3) {
@@ -52,7 +57,7 @@ pub fn tile(mask: &Arc<Mask>, budget: &Budget<'_>) -> Result<Layout, Failure> {
         return Err(Failure::plain(obstacle, mask, &parts));
     }
     let (mut greedy, limit) = (Greedy::new(mask)?, budget.left());
-    // Small parts are the likeliest to be settled, so they get the steps first.
+    // Small parts are the likeliest to be decided within the budget, so they go first.
     for part in parts.by_size()? {
         if !settle(part, &mut greedy, budget)? {
             return Err(Error::Undecided { limit }.into());
@@ -61,10 +66,12 @@ pub fn tile(mask: &Arc<Mask>, budget: &Budget<'_>) -> Result<Layout, Failure> {
     Ok(greedy.layout)
 }
 
-/// Returns whether it covered the part.
+/// Tries each method on one connected part. Returns true if the part is now tiled and false if it
+/// is undecided. A proof that it has no tiling is returned as an error.
 fn settle(part: &[u32], greedy: &mut Greedy<'_>, budget: &Budget<'_>) -> Result<bool, Failure> {
     let mask = greedy.mask;
-    // No method but the last can leave the others without steps.
+    // Every method but the last gets only half of the remaining steps, so that it cannot starve the
+    // later ones.
     let first_half = budget.share(budget.left() / 2);
     let Some(stuck) = greedy.cover(part, PATIENCE, &first_half)? else { return Ok(true) };
 
@@ -80,7 +87,8 @@ fn settle(part: &[u32], greedy: &mut Greedy<'_>, budget: &Budget<'_>) -> Result<
     if eliminate(&crop, &mut greedy.layout, &half())? {
         return Ok(true);
     }
-    // The widest passages leave the plainest rooms.
+    // Start with the division that has the widest passages, since its rooms have the simplest
+    // shapes.
     for rooms in divisions.iter().rev() {
         if rooms.tile(&mut greedy.layout, &half())? {
             return Ok(true);
@@ -90,14 +98,15 @@ fn settle(part: &[u32], greedy: &mut Greedy<'_>, budget: &Budget<'_>) -> Result<
     check_window(&stuck, mask).map(|()| false)
 }
 
-/// Fails if a repair has proved that there is no tiling.
+/// Fails if the greedy search, where it got stuck, proved that there is no tiling.
 fn check_window(stuck: &Stuck, mask: &Mask) -> Result<(), Failure> {
     let around = stuck.window.iter().filter(|&&index| index != stuck.centre);
     let cells = [&stuck.centre].into_iter().chain(around).map(|&index| mask.cell(index));
     if stuck.is_proof { Err(Failure::exhausted(cells)) } else { Ok(()) }
 }
 
-/// Returns whether it covered the part, over any pieces that it had.
+/// Tries the elimination on a part, if the part is thin. Returns whether it tiled the part, in
+/// which case the new pieces replace any that `layout` had there.
 fn eliminate(crop: &Crop, layout: &mut Layout, budget: &Budget<'_>) -> Result<bool, Failure> {
     let mask = &crop.mask;
     if Cell::all(mask.size()).any(|origin| mask.has_square(origin, THICK)) {

@@ -1,4 +1,5 @@
-//! Settles a part that has narrow passages: it covers those first, and then each room by itself.
+//! Tiles a connected part that has narrow passages, or proves that it has no tiling. It covers the
+//! passages first, and then tiles each room by itself.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -15,10 +16,12 @@ use crate::tromino::region::layout::Layout;
 use crate::tromino::region::mask::{Index, Placement};
 use crate::tromino::{Error, Obstacle};
 
-/// The cells this near a passage are covered with it, so that its pieces leave no dead corner.
-/// With 2, most of the largest seeded grids took several rounds.
+/// The cells within this distance of a passage are covered together with it, so that the passage's
+/// pieces leave no corner that cannot be covered. With a distance of 2, most of the largest random
+/// grids of rooms took several rounds.
 const MARGIN: usize = 3;
-/// A pass over a part's rectangle does about this many cells in the time of a step.
+/// A pass over a part's rectangle handles about this many cells in the time of one step of the
+/// budget.
 const CELLS_PER_STEP: u64 = 16;
 
 /// One way to divide a part into rooms and passages.
@@ -50,7 +53,8 @@ impl<'a> Rooms<'a> {
             Finding::Impossible { rooms, .. } => rooms,
             Finding::GaveUp => Vec::new(),
         };
-        // Where the solver finds a proof, it blames fewer rooms than an empty table does.
+        // Ask the SAT solver even if the elimination found a proof, because the solver's proof
+        // involves fewer rooms.
         let mut doors = Doors::new(&self.crop.mask, &self.zones, passages, budget)?;
         let rooms = match doors.solve() {
             Outcome::Impossible => doors.rooms_at_fault(),
@@ -74,8 +78,9 @@ impl<'a> Rooms<'a> {
         Err(Failure::new(Obstacle::Rooms { cell, rooms: rooms.len() as u64 }, cells))
     }
 
-    /// Returns whether it covered the part, over any pieces that it had. Wherever a room cannot be
-    /// tiled, the cells there are covered with the passages in the next round.
+    /// Tries to tile the part in rounds, and returns whether it succeeded. The new pieces replace
+    /// any that `layout` had in the part. Each round covers the passages and then the rooms. Where
+    /// a room cannot be tiled, the next round covers those cells together with the passages.
     pub fn tile(&self, layout: &mut Layout, budget: &Budget<'_>) -> Result<bool, Failure> {
         let mut near = Window::new(self.zones.passages.clone());
         near.grow(&self.crop.mask, MARGIN + 1);
@@ -93,7 +98,8 @@ impl<'a> Rooms<'a> {
         Ok(false)
     }
 
-    /// Covers some cells, and leaves a multiple of 3 in each room. `None` if it cannot tell how.
+    /// Finds pieces that cover the `needed` cells and leave a multiple of 3 cells in each room.
+    /// Returns `None` if the search gives up, and fails if there are provably no such pieces.
     fn cover(
         &self,
         needed: &BTreeSet<Index>,
@@ -124,7 +130,8 @@ impl<'a> Rooms<'a> {
         Ok(elimination::cover(&plans, budget)?)
     }
 
-    /// Tiles what the chosen pieces leave. Where that fails, it adds the cells there to `needed`.
+    /// Tiles the cells that the `chosen` pieces leave free. If that fails, it adds the cells around
+    /// each failure to `needed` and returns `None`.
     fn tile_rest(
         &self,
         chosen: &[Placement],
@@ -161,7 +168,8 @@ impl<'a> Rooms<'a> {
     }
 }
 
-/// Returns whether there are steps left.
+/// Charges the budget for one pass over the part's rectangle, and returns whether any steps are
+/// left.
 fn charge_pass(crop: &Crop, budget: &Budget<'_>) -> bool {
     budget.spend(crop.mask.span() as u64 / CELLS_PER_STEP)
 }

@@ -1,8 +1,12 @@
 //! Divides a connected set of cells into rooms, and the passages between them.
 //!
-//! A *room* is what a square sweeps as it slides about, with any dead ends that lead off that. A
-//! *passage* is a door or corridor that is too narrow for the square. No two rooms share a side,
-//! so every piece that lies in two zones covers a cell of a passage. Proofs rely on nothing else.
+//! Imagine a square of a given side that slides around inside the set. A *room* is the area that
+//! the square can cover from one starting position, with any dead ends that lead off that area. A
+//! *passage* is a door or corridor that is too narrow for the square. A *zone* is a room or a
+//! passage.
+//!
+//! No two rooms share a side, so every piece that lies in two zones covers a cell of a passage.
+//! That is the only property of the division that proofs of impossibility rely on.
 
 use std::collections::BTreeSet;
 
@@ -18,11 +22,11 @@ pub const SIDES: [u64; 3] = [2, 3, 4];
 /// Rooms are numbered from 1, and passages after them.
 pub type Zone = u32;
 const OUTSIDE: Zone = 0;
-/// While rooms are labelled, a cell that two of them reach.
+/// A temporary label for a cell that the sliding square reaches from two different rooms.
 const CONTESTED: Zone = Zone::MAX;
 
 pub struct Zones {
-    /// For each place of the mask.
+    /// The zone of each cell, by the cell's index in the mask.
     zones: Vec<Zone>,
     areas: Vec<u32>,
     last_room: Zone,
@@ -31,7 +35,8 @@ pub struct Zones {
 }
 
 impl Zones {
-    /// `None` if there are no passages, or more than the solver takes.
+    /// Divides a mask using a square of this side. Returns `None` if there are no passages, or if
+    /// they have more cells than the SAT solver's limit.
     pub fn new(mask: &Mask, side: u64) -> Result<Option<Self>, Error> {
         let (mut zones, last_room) = label_rooms(mask, side)?;
         let is_room = |zone: Zone| zone != OUTSIDE && zone != CONTESTED;
@@ -82,7 +87,8 @@ impl Zones {
     }
 }
 
-/// Gives each cell that a square covers the number of that square's room, and the last number.
+/// Labels each cell that the sliding square can cover with the number of its room. Returns the
+/// labels and the highest room number.
 fn label_rooms(mask: &Mask, side: u64) -> Result<(Vec<Zone>, Zone), Error> {
     let origins = Mask::new(mask.size(), |origin| mask.has_square(origin, side))?;
     let (mut zones, mut room) = (zeroed(mask.span())?, OUTSIDE);

@@ -23,13 +23,14 @@ use crate::tromino::{Cell, Error};
 use count::DIGIT_BITS;
 pub use count::count;
 
-/// A connected part, turned so that it has no more columns than rows. It has at least two.
+/// A connected part, transposed if necessary so that it has no more columns than rows. It must have
+/// at least two columns.
 pub struct Strip<'a> {
     mask: &'a Mask,
     indices: &'a [u32],
     /// The top left cell of the rectangle around the part.
     origin: Cell,
-    /// Of that rectangle, once it is turned.
+    /// The size of that rectangle, after any transposition.
     size: Size,
     is_turned: bool,
 }
@@ -43,8 +44,8 @@ impl<'a> Strip<'a> {
         Self { mask, indices, origin, size, is_turned }
     }
 
-    /// The most digits in any entry. The first free cell can be covered in at most four ways, so
-    /// n cells have at most 4^(n/3) tilings.
+    /// An upper bound on the number of base-2^48 digits in any entry of the table. The first free
+    /// cell can be covered in at most four ways, so n cells have at most 4^(n/3) tilings.
     fn most_planes(&self) -> u64 {
         2 * self.indices.len() as u64 / 3 / u64::from(DIGIT_BITS) + 1
     }
@@ -58,7 +59,7 @@ impl<'a> Strip<'a> {
         self.entries().saturating_mul(size_of::<u64>() as u64)
     }
 
-    /// The most updates of an entry that it takes.
+    /// An upper bound on the number of updates of table entries that [`count`] makes.
     pub fn work(&self) -> u64 {
         self.entries().saturating_mul(self.size.area() as u64)
     }
@@ -68,12 +69,12 @@ impl<'a> Strip<'a> {
         self.size.area() <= self.indices.len() as u128 + 1
     }
 
-    /// The number of profiles, or `u64::MAX` if they are more.
+    /// The number of possible profiles, or `u64::MAX` if that overflows.
     fn profiles(&self) -> u64 {
         if self.size.columns() < 63 { 2 << self.size.columns() } else { u64::MAX }
     }
 
-    /// The cells that are absent from each row, with column 0 in bit 0. The strip must be narrow
+    /// A bit set of the absent cells for each row, with column 0 in bit 0. The strip must be narrow
     /// enough for its table to fit in memory.
     fn absent(&self) -> Result<Vec<u64>, Error> {
         let mut absent = filled(self.size.rows() as usize, (1 << self.size.columns()) - 1)?;

@@ -1,13 +1,19 @@
-//! Takes a table past some squares.
+//! The inner loops of the broken-profile sweep, which update the table for each 2×2 square.
+//!
+//! A table's index is a *profile*, with a bit for each cell on the sweep's frontier that is set if
+//! the cell is covered or absent. An entry is the number of ways to reach that profile. A *plane*
+//! holds one digit of every entry.
 
 use std::ops::Range;
 
-/// Takes a plane past some squares of a row. `absent` is for the lower row of their cells.
+/// Updates a plane for the squares in these columns of one row. `absent` has a bit for each column,
+/// which is set if the cell in the squares' lower row is not in the region.
 pub fn sweep_squares(plane: &mut [u64], columns: Range<usize>, absent: u64) {
     if columns.start == 0 {
         start_row(plane, absent & 1 == 1);
     }
-    // These squares change only the low bits, so a block stays in the cache for all of them.
+    // These squares change only a profile's low bits, so the plane splits into independent blocks.
+    // Each block stays in the cache while all the squares are applied to it.
     for block in plane.chunks_exact_mut(4 << columns.end) {
         for column in columns.clone() {
             sweep_square(block, column, absent >> (column + 1) & 1 == 1);
@@ -15,7 +21,9 @@ pub fn sweep_squares(plane: &mut [u64], columns: Range<usize>, absent: u64) {
     }
 }
 
-/// Drops the top bit, which must be set by now, and adds a low one for the next row's first cell.
+/// Shifts every profile to start a new row. The top bit is dropped, and only profiles in which it
+/// is set survive, because no later piece can cover that cell. A new low bit is added for the first
+/// cell of the next row.
 fn start_row(plane: &mut [u64], is_absent: bool) {
     let half = plane.len() / 2;
     for profile in 0..half {
@@ -25,9 +33,11 @@ fn start_row(plane: &mut [u64], is_absent: bool) {
     }
 }
 
-/// Takes every profile in a block past the square in this column.
+/// Updates every entry in a block for the square in this column. `is_corner_absent` says that the
+/// square's bottom right cell is not in the region.
 fn sweep_square(block: &mut [u64], column: usize, is_corner_absent: bool) {
-    // A constant run lets the compiler unroll the loops that are too short for vectors.
+    // Passing `run` as a constant lets the compiler unroll the loops that are too short for vector
+    // instructions.
     match (column, is_corner_absent) {
         (_, true) => update(block, 1 << column, past_square_with_absent_corner),
         (0, false) => update(block, 1, past_square),
@@ -37,7 +47,8 @@ fn sweep_square(block: &mut [u64], column: usize, is_corner_absent: bool) {
     }
 }
 
-/// Applies a rule to each eight entries whose profiles differ only in the square's three bits.
+/// Applies `rule` to each group of eight entries whose profiles differ only in the square's three
+/// bits. `run` is the value of the lowest of those bits.
 #[inline(always)]
 fn update(block: &mut [u64], run: usize, rule: impl Fn([u64; 8]) -> [u64; 8]) {
     for group in block.chunks_exact_mut(8 * run) {
@@ -54,25 +65,27 @@ fn update(block: &mut [u64], run: usize, rule: impl Fn([u64; 8]) -> [u64; 8]) {
     }
 }
 
-/// The ways after a square, from the ways before it. An index's bits are, from the highest: the
-/// top right cell, the top left (before) or bottom right (after), and the bottom left.
+/// Computes the eight counts after a square from the eight before it. From the highest, an index's
+/// bits stand for the top right cell, the top left cell (before) or bottom right cell (after), and
+/// the bottom left cell.
 #[inline(always)]
 fn past_square(before: [u64; 8]) -> [u64; 8] {
     let mut after = [0; 8];
-    // No piece, which needs the top left to be covered already.
+    // The square holds no piece. Then its top left cell must be covered already.
     for sides in [0b000, 0b001, 0b100, 0b101] {
         after[sides] = before[sides | 0b010];
     }
-    // A piece on an empty square, with its gap at the bottom right, bottom left or top right.
+    // The square is empty, and gets a piece that lacks the bottom right, bottom left or top right.
     for covered in [0b101, 0b110, 0b011] {
         after[covered] += before[0b000];
     }
-    // A piece whose gap is the one cell that is covered already.
+    // Exactly one cell is covered already, and a piece covers the other three.
     after[0b111] = before[0b001] + before[0b010] + before[0b100];
     after
 }
 
-/// An absent bottom right cell takes no piece, and then counts as covered.
+/// Like [`past_square`], for a square whose bottom right cell is not in the region. No piece may
+/// cover that cell, and afterwards it counts as covered.
 #[inline(always)]
 fn past_square_with_absent_corner(before: [u64; 8]) -> [u64; 8] {
     let after = past_square(before);

@@ -1,4 +1,5 @@
-//! Where a board's cells are on the canvas, and the shapes that every picture of one has.
+//! Maps a board's cells to points on the canvas, and draws the shapes that all pictures of a board
+//! share.
 
 use crate::Size;
 use crate::canvas::{At, Canvas, INK, PAPER, Paint, at};
@@ -10,12 +11,13 @@ const COLOURS: [&str; 9] = [
     "#dddddd",
 ];
 
-/// A rectangle of cells. A piece may stick out of it by one cell.
+/// The rectangle of a board's cells that a picture shows. A piece may stick out of it by one cell.
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub top_left: At,
-    /// The rows and columns of the board that come before the rectangle.
+    /// The number of the board's rows above the rectangle.
     pub above: u64,
+    /// The number of the board's columns to the left of the rectangle.
     pub left: u64,
     pub size: Size,
     /// A cell's side, in pixels.
@@ -39,7 +41,8 @@ impl Frame {
         self.point(rows as f64, columns as f64)
     }
 
-    /// A point of a cell, by the shares of its side from its top left.
+    /// A point inside a cell. `down` and `right` are measured from the cell's top left corner, as
+    /// fractions of its side.
     pub fn inside(self, cell: Cell, down: f64, right: f64) -> At {
         self.point((cell.row - 1) as f64 + down, (cell.column - 1) as f64 + right)
     }
@@ -67,7 +70,8 @@ impl Frame {
         }
     }
 
-    /// A few holes are black, with a cross. Many are the space around a shape, and stay blank.
+    /// Draws each hole as a black square with a cross. If there are many holes, they are taken to
+    /// be the empty space around a shape, and are left blank.
     pub fn holes(self, canvas: &mut Canvas<'_>, region: &Region) {
         let holes = region.holes().count() as u128;
         if holes > 4 && 8 * holes > region.size().area() {
@@ -81,7 +85,8 @@ impl Frame {
         self.cross(canvas, cell, PAPER, (self.cell / 14.0).min(4.0));
     }
 
-    /// The 2×2 square around a piece, clockwise, with the missing corner pushed in to the centre.
+    /// Draws a piece as a polygon. The outline goes clockwise around the piece's 2×2 square, with
+    /// the missing corner pushed in to the centre.
     pub fn piece(self, canvas: &mut Canvas<'_>, piece: Piece, paint: Paint<'_>) {
         let point = |(down, right): (u8, u8)| self.inside(piece.origin, down.into(), right.into());
         let mut points = Vec::new();
@@ -107,7 +112,8 @@ impl Frame {
 
     /// Gives each piece the first colour that no neighbour has yet.
     pub fn colour(self, pieces: impl Iterator<Item = Piece>) -> impl Iterator<Item = (Piece, u8)> {
-        // With a margin of two cells, for the neighbours of a piece that sticks out.
+        // The grid of colours has a margin of two cells on each side, so that it also holds the
+        // neighbours of a piece that sticks out of the frame.
         let width = self.size.columns() as usize + 4;
         let place = move |cell: Cell| {
             (cell.row + 1 - self.above) as usize * width + (cell.column + 1 - self.left) as usize

@@ -1,4 +1,5 @@
-//! Draws the induction, with a panel for each level.
+//! Draws the proof by induction that a square of side 2^M with one hole can be tiled, with a panel
+//! for each level of the recursion.
 
 use super::frame::Frame;
 use super::{LINE_HEIGHT, Paragraph, check_size};
@@ -16,7 +17,7 @@ const CAPTION_LINES: f64 = 4.0;
 const NEW: Paint<'_> = Paint { fill: "#ffb454", outline: INK };
 const EARLIER: Paint<'_> = Paint { fill: "#c3cbd4", outline: INK };
 
-/// The whole proof, with a panel and an explanation for each level.
+/// Draws the whole proof, with a panel and an explanation for each level.
 pub fn picture(induction: Induction) -> Result<Picture<'static>, Error> {
     check_size(induction.board.size)?;
     let (first, panels) = (induction.levels().min(1), induction.levels().max(1));
@@ -66,7 +67,7 @@ fn draw_level(induction: Induction, canvas: &mut Canvas<'_>, frame: Frame, level
         }
     }
     frame.holes(canvas, &Region::from(induction.board));
-    // Each cell that is covered so far is the one that its smaller board lacks.
+    // Each cell that is covered so far acts as the hole of the smaller board that it lies in.
     let lacking = frame.cells().filter(|&cell| placed(cell).is_some());
     if level > 0 && !is_last {
         let centres = lacking.map(|cell| frame.inside(cell, 0.5, 0.5));
@@ -74,7 +75,8 @@ fn draw_level(induction: Induction, canvas: &mut Canvas<'_>, frame: Frame, level
     }
 }
 
-/// The lines between cells, between the boards before the level, and between their quarters.
+/// Draws three sets of lines: faint ones between all cells, accented ones for the cuts that this
+/// level makes, and dark ones for the cuts of earlier levels.
 fn draw_cuts(canvas: &mut Canvas<'_>, frame: Frame, level: u32) {
     let side = frame.size.rows();
     let (quarter, bold) = (side >> level, (frame.cell / 6.0).clamp(1.5, 4.0));
