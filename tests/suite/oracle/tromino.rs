@@ -143,3 +143,32 @@ pub fn has_tiling(cells: &BTreeSet<Cell>, most: usize) -> Option<bool> {
     by_columns.sort_by_key(|&(row, column)| (column, row));
     can_cover(&by_columns, cells, most).or_else(|| can_cover(&by_rows, cells, most))
 }
+
+/// Orders connected cells so that [`can_cover`] keeps few sets in a maze: each branch is finished,
+/// from its far end inwards, before the junction that it leads off.
+pub fn branch_by_branch(cells: &BTreeSet<Cell>) -> Vec<Cell> {
+    let beside = |(r, c): Cell| [(r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c)];
+    let mut unseen = cells.clone();
+    let (mut nearest_first, mut visited) = (Vec::from_iter(unseen.pop_first()), 0);
+    while let Some(&cell) = nearest_first.get(visited) {
+        nearest_first.extend(beside(cell).into_iter().filter(|it| unseen.remove(it)));
+        visited += 1;
+    }
+    // From the farthest cell back, each cell merges the branches that it touches, longest first.
+    let (mut branches, mut branch_of) = (Vec::<Vec<Cell>>::new(), HashMap::<Cell, usize>::new());
+    for &cell in nearest_first.iter().rev() {
+        let mut touched =
+            Vec::from_iter(beside(cell).iter().filter_map(|it| branch_of.get(it)).copied());
+        touched.push(branches.len());
+        branches.push(vec![cell]);
+        touched.sort_by_key(|&it| (usize::MAX - branches[it].len(), it));
+        touched.dedup();
+        branch_of.insert(cell, touched[0]);
+        for &other in &touched[1..] {
+            let joined = std::mem::take(&mut branches[other]);
+            branch_of.extend(joined.iter().map(|&it| (it, touched[0])));
+            branches[touched[0]].extend(joined);
+        }
+    }
+    branches.concat()
+}

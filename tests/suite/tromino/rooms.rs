@@ -76,13 +76,18 @@ fn every_floor_plan_is_decided_and_the_oracle_agrees() {
 #[test]
 fn floor_plans_with_pillars_are_decided_too() {
     let mut random = Rng::with_seed(23);
+    let (mut refuted, mut confirmed) = (0, 0);
     for seed in (0..600).filter(|seed| seed / 3 % 4 == 1) {
         let mut cells = Vec::from_iter(drawn_cells(&floor_plan(seed)));
         random.shuffle(&mut cells);
         let cells = BTreeSet::from_iter(cells.split_off(3 * random.usize(1..=2)));
         let drawing = format!(".\n{}", draw(80, 240, |cell| cells.contains(&cell)));
-        check(&drawing, &decide(&drawing, STEPS));
+        let decision = decide(&drawing, STEPS);
+        confirmed += u32::from(check(&drawing, &decision));
+        refuted += u32::from(decision.tiling().is_err());
     }
+    // The oracle must confirm half of the answers "no tiling". It gives up on wide rooms.
+    assert!(refuted > 0 && 2 * confirmed >= refuted, "{confirmed} of {refuted} confirmed");
 }
 
 /// In each of these a repair is slow, so another method tiles the part.

@@ -1,14 +1,16 @@
 //! Mazes, grids of rooms, frames and crosses, which the elimination decides and counts.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use presolved::Cancelled;
-use presolved::tromino::{Error, Obstacle, Region};
+use presolved::tromino::{Decision, Error, Obstacle, Region};
 
 use super::regions::{draw, heaped, scattered};
 use super::rooms::{check, count, decide};
 use crate::floor_plans::floor_plan;
 use crate::floor_plans::shapes::{cross, frame, grid, maze, seeded_grid, seeded_maze};
-use crate::oracle::tromino::{count_tilings, drawn_cells};
+use crate::oracle::tromino::{branch_by_branch, can_cover, count_tilings, drawn_cells};
 
 const STEPS: u64 = Region::SEARCH_LIMIT;
 
@@ -25,15 +27,39 @@ fn reflections(drawing: &str) -> impl Iterator<Item = String> {
     })
 }
 
+/// Whether the oracle proves that there is no tiling, for a region that is too wide for it to scan
+/// by rows or columns. It follows the region's branches, which suits a maze. Failing that, it shows
+/// that the obstacle's cells and their neighbours cannot be covered, which suits a grid of rooms.
+fn oracle_confirms_obstacle(drawing: &str, decision: &Decision) -> bool {
+    if decision.tiling().is_ok() {
+        return false;
+    }
+    let cells = drawn_cells(drawing);
+    if let Some(has_tiling) = can_cover(&branch_by_branch(&cells), &cells, 20_000) {
+        assert!(!has_tiling, "\n{drawing}");
+        return true;
+    }
+    let blamed = decision.obstacle_cells().iter().map(|cell| (cell.row(), cell.column()));
+    let near = blamed.flat_map(|(r, c)| [(r, c), (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]);
+    let by_rows = Vec::from_iter(near.collect::<BTreeSet<_>>().intersection(&cells).copied());
+    let mut by_columns = by_rows.clone();
+    by_columns.sort_by_key(|&(row, column)| (column, row));
+    [by_rows, by_columns].iter().find_map(|order| can_cover(order, &cells, 5000)) == Some(false)
+}
+
 #[test]
 fn seeded_mazes_and_grids_are_decided() {
-    let mut tiled = 0;
+    let (mut tiled, mut confirmed) = (0, 0);
     for drawing in (0..24).flat_map(|seed| [seeded_maze(seed), seeded_grid(seed)]) {
         let decision = decide(&drawing, STEPS);
-        check(&drawing, &decision);
+        confirmed +=
+            u32::from(check(&drawing, &decision) || oracle_confirms_obstacle(&drawing, &decision));
         tiled += u32::from(decision.tiling().is_ok());
     }
     assert!((10..40).contains(&tiled), "{tiled}");
+    let refuted = 48 - tiled;
+    // The oracle must confirm two thirds of the answers "no tiling". It gives up on some grids.
+    assert!(3 * confirmed >= 2 * refuted, "{confirmed} of {refuted} confirmed");
 }
 
 #[test]
