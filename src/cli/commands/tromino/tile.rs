@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anstream::AutoStream;
 use clap::builder::styling::{Ansi256Color, AnsiColor, Style};
-use presolved::internal::tromino::{Fill, Induction, sketch_width};
+use presolved::internal::tromino::{Fill, Induction, check_drawable, sketch, sketch_width};
 use presolved::text::{Kind, Writer};
 use presolved::tromino::{self, Region};
 use ratatui::crossterm::terminal;
@@ -50,12 +50,12 @@ impl Args {
         // A rectangle with at most one hole is decided at once. Any other region may take a long
         // search, so check first that its picture can be drawn.
         if (file.is_some() || format == Format::Picture) && region.board().is_none() {
-            region.check_drawable()?;
+            check_drawable(region.size())?;
         }
         let decision = region.decide(Region::SEARCH_LIMIT);
         if let Err(error @ tromino::Error::Untileable(_)) = decision.tiling() {
             // That there is no tiling is reported even if the board is too large to draw.
-            if let Err(limit) = region.check_drawable() {
+            if let Err(limit) = check_drawable(region.size()) {
                 if file.is_some() || format == Format::Picture {
                     say(format_args!("note: no picture: {limit}"));
                 }
@@ -65,7 +65,7 @@ impl Args {
                 file.write_line(decision.picture()?)?;
             }
             if format == Format::Picture {
-                show(&decision.sketch(coloured)?)?;
+                show(&sketch(&decision, coloured)?)?;
             }
             return Err(error.into());
         }
@@ -74,7 +74,7 @@ impl Args {
             file.write_line(induction.map_or_else(|| decision.picture(), |it| it.picture())?)?;
         }
         let listing = match format {
-            Format::Picture => return show(&decision.sketch(coloured)?),
+            Format::Picture => return show(&sketch(&decision, coloured)?),
             Format::Cells => tromino::Format::Cells,
             Format::Grid if io::stdout().is_terminal() => tromino::Format::AlignedGrid,
             Format::Grid => tromino::Format::Grid,
@@ -109,7 +109,7 @@ fn coloured(fill: Fill, text: &str) -> String {
         Fill::Piece(number) => {
             Style::new().bg_color(Some(Ansi256Color(PIECE_COLOURS[usize::from(number)]).into()))
         }
-        Fill::Marked => AnsiColor::BrightWhite.on(AnsiColor::Red).bold(),
+        Fill::Obstacle => AnsiColor::BrightWhite.on(AnsiColor::Red).bold(),
     };
     format!("{style}{text}{style:#}")
 }
