@@ -122,13 +122,24 @@ fn a_moved_piece_is_one_of_those_that_the_verdict_names() {
 }
 
 #[test]
-fn an_overlapped_piece_has_its_line_up_to_25000_pieces_back_and_is_always_outlined() {
+fn an_overlap_names_both_lines_at_the_contests_largest_size() {
     let right = run("tromino", "9 1 1").ok();
+    let (first, rest) = right.split_once('\n').unwrap();
+    let moved = format!("257 257 258 256 258 257\n{rest}");
+    check("", "9 1 1", &moved).says(1, "stdin:50978:").says(1, "or the piece on line 1 (");
+    let (all_but_last, _) = right.trim_end().rsplit_once('\n').unwrap();
+    let repeated = format!("{all_but_last}\n{first}\n");
+    check("", "9 1 1", &repeated).says(1, "stdin:87381:").says(1, "or the piece on line 1 (");
+}
+
+#[test]
+fn an_overlapped_piece_has_its_line_up_to_90000_pieces_back_and_is_always_outlined() {
+    let right = run("tromino", "10 1 1").ok();
     let lines: Vec<&str> = right.lines().collect();
     for (copied, words) in [(5000, "or the piece on line 5001 ("), (4999, "or that one is")] {
-        let output = [&lines[..30_000], &[lines[copied]]].concat().join("\n");
-        check("", "9 1 1", &output).says(1, "stdin:30001:").says(1, words);
-        let mut input = Reader::input("9 1 1".as_bytes(), "in");
+        let output = [&lines[..95_000], &[lines[copied]]].concat().join("\n");
+        check("", "10 1 1", &output).says(1, "stdin:95001:").says(1, words);
+        let mut input = Reader::input("10 1 1".as_bytes(), "in");
         let review =
             review(&mut input, &mut Reader::output(output.as_bytes(), "out"), Format::Cells);
         let cells = review.unwrap().excerpt(8).overlapped.unwrap().cells();

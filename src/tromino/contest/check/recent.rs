@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use crate::tromino::{Cell, Piece};
 
-/// All 21,845 pieces at M = 8, or a whole row of them at M = 16. They take 300 kB.
-const MOST_PIECES: usize = 25_000;
+/// This holds all 87,381 pieces at M = 9, the contest's largest board. They take about 1 MB.
+const MOST_PIECES: usize = 90_000;
 
 pub struct RecentPieces {
     columns: u64,
