@@ -55,7 +55,7 @@ pub struct Exploring {
     bites: Vec<Place>,
 }
 
-/// Row lengths, bottom row first.
+/// The row lengths of the starting bar and of what is left of it, bottom row first.
 #[derive(Serialize, Tsify)]
 pub struct Bar {
     whole: Vec<u64>,
@@ -72,7 +72,7 @@ pub struct Situation {
     is_your_turn: bool,
 }
 
-/// What it takes solving to say of it.
+/// The facts about a game that need the solver.
 #[derive(Serialize, Tsify)]
 pub struct Match {
     /// The computer's next bite, if it is its turn.
@@ -124,7 +124,8 @@ pub struct Move {
     result: String,
 }
 
-/// The game on the last board, and whether its analyst insists on values.
+/// The board that this worker solved last, kept for the next question. `has_values` says whether
+/// the lengths of its games were counted too.
 struct Solved {
     game: Game<'static>,
     has_values: bool,
@@ -224,8 +225,8 @@ pub fn explore(question: Ts<Exploring>, watcher: Watcher) -> Reply<Exploration> 
     })
 }
 
-/// The bytes that a position's values take, unless they are few. A solver with next to no memory
-/// refuses with that figure before it starts.
+/// The bytes needed to count the lengths of a position's games, or `None` if a megabyte is enough.
+/// A solver that is given too little memory reports this figure before it starts any work.
 fn memory_for_values(position: &Position) -> Option<u64> {
     match Solver::new(1 << 20).on_progress(|_| Err(Cancelled)).solve_with_values(position) {
         Err(Error::MemoryLimit { needed, .. }) => Some(needed),
@@ -233,8 +234,8 @@ fn memory_for_values(position: &Position) -> Option<u64> {
     }
 }
 
-/// Lends out a game on a board, which is solved only if the last one will not do. The values of a
-/// larger board will do for its own.
+/// Calls `act` with a game on a solved board. The last game is reused if it is on the same board.
+/// When values are needed, it is reused if it has them for any board that contains this one.
 fn with_game<T: Tsify + Serialize>(
     board: &Position,
     needs_values: bool,
@@ -270,7 +271,8 @@ fn read_board(text: &str) -> Result<Position, JsError> {
 
 fn refusal(error: Error) -> JsError {
     match error {
-        Error::MemoryLimit { needed, .. } => {
+        // The page never mentions periods. To its user, such a board is just too large.
+        Error::MemoryLimit { needed, .. } | Error::NoPeriod { needed, .. } => {
             JsError::new(&lack_of_memory("this board", needed, LARGEST_SOLVED))
         }
         error => error.into(),

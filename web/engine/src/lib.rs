@@ -1,7 +1,7 @@
 //! The page's way in to the library. Each exported function takes a screen's state, as the address
 //! holds it, and gives what that screen shows. `tsify` derives the TypeScript types.
 //!
-//! Those that never search also run on the page's own thread, which draws a move at once with them.
+//! Most run in a worker. The quick ones also run on the page's own thread, so a move shows at once.
 
 mod check;
 mod chomp;

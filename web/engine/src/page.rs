@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-/// The bytes that solving or counting may take. A phone can spare them, and the solver addresses
-/// few more in 32 bits. The page's help states the figure too.
+/// The bytes that solving or counting may take. A phone can spare this much, and with 32-bit
+/// addresses the solver could not use much more. The page's help text repeats the figure.
 pub const MEMORY_LIMIT: u64 = 250_000_000;
 /// An answer describes every square, and the page would pause to take in a longer one.
 const MOST_SQUARES: u128 = 10_000;
@@ -24,7 +24,7 @@ pub struct Place {
 
 #[wasm_bindgen]
 extern "C" {
-    /// Is told the share of long work that is done, and returns whether to cancel it.
+    /// A JavaScript callback. It takes the share of the work that is done, and returns true to cancel.
     #[wasm_bindgen(typescript_type = "(share: number) => boolean")]
     #[derive(Clone)]
     pub type Watcher;

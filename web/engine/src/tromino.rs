@@ -23,7 +23,7 @@ pub struct Holed {
 /// A board, or a part of one, as the page draws it.
 #[derive(Serialize, Tsify)]
 pub struct Floor {
-    /// The first and the last.
+    /// The numbers of the first and the last row that are shown.
     pub rows: [u64; 2],
     pub columns: [u64; 2],
     pub holes: Vec<Place>,
@@ -137,14 +137,14 @@ fn cost(counter: &Counter) -> Cost {
     }
 }
 
-/// In decimal digits, for a board whose count is not too large.
+/// The number of tilings, in decimal digits. The caller must first check that its `Cost` allows it.
 #[wasm_bindgen(js_name = countTilings)]
 pub fn count_tilings(question: Ts<Holed>, watcher: Watcher) -> Result<String, JsError> {
     let counter = question.to_rust()?.region()?.decide(SEARCH_LIMIT).counter()?;
     Ok(counter.count(|share| watcher.tell(share).continue_value().ok_or(Cancelled))?.to_string())
 }
 
-/// The tiling, or the reason that there is none.
+/// An SVG picture of the tiling, or of the reason that there is none.
 #[wasm_bindgen(js_name = drawTiling)]
 pub fn draw_tiling(question: Ts<Holed>) -> Result<String, JsError> {
     Ok(question.to_rust()?.region()?.decide(SEARCH_LIMIT).picture()?.to_string())

@@ -31,6 +31,8 @@ const PREVIEWED_LINES: usize = 6;
 const EXCERPT_SIDE: u64 = 64;
 /// A reader with no name says `line 2`, where the command line says `FILE:2`.
 const NO_NAME: &str = "";
+const ONLY_CHECKED: &str = "a tiling of this board can be checked here, but answers are given only \
+    for the contest's input, which is M and a hole. The Tromino screen tiles other boards";
 const ADAPTIVE_HATS: &str = "These hats are the adaptive judge's, so the output must come from a \
     game against this same judge. For another judge's game, give its hats as a hack file: “hack”, \
     the number of points, and a 0 (black) or a 1 (white) for each.";
@@ -53,7 +55,7 @@ pub enum Format {
 #[derive(Deserialize, Tsify)]
 pub struct Test {
     puzzle: Puzzle,
-    /// That of a tiling.
+    /// How a tiling is written. The other puzzles ignore it.
     format: Format,
     #[tsify(type = "Uint8Array")]
     input: ByteBuf,
@@ -70,7 +72,7 @@ pub struct Attempt {
 pub struct Answers {
     text: String,
     listing: Listing,
-    /// What the reader forgave.
+    /// Warnings about flaws in the input that did not stop it from being read.
     notes: Vec<String>,
 }
 
@@ -108,6 +110,9 @@ pub fn answer(question: Ts<Test>) -> Reply<Answers> {
         Puzzle::Tromino => test.answer(test.tromino()),
         Puzzle::Dwarves => test.answer(DwarvesContest::default()),
     };
+    if answers.as_ref().is_err_and(|error| error.kind() == Kind::Malformed) && test.is_region() {
+        return Err(JsError::new(ONLY_CHECKED));
+    }
     Ok(answers.map_err(refusal)?.into_ts()?)
 }
 
@@ -139,6 +144,13 @@ fn refusal(error: text::Error) -> JsError {
 impl Test {
     fn reader(&self) -> Reader<'_> {
         Reader::input(&self.input[..], NO_NAME)
+    }
+
+    /// Whether the tromino checker can read the input. It takes sizes and drawings too.
+    fn is_region(&self) -> bool {
+        let no_output = &mut Reader::output(io::empty(), NO_NAME);
+        self.puzzle == Puzzle::Tromino
+            && review(&mut self.reader(), no_output, self.tromino().format).is_ok()
     }
 
     fn tromino(&self) -> TrominoContest {
@@ -180,7 +192,8 @@ impl Attempt {
                 let review = review(input, output, self.test.tromino().format)?;
                 let (verdict, excerpt) = (review.verdict(), review.excerpt(EXCERPT_SIDE));
                 let is_short = matches!(fault(verdict), Some(tromino::Fault::Uncovered { .. }));
-                // A grid has a word for each column. Of a piece that is no L, the last was read last.
+                // In a grid, a cell's column is also its word's place on the line. A piece that is
+                // not an L has no one cell at fault, so the cell that was read last is marked.
                 let cell = fault(verdict).and_then(tromino::Fault::cell);
                 let cell = cell.or(excerpt.faulty.last().copied());
                 let word = cell.filter(|_| self.test.format == Format::Grid).map(|it| it.column());

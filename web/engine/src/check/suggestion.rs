@@ -16,7 +16,8 @@ pub struct Suggestion {
     is_swapped: bool,
 }
 
-/// The reading that gets furthest, if it gets further than the chosen one.
+/// Tries every puzzle and format, with the boxes in both orders. It suggests the settings under
+/// which the most output is accepted, unless the user's own settings do as well.
 #[wasm_bindgen]
 pub fn suggest(question: Ts<Attempt>) -> Result<Option<Ts<Suggestion>>, JsError> {
     let mut attempt = question.to_rust()?;
@@ -42,7 +43,7 @@ pub fn suggest(question: Ts<Attempt>) -> Result<Option<Ts<Suggestion>>, JsError>
     Ok(best.map(|it| it.into_ts()).transpose()?)
 }
 
-/// `None` if the input cannot be read, and else the output's line at fault, or more than any.
+/// The output's first faulty line, or `u64::MAX` if it is accepted. `None` means a bad input.
 fn progress(attempt: &Attempt) -> Option<u64> {
     attempt.judge().ok().map(|ruling| ruling.line.unwrap_or(u64::MAX))
 }
