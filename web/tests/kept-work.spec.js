@@ -80,7 +80,73 @@ test("a count can be given up, and the bites made meanwhile stay", async ({ user
   await user.touch(user.square(10, 10));
   await user.press("Cancel");
   await user.release();
-  await user.press("Stop counting", "link");
-  await expect(page).toHaveURL(/bites=13-13(,|%2C)10-10$/);
+  await user.press("Try again");
+  await expect(page).toHaveURL(/board=13x13&bites=13-13,10-10$/);
   await expect(user.headline).toContainText("The player to move");
+});
+
+test("the arrow keys lose no hole on their way through smaller sizes", async ({ user, page }) => {
+  await user.open("#tromino?size=12x20&holes=3-6,12-20,10-11");
+  await page.getByRole("radio", { name: "5×5" }).focus();
+  for (const size of ["6x9", "8x8", "12x12", "32x32"]) {
+    await page.keyboard.press("ArrowRight");
+    await expect(page).toHaveURL(new RegExp(`size=${size}`));
+  }
+  await expect(page).toHaveURL(/holes=3-6,12-20,10-11$/);
+  await user.press("8×8", "radio");
+  await user.pick(1, 1);
+  await user.press("32×32", "radio");
+  await expect(page).toHaveURL(/holes=3-6,1-1$/);
+
+  await user.open("#proof?size=32x32&holes=12-7");
+  await page.getByRole("radio", { name: "32×32" }).focus();
+  for (const size of ["4x4", "8x8", "16x16"]) {
+    await page.keyboard.press("ArrowRight");
+    await expect(page).toHaveURL(new RegExp(`size=${size}`));
+  }
+  await expect(page).toHaveURL(/holes=12-7$/);
+});
+
+test("Undo brings back the user's texts after several examples", async ({ user, page }) => {
+  await user.open("#check?input=1+1+3+2+0&output=1+L");
+  await user.press("Try an example");
+  await user.press("Try an example");
+  await user.press("Dwarves", "radio");
+  await user.press("Try an example");
+  await user.press("Undo");
+  await expect(page).toHaveURL(/puzzle=chomp.*input=1\+1\+3\+2\+0&output=1\+L$/);
+});
+
+test("a double click does not reach a control that has changed its meaning", async ({
+  user,
+  page,
+}) => {
+  await user.open("#explore?board=4x7");
+  await user.doubleClick(page.locator(".moves button").first(), () => user.frame());
+  await expect(page).toHaveURL(/bites=\d-\d$/);
+  await user.open("#chomp?board=5x5&bites=2-2,5-1,1-5,4-1,1-2,2-1");
+  await user.doubleClick(user.button("Retry that bite"), () => user.frame());
+  await expect(user.button("Hint")).toBeEnabled();
+  await expect(page.locator(".hint")).toHaveCount(0);
+});
+
+test("a paste replaces a long output", async ({ user, page }) => {
+  const padding = " ".repeat(30_000);
+  const pasteOverAll = async (text) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.press("ControlOrMeta+v");
+  };
+  await user.open("#check?input=1+1+3+2+0");
+  await user.paste("Your output", `1 L${padding}`);
+  await expect(user.headline).toContainText("Accepted");
+  await pasteOverAll(`1 W 2 2${padding}`);
+  await expect(user.headline).toContainText("Rejected");
+  // A tap on selected text would only dismiss the selection.
+  await page.evaluate(() => getSelection().removeAllRanges());
+  await user.touch(page.locator("h1"));
+  await user.touch(page.locator(".preview"));
+  await pasteOverAll("1 L");
+  await expect(user.region("Your output").getByRole("textbox")).toHaveValue("1 L");
+  await expect(user.headline).toContainText("Accepted");
 });

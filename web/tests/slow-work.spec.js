@@ -282,3 +282,80 @@ test("only the squares in view are drawn, and the keys reach the rest", async ({
     expect(await page.locator("main *").count()).toBeLessThan(3000);
   }
 });
+
+/** Gives a function that lists the questions that the workers have been sent since. */
+async function recordQuestions(page) {
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    window.questions = [];
+    Worker.prototype.postMessage = function (request) {
+      window.questions.push(request.question);
+      postMessage.call(this, request);
+    };
+  });
+  return () => page.evaluate(() => window.questions);
+}
+
+test("cancelled work waits for Try again, which is in view", async ({ user, page }) => {
+  await user.open("#chomp?board=3x5");
+  await user.hold("play");
+  await user.touch(page.getByRole("radio", { name: "4×7" }));
+  await user.touch(user.button("Hint"));
+  await page.locator("footer").scrollIntoViewIfNeeded();
+  await user.press("Cancel");
+  await expect(user.button("Try again")).toBeInViewport({ ratio: 0.99 });
+  await expect(user.button("Hint")).toBeDisabled();
+  await user.release();
+  const questions = await recordQuestions(page);
+  await user.press("Easy", "radio");
+  await user.pick(7, 4);
+  await expect(user.alert).toContainText("Cancelled");
+  expect(await questions()).toEqual([]);
+  await user.press("Try again");
+  await expect(page).toHaveURL(/bites=7-4,\d-\d$/);
+});
+
+test("a bite neither waits for a count nor restarts a cancelled one", async ({ user, page }) => {
+  await user.open("#explore?board=14x14");
+  // The count never ends, as far as the page can tell.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (request) {
+      const { values, bites } = request.question;
+      if (!values || bites.length > 0) postMessage.call(this, request);
+    };
+  });
+  await user.touch(user.button("Count the bites"));
+  await expect(user.button("Cancel")).toBeVisible();
+  await user.pick(1, 4);
+  await expect(user.headline).toContainText("Its number counts the bites");
+  await user.touch(user.button("Back"));
+  await user.press("Cancel");
+  const questions = await recordQuestions(page);
+  await user.pick(14, 14);
+  await expect(user.button("Count the bites")).toBeEnabled();
+  expect((await questions()).map(({ values }) => values)).toEqual([false]);
+});
+
+test("a count does not make Back solve the board again", async ({ user, page }) => {
+  await page.addInitScript(() => {
+    window.progressReports = 0;
+    window.Worker = class extends Worker {
+      constructor(...settings) {
+        super(...settings);
+        this.addEventListener("message", ({ data }) => {
+          if (data.kind === "progress") window.progressReports++;
+        });
+      }
+    };
+  });
+  const reports = () => page.evaluate(() => window.progressReports);
+  await user.open("#explore?board=15x15&bites=14-1,1-14");
+  await user.touch(user.button("Count the bites"));
+  await expect(user.headline).toContainText("Its number", { timeout: 100_000 });
+  const before = await reports();
+  expect(before).toBeGreaterThan(0);
+  await user.press("Start", "link");
+  await expect(user.headline).toContainText("Counting the bites needs");
+  expect(await reports()).toBe(before);
+});

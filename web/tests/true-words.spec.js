@@ -124,3 +124,48 @@ test("two rooms with a door have no tiling, and a count of 0", async ({ user, pa
   await expect(page.locator(".figure")).toHaveText("0");
   await expect(user.headline).toContainText("No tiling");
 });
+
+test("the preview follows the pointer while a hint shows", async ({ user, page }) => {
+  await user.open("#chomp?board=4x7");
+  await user.press("Hint");
+  await expect(page.locator(".doomed")).toHaveCount(8);
+  await user.square(2, 1).hover();
+  await expect(page.locator(".doomed")).toHaveCount(24);
+  await user.headline.hover();
+  await expect(page.locator(".doomed")).toHaveCount(8);
+});
+
+test("an input that the checker takes is not called faulty", async ({ user, page }) => {
+  await user.open("#check?puzzle=tromino&input=2x3&output=1+1+1+2+2+1%0A2+2+2+3+1+3");
+  await expect(user.headline).toContainText("Accepted");
+  await expect(user.alert).toContainText("answers are given only for the contest's input");
+  await expect(page.locator(".results")).not.toContainText("at fault");
+  await user.open("#check?puzzle=tromino&input=2+9+9");
+  await expect(user.alert).toContainText("The input is at fault");
+});
+
+test("after Back, no note names a file that has gone", async ({ user, page }) => {
+  await user.open("#check?input=1+1+3+2+0");
+  await user.drop(user.region("Your output"), { "first.out": "1 L" });
+  await expect(user.headline).toContainText("Accepted");
+  await user.drop(user.region("Your output"), { "second.out": "1 W 2 2" });
+  await expect(page.locator(".results")).toContainText("second.out");
+  await page.goBack();
+  await expect(user.headline).toContainText("Accepted");
+  await expect(page.locator(".results")).not.toContainText("second.out");
+});
+
+test("the proof's cuts lie under its pieces", async ({ user, page }) => {
+  await user.open("#proof?size=8x8&step=2&holes=3-6");
+  await expect(page.locator(".cuts ~ .piece")).toHaveCount(2);
+  await expect(page.locator(".piece ~ .cuts")).toHaveCount(0);
+});
+
+test("a board with no proof says what the proof needs", async ({ user, page }) => {
+  const reason = page.getByText("The proof needs a side of 2^M and one hole.");
+  await user.open("#tromino?size=8x8");
+  await expect(user.button("See the proof")).toBeDisabled();
+  await expect(reason).toBeVisible();
+  await user.pick(1, 1);
+  await expect(reason).toBeHidden();
+});

@@ -211,3 +211,33 @@ test("no message is worded for a terminal", async ({ user, page }) => {
     await expect(page.locator(".results")).not.toContainText(/put:\d|--protocol/);
   }
 });
+
+test("an overlap names both lines at the contest's largest size", async ({ user }) => {
+  const lines = presolved(["tromino"], "9 1 1").stdout.split("\n");
+  await user.open("#check?puzzle=tromino&input=9+1+1");
+  const buffer = Buffer.from(lines.with(0, "257 257 258 256 258 257").join("\n"));
+  const file = { name: "1.out", mimeType: "text/plain", buffer };
+  await user.region("Your output").locator("[type=file]").setInputFiles(file);
+  await expect(user.headline).toContainText("Rejected on line 1 or 50978");
+});
+
+test("the dwarves' example shows both hats that its verdict names", async ({ user, page }) => {
+  await user.open("#check?puzzle=dwarves");
+  await user.press("Try an example");
+  const rings = page.locator(".plane .hat circle");
+  await expect(rings).toHaveCount(2);
+  for (const ring of await rings.all()) await expectReadable(ring, 24);
+});
+
+test("a loss on a large grid shows all the ringed hats, and Undo zooms back in", async ({
+  user,
+  page,
+}) => {
+  await user.open("#dwarves?side=24");
+  for (const x of [2, 22, 12]) await user.pick(x, 12);
+  await expect(user.headline).toContainText("The judge wins");
+  for (const x of [2, 22, 12]) await expect(user.square(x, 12)).toBeInViewport({ ratio: 0.9 });
+  await user.press("Undo");
+  await expect(page.locator(".squares.small")).toHaveCount(0);
+  await expect(user.square(22, 12)).toBeInViewport({ ratio: 0.9 });
+});

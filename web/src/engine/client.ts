@@ -15,6 +15,8 @@ interface Options {
   onProgress(share: number): void;
   /** Names what the engine works out and keeps for the next question, such as a solved board. */
   work?: string;
+  /** Sends it to the worker for counts. */
+  isCount?: boolean;
 }
 
 /** Unlike a refusal, it may not happen a second time. */
@@ -101,7 +103,6 @@ const [main, counts, extras] = [new Queue(), new Queue(), new Queue()];
 
 /** A move never waits for a count, and a button never waits for either. */
 const QUEUES: Partial<Record<Call, Queue>> = {
-  countTilings: counts,
   suggest: extras,
   preview: extras,
   drawTiling: extras,
@@ -119,7 +120,7 @@ export function ask<C extends Call>(
   options: Options,
 ): Promise<Answer<C>> {
   return new Promise((resolve, reject) => {
-    const queue = QUEUES[call] ?? main;
+    const queue = options.isCount ? counts : (QUEUES[call] ?? main);
     const job: Job = { ...options, request: { module: loaded(), call, question }, resolve, reject };
     options.signal.addEventListener("abort", () => queue.withdraw(job));
     queue.add(job);

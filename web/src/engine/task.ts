@@ -25,12 +25,15 @@ interface Options {
   key?: string;
   /** What the question is about, such as a board. An answer about anything else is dropped. */
   subject?: unknown;
-  /** Slow work goes on when the question changes, as long as this stays the same. */
+  /** While this stays the same, a new question neither stops slow work nor undoes its Cancel. */
   work?: string;
+  /** Runs it in the worker for counts, so that it neither delays a move nor drops a solved board. */
+  isCount?: boolean;
 }
 
 interface Latest<T> {
   key?: string;
+  work?: string;
   status: Status;
   last?: { answer: T; subject: unknown; isRecent: boolean };
 }
@@ -54,13 +57,13 @@ export function retryAll(): void {
 export function useTask<C extends Call>(
   call: C,
   question: Question<C> | undefined,
-  { key = JSON.stringify(question), subject, work }: Options = {},
+  { key = JSON.stringify(question), subject, work, isCount }: Options = {},
 ): Task<Answer<C>> {
   const start: Start<Answer<C>> | undefined =
     question === undefined
       ? undefined
-      : (signal, onProgress) => ask(call, question, { signal, onProgress, work });
-  return useWork(start, key, subject);
+      : (signal, onProgress) => ask(call, question, { signal, onProgress, work, isCount });
+  return useWork(start, key, { subject, work });
 }
 
 /** The loading of the engine, which every other task needs. */
@@ -74,15 +77,21 @@ export function useEngine(): Task<void> {
 
 type Start<T> = (signal: AbortSignal, onProgress: (share: number) => void) => Promise<T>;
 
-function useWork<T>(start: Start<T> | undefined, key: string, subject?: unknown): Task<T> {
+function useWork<T>(
+  start: Start<T> | undefined,
+  key: string,
+  { subject, work }: Options = {},
+): Task<T> {
   const [latest, setLatest] = useState<Latest<T>>({ status: { kind: "asked" } });
-  const status: Status = latest.key === key ? latest.status : { kind: "asked" };
+  const staysCancelled = latest.status.kind === "cancelled" && work && latest.work === work;
+  const status: Status = latest.key === key || staysCancelled ? latest.status : { kind: "asked" };
   const [attempt, setAttempt] = useState(0);
   const isCancelled = status.kind === "cancelled";
 
   const wait = (status: Status): void =>
     setLatest(({ last }) => ({
       key,
+      work,
       status,
       last: last && { ...last, isRecent: last.isRecent && status.kind === "asked" },
     }));

@@ -58,7 +58,7 @@ export function Failure({ task, refusal, isUrgent, children }: FailureProps): VN
       );
     case "cancelled":
       return (
-        <Notice heading="Cancelled" isUrgent={isUrgent}>
+        <Notice heading="Cancelled" isUrgent>
           {retry}
           {children}
         </Notice>

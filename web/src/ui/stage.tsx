@@ -15,6 +15,8 @@ export interface Scene {
   board: ComponentChildren;
   /** The same number of buttons in every state. One that does not apply is disabled. */
   actions: ComponentChildren;
+  /** A line under the buttons. */
+  footnote?: ComponentChildren;
 }
 
 interface Props {
@@ -24,8 +26,6 @@ interface Props {
   scene: Scene | undefined;
   /** A link out of a state that cannot be shown. */
   exit?: string;
-  /** A way out of a failed task that loses less than going back does. */
-  retreat?: ComponentChildren;
   /** The headline while the task is awaited, unless the scene has one. */
   waiting?: string;
   /** The cards beside the main one. */
@@ -33,7 +33,7 @@ interface Props {
 }
 
 export function Screen(props: Props): VNode {
-  const { task, others = [], scene, exit, retreat, waiting = "Working it out…" } = props;
+  const { task, others = [], scene, exit, waiting = "Working it out…" } = props;
   const { kind } = task.status;
   const lastShown = useRef<string | undefined>(undefined);
   if (kind === "done") lastShown.current = location.hash || "#";
@@ -41,7 +41,7 @@ export function Screen(props: Props): VNode {
   const isShown = scene !== undefined && kind !== "refused" && kind !== "crashed";
   const failure = (
     <Failure task={task} refusal="This cannot be shown" isUrgent={!isShown}>
-      {retreat || (lastShown.current && <LinkButton href={lastShown.current}>Go back</LinkButton>)}
+      {lastShown.current && <LinkButton href={lastShown.current}>Go back</LinkButton>}
       {!isShown && exit && <LinkButton href={exit}>Start afresh</LinkButton>}
     </Failure>
   );
@@ -55,6 +55,7 @@ export function Screen(props: Props): VNode {
             {kind === "cancelled" ? failure : headline}
             {scene.board}
             <div class="actions">{scene.actions}</div>
+            {scene.footnote}
           </>
         ) : (
           <div class="vacant">{kind === "asked" || kind === "slow" ? headline : failure}</div>

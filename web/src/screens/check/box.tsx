@@ -1,7 +1,7 @@
 // A box for text that is typed, pasted, dropped or chosen.
 
 import type { VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { useTask } from "../../engine/task";
 import { Button } from "../../ui/controls";
 import { Failure } from "../../ui/notice";
@@ -27,8 +27,26 @@ interface Props {
 
 export function SourceBox({ box, label, placeholder, source, onChange, onFiles }: Props): VNode {
   const id = useId();
-  const enter = (text: string, isTyped?: boolean): void =>
-    onChange(text && sourceOf("Pasted text", bytesOf(text)), isTyped);
+  const card = useRef<HTMLElement>(null);
+  const enter = (text: string, isTyped?: boolean): void => {
+    const next = text && sourceOf("Pasted text", bytesOf(text));
+    // A preview is about to come or go. The card takes the focus, so that the next paste lands here.
+    if (typeof next !== "string" || typeof source !== "string")
+      card.current?.focus({ preventScroll: true });
+    onChange(next, isTyped);
+  };
+  // A preview cannot be edited, so a paste replaces all of it. Outside a text box, browsers send
+  // the event to the selection and not to the focused element.
+  useLayoutEffect(() => {
+    const replaceAll = (event: ClipboardEvent): void => {
+      const isHere =
+        card.current?.matches(":focus-within") && !(event.target instanceof HTMLTextAreaElement);
+      const text = isHere && event.clipboardData?.getData("text");
+      if (text) enter(text);
+    };
+    addEventListener("paste", replaceAll);
+    return () => removeEventListener("paste", replaceAll);
+  });
   // A browser takes seconds to lay out a long text in a box, so that never reaches it.
   const catchLongPaste = (event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData("text") ?? "";
@@ -39,7 +57,7 @@ export function SourceBox({ box, label, placeholder, source, onChange, onFiles }
   };
 
   return (
-    <section class="card source" aria-labelledby={id} data-box={box}>
+    <section class="card source" aria-labelledby={id} data-box={box} tabIndex={-1} ref={card}>
       <div class="heading">
         <h2 id={id}>{label}</h2>
         <label class="button">

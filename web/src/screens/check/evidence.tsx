@@ -73,17 +73,23 @@ function Bites({ bar, bite, winner }: Extract<Shown, { puzzle: "chomp" }>): VNod
 /** The grid is 10^9 across, so each step of the zoom is large. */
 const ZOOM_FACTOR = 4;
 const LEAST_REACH = 3;
+/** A view that is widened more than this for a second hat would draw the line on the first one. */
+const MOST_WIDENING = 8;
 
 function distance(one: Place, other: Place): number {
   return Math.hypot(one.column - other.column, one.row - other.row);
 }
 
-/** The dwarf at fault and the line that misses it, or else all the dwarves around the last. */
+/** The view opens on the hats that the verdict names and the line, or else on all the dwarves. */
 function subjectOf({ dwarves, ending }: Field): { centre: Place; others: Place[] } {
   const places = dwarves.map((dwarf) => dwarf.place);
-  const marked = dwarves.findLast((dwarf) => dwarf.isMarked)?.place;
-  const centre = marked ?? places.at(-1) ?? { column: 0, row: 0 };
-  return { centre, others: marked && ending ? stretch(ending.line, marked, 0) : places };
+  const marked = dwarves.filter((dwarf) => dwarf.isMarked).map((dwarf) => dwarf.place);
+  const centre = marked.at(-1) ?? places.at(-1) ?? { column: 0, row: 0 };
+  if (marked.length === 0 || !ending) return { centre, others: places };
+  const onLine = stretch(ending.line, centre, 0);
+  const gap = Math.max(LEAST_REACH, ...onLine.map((it) => distance(it, centre)));
+  const near = marked.filter((it) => distance(it, centre) <= MOST_WIDENING * gap);
+  return { centre, others: [...onLine, ...near] };
 }
 
 function Dwarves({ field }: { field: Field }): VNode {

@@ -75,5 +75,12 @@ export function useFiles(spare: Box, change: (change: Change) => void): Files {
     return () => listening.abort();
   }, [spare]);
 
-  return { note, clearNote: () => setNote(undefined), load };
+  // After Back or Forward, the boxes no longer hold the files that the note names.
+  const clearNote = (): void => setNote(undefined);
+  useLayoutEffect(() => {
+    addEventListener("hashchange", clearNote);
+    return () => removeEventListener("hashchange", clearNote);
+  }, []);
+
+  return { note, clearNote, load };
 }

@@ -32,6 +32,12 @@ const FORMATS: Record<Puzzle, { help: string; example: Record<Box, string> }> = 
   },
 };
 
+function isExample({ input, output }: Change): boolean {
+  return Object.values(FORMATS).some(
+    ({ example }) => example.input === input && example.output === output,
+  );
+}
+
 export function Check(route: Route<"check">): VNode {
   const { puzzle, format } = route.state;
   const { input, output, change } = sourcesOf(route);
@@ -48,7 +54,10 @@ export function Check(route: Route<"check">): VNode {
   const edit = (next: Change, isTyped = false): void => {
     clearNote();
     isAwaited.current = !isTyped;
-    if (!isTyped) setReplaced({ state: route.state, isUndone: false });
+    // One example in place of another loses nothing, so Undo still leads to the user's own texts.
+    const keepsUndo =
+      replaced?.isUndone === false && isExample({ input, output }) && isExample(next);
+    if (!isTyped && !keepsUndo) setReplaced({ state: route.state, isUndone: false });
     change(next, isTyped);
   };
   const { note, clearNote, load } = useFiles(input === "" ? "input" : "output", edit);

@@ -1,7 +1,7 @@
 // The chocolate bar, with a preview of the bite, and what both Chomp screens say about it.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Bar as Lengths, nameBar, type Place } from "../../../generated/engine";
 import { Board, type Square } from "../../ui/board";
 import { Card } from "../../ui/controls";
@@ -19,7 +19,7 @@ interface Props {
   bar: Lengths;
   mark(place: Place): Mark | undefined;
   onBite?(place: Place): void;
-  /** A bite to preview in place of the one that is pointed at. */
+  /** A bite to preview, until the person points at a square that they can bite. */
   preview?: Place;
   attention?: Place;
 }
@@ -44,8 +44,12 @@ export function has(lengths: number[], { column, row }: Place): boolean {
 
 export function Bar({ bar, mark, onBite, preview, attention }: Props): VNode {
   const [pointed, setPointed] = useState<Place>();
+  // A new preview is more recent than the square where the keyboard's focus was left.
+  useLayoutEffect(() => {
+    if (preview) setPointed(undefined);
+  }, [preview?.column, preview?.row]);
   const canBite = onBite && pointed && has(bar.left, pointed) && !isSame(pointed, POISON);
-  const corner = preview ?? (canBite ? pointed : undefined);
+  const corner = canBite ? pointed : preview;
   const width = bar.whole[0] ?? 1;
 
   const square = (place: Place): Square => {

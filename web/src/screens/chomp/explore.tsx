@@ -1,7 +1,7 @@
 // The tablebase explorer: every bite shows its result, and a click follows it.
 
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import {
   type Exploration,
   type Move,
@@ -11,7 +11,7 @@ import {
 } from "../../../generated/engine";
 import { link, type State } from "../../address";
 import { unlessRefused } from "../../engine/module";
-import { useTask } from "../../engine/task";
+import { type Task, useTask } from "../../engine/task";
 import type { Route } from "../../router";
 import { Button, Card, LinkButton } from "../../ui/controls";
 import { Headline } from "../../ui/headline";
@@ -33,12 +33,29 @@ function markOf({ wins, plies, result }: Move): Mark {
   return { class: wins ? "result wins" : "result", content, meaning: result };
 }
 
-export function Explore({ state, go }: Route<"explore">): VNode {
-  const { board, bites, values } = state;
-  const task = useTask("explore", state, {
+/** Who wins each bite is found first. The games' lengths are counted afterwards, if asked for. */
+function useExploration({ state, amend }: Route<"explore">): Task<Exploration> {
+  const { board, values } = state;
+  const solved = useTask("explore", { ...state, values: false }, { subject: board, work: board });
+  // What is left may fit in memory even if the whole board is refused.
+  const isCounting = values && (isCountable(solved.answer) || solved.status.kind === "refused");
+  const counted = useTask("explore", isCounting ? state : undefined, {
     subject: board,
-    work: values ? `${board} values` : board,
+    isCount: true,
   });
+  const task = isCounting ? counted : solved;
+  // Otherwise the next bite would start the cancelled count again.
+  const givesUp = values && task.status.kind === "cancelled";
+  useLayoutEffect(() => {
+    if (givesUp) amend({ values: false });
+  }, [givesUp]);
+  return { ...task, recent: task.answer ?? solved.recent, last: task.answer ?? solved.last };
+}
+
+export function Explore(route: Route<"explore">): VNode {
+  const { state, go } = route;
+  const { board, bites } = state;
+  const task = useExploration(route);
   const shown = useMemo(() => unlessRefused(() => situation({ ...state, first: "you" })), [state]);
   const [preview, setPreview] = useState<Place>();
   const lastChange = useLastChange(board, bites);
@@ -56,7 +73,7 @@ export function Explore({ state, go }: Route<"explore">): VNode {
 
   const scene = ({ bar, isOver }: Situation): Scene => {
     const best = task.answer?.moves[0];
-    const canCount = task.answer && lacksPlies(task.answer) && !task.answer.uncountable;
+    const canCount = isCountable(task.answer);
     const rest = { board: bar.left.join(" "), level: "perfect" } as const;
     return {
       headline: task.recent && <Summary exploration={task.recent} />,
@@ -88,11 +105,8 @@ export function Explore({ state, go }: Route<"explore">): VNode {
 
   const winners = moves.filter((move) => move.wins).length;
   const tally = `${winners} of ${counted(moves.length, "bite")} ${winners === 1 ? "wins" : "win"}`;
-  const retreat = values && task.status.kind === "cancelled" && (
-    <LinkButton href={link("explore", { ...state, values: false })}>Stop counting</LinkButton>
-  );
   return (
-    <Screen task={task} exit={link("explore", {})} retreat={retreat} scene={shown && scene(shown)}>
+    <Screen task={task} exit={link("explore", {})} scene={shown && scene(shown)}>
       <Card title={moves.length > 0 ? tally : "Bites"}>
         <ol
           class="moves"
@@ -124,6 +138,10 @@ export function Explore({ state, go }: Route<"explore">): VNode {
 
 function lacksPlies({ moves }: Exploration): boolean {
   return moves.some((move) => move.plies === undefined);
+}
+
+function isCountable(exploration: Exploration | undefined): boolean {
+  return exploration !== undefined && lacksPlies(exploration) && !exploration.uncountable;
 }
 
 function Summary({ exploration }: { exploration: Exploration }): VNode {

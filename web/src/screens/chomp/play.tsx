@@ -44,8 +44,7 @@ export function Play({ state, go, amend }: Route<"chomp">): VNode {
     const { turns, isYourTurn, isOver } = now;
     const { reply, ending, hint: best } = task.answer ?? {};
     const mistake = ending?.mistake;
-    const isHinted = hinted === now;
-    const hint = isHinted ? best : undefined;
+    const hint = hinted === now ? best : undefined;
     const preview = previewed === task.answer && reply ? reply : hint?.place;
     const last = turns.at(-1);
     const lastOwn = turns.findLastIndex((turn) => turn.isYours);
@@ -81,8 +80,11 @@ export function Play({ state, go, amend }: Route<"chomp">): VNode {
       actions: (
         <>
           {mistake === undefined ? (
-            <Button disabled={!isYourTurn} onClick={() => setHinted(isHinted ? undefined : now)}>
-              {isHinted ? "Hide hint" : "Hint"}
+            <Button
+              disabled={!isYourTurn || task.status.kind === "cancelled"}
+              onClick={() => setHinted(hint ? undefined : now)}
+            >
+              {hint ? "Hide hint" : "Hint"}
             </Button>
           ) : (
             <Button onClick={() => rewind(mistake)}>Retry that bite</Button>

@@ -1,8 +1,9 @@
 // A board with its holes and pieces, and the rules that both tromino screens give.
 
 import type { ComponentChildren, VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import type { Floor as Layout, Measures, Place, Tile } from "../../../generated/engine";
+import { link } from "../../address";
 import { type Area, Board, type Square } from "../../ui/board";
 import { Card } from "../../ui/controls";
 import { range } from "../../ui/places";
@@ -15,7 +16,8 @@ interface Props {
   attention?: Place;
   holdsStill?: boolean;
   startsWhole?: boolean;
-  /** More to draw, in units of a cell. */
+  /** More to draw, in units of a cell: under the pieces, and over them. */
+  underlay?: ComponentChildren;
   children?: ComponentChildren;
 }
 
@@ -40,7 +42,7 @@ export function outline(cells: Place[], corner: Place): string {
   return `${centre}m${-0.8 * x} ${-0.8 * y}h${1.6 * x}v${0.6 * y}h${-x}v${y}h${-0.6 * x}z`;
 }
 
-export function Floor({ floor, look, children, ...board }: Props): VNode {
+export function Floor({ floor, look, underlay, children, ...board }: Props): VNode {
   const { rows, columns, holes, tiles } = floor;
   const corner = { row: rows[0], column: columns[0] };
   const [left, right] = columns;
@@ -87,6 +89,7 @@ export function Floor({ floor, look, children, ...board }: Props): VNode {
     return (
       <>
         <path class="bare" d={cells.bare} />
+        {underlay}
         {[...outlines].map(([kind, path]) =>
           typeof kind === "string" ? (
             <path key={kind} class={`piece ${kind}`} d={path} />
@@ -115,9 +118,19 @@ export function Floor({ floor, look, children, ...board }: Props): VNode {
   );
 }
 
-/** The holes that a board of another size keeps. */
-export function fitting(holes: Place[], { rows, columns }: Measures): Place[] {
-  return holes.filter((hole) => hole.row <= rows && hole.column <= columns);
+/**
+ * Gives the holes that a board of another size keeps. Those that do not fit are remembered until the
+ * holes are edited, since the arrow keys pass through small sizes on the way to a large one.
+ */
+export function useFittingHoles(size: string, holes: Place[]): (measures: Measures) => Place[] {
+  const resized = useRef<{ board: string; allHoles: Place[] } | undefined>(undefined);
+  return ({ name, rows, columns }) => {
+    const last = resized.current;
+    const allHoles = last?.board === link("tromino", { size, holes }) ? last.allHoles : holes;
+    const fitting = allHoles.filter((hole) => hole.row <= rows && hole.column <= columns);
+    resized.current = { board: link("tromino", { size: name, holes: fitting }), allHoles };
+    return fitting;
+  };
 }
 
 export function Rules(): VNode {

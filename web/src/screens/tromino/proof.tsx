@@ -10,7 +10,7 @@ import { Download } from "../../ui/download";
 import { Headline } from "../../ui/headline";
 import { range } from "../../ui/places";
 import { type Scene, Screen } from "../../ui/stage";
-import { Floor, fitting, Rules } from "./floor";
+import { Floor, Rules, useFittingHoles } from "./floor";
 
 const CORNER = [{ row: 1, column: 1 }];
 
@@ -23,6 +23,7 @@ function cuts(side: number, step: number): string {
 export function Proof({ state, go }: Route<"proof">): VNode {
   const board = { size: state.size, holes: state.holes.length > 0 ? state.holes : CORNER };
   const task = useTask("prove", board, { subject: state.size });
+  const fittingHoles = useFittingHoles(state.size, state.holes);
 
   const scene = ({ size, floor, steps }: Tiling): Scene => {
     const last = steps.length - 1;
@@ -41,9 +42,10 @@ export function Proof({ state, go }: Route<"proof">): VNode {
           onPick={(hole) => go({ holes: [hole] })}
           attention={board.holes[0]}
           startsWhole
-        >
-          <path class="cuts" d={cuts(floor.rows[1], Math.max(0, Math.min(step, last - 1)))} />
-        </Floor>
+          underlay={
+            <path class="cuts" d={cuts(floor.rows[1], Math.max(0, Math.min(step, last - 1)))} />
+          }
+        />
       ),
       actions: (
         <>
@@ -72,7 +74,7 @@ export function Proof({ state, go }: Route<"proof">): VNode {
           legend="Board"
           value={state.size}
           options={sizeOptions(["4x4", "8x8", "16x16", "32x32"])}
-          onChange={(size) => go({ size, holes: fitting(state.holes, measure(size)), step: 0 })}
+          onChange={(size) => go({ size, holes: fittingHoles(measure(size)), step: 0 })}
         />
       </Card>
       <Rules />

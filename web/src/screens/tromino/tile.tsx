@@ -23,7 +23,7 @@ import { BoardPicker } from "../../ui/picker";
 import { isSame } from "../../ui/places";
 import { type Scene, Screen } from "../../ui/stage";
 import { counted, sentence } from "../../ui/words";
-import { Floor, fitting, Rules } from "./floor";
+import { Floor, Rules, useFittingHoles } from "./floor";
 
 export const FIRST_BOARD = { size: "8x8", holes: [{ row: 3, column: 6 }] };
 
@@ -37,7 +37,7 @@ export function Tile({ state: { size, holes, count }, go, amend }: Route<"tromin
   const task = useTask("tile", board, { subject: size });
   const cost = task.answer?.count;
   const isCounted = cost?.kind === "quick" || (cost?.kind === "slow" && count);
-  const counting = useTask("countTilings", isCounted ? board : undefined);
+  const counting = useTask("countTilings", isCounted ? board : undefined, { isCount: true });
   const tilings = cost?.kind === "zero" ? "0" : counting.answer;
 
   const change = (size: string, holes: Place[]): void => go({ size, holes, count: false });
@@ -48,11 +48,13 @@ export function Tile({ state: { size, holes, count }, go, amend }: Route<"tromin
     clicked.current = link("tromino", { size, holes: next });
     change(size, next);
   };
-  const resize = (measures: Measures): void => change(measures.name, fitting(holes, measures));
+  const fittingHoles = useFittingHoles(size, holes);
+  const resize = (measures: Measures): void => change(measures.name, fittingHoles(measures));
 
   // The holes come from the address, so a click shows at once, however long the search takes.
   const scene = ({ name, rows, columns }: Measures): Scene => {
     const tiling = task.recent;
+    const proof = hasProof(board) ? link("proof", board) : undefined;
     const { tiles = NO_TILES, marked = [] } = tiling?.floor ?? {};
     return {
       headline: tiling && <Status tiling={tiling} tilings={tilings} />,
@@ -76,10 +78,13 @@ export function Tile({ state: { size, holes, count }, go, amend }: Route<"tromin
           >
             Download picture
           </Download>
-          <LinkButton href={hasProof(board) ? link("proof", board) : undefined}>
-            See the proof
-          </LinkButton>
+          <LinkButton href={proof}>See the proof</LinkButton>
         </>
+      ),
+      footnote: (
+        <p class={proof ? "help footnote unneeded" : "help footnote"}>
+          The proof needs a side of 2^M and one hole.
+        </p>
       ),
     };
   };

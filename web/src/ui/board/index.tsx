@@ -62,7 +62,7 @@ function SizedBoard(props: Props): VNode {
     }
     picked.current = undefined;
     setOpened(true);
-  }, [attention?.column, attention?.row, cell === 0, view.isCramped]);
+  }, [attention?.column, attention?.row, cell === 0, view.isCramped, props.startsWhole]);
   const pick = (place: Place): void => {
     picked.current = place;
     onPick?.(place);

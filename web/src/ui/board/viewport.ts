@@ -21,7 +21,7 @@ export interface Sizing {
   /** The bounds on a square's side, in pixels, unless the person zooms out. */
   smallest?: number;
   largest: number;
-  /** Whether to show the whole board at first, however small that makes its squares. */
+  /** Whether to show the whole board, however small its squares get. A change resets the zoom. */
   startsWhole?: boolean;
 }
 
@@ -75,7 +75,7 @@ function useSize(element: RefObject<HTMLElement | null>): Spot | undefined {
 }
 
 export function useViewport(rows: Axis, columns: Axis, sizing: Sizing): Viewport {
-  const { smallest = TAPPABLE, largest } = sizing;
+  const { smallest = TAPPABLE, largest, startsWhole = false } = sizing;
   const frame = useRef<HTMLDivElement>(null);
   const scroller = useRef<HTMLDivElement>(null);
   const size = useSize(frame);
@@ -87,7 +87,10 @@ export function useViewport(rows: Axis, columns: Axis, sizing: Sizing): Viewport
   const isFew = rows.count * columns.count <= MOST_SQUARES;
   const hasMouse = matchMedia("(pointer: fine)").matches;
   const least = sizing.smallest ?? (isFew && hasMouse ? CLICKABLE : TAPPABLE);
-  const [chosen, setChosen] = useState(sizing.startsWhole ? 0 : undefined);
+  const [zoomed, setZoomed] = useState<{ side: number; spot: Spot; startsWhole: boolean }>();
+  useLayoutEffect(() => setZoomed(undefined), [startsWhole]);
+  const opening = startsWhole ? 0 : undefined;
+  const chosen = zoomed?.startsWhole === startsWhole ? zoomed.side : opening;
   const isCramped = size !== undefined && fit < smallest;
   // A zoom holds only while there are buttons to undo it.
   const wanted = isCramped ? (chosen ?? (fit < least ? smallest : fit)) : fit;
@@ -111,10 +114,8 @@ export function useViewport(rows: Axis, columns: Axis, sizing: Sizing): Viewport
     onScroll();
   };
 
-  const zoomedOn = useRef<Spot | undefined>(undefined);
   const zoom = (side: number, spot: Spot): void => {
-    zoomedOn.current = spot;
-    setChosen(side);
+    setZoomed({ side, spot, startsWhole });
     // Foreseeing the scroll spares drawing a whole view of the wrong squares first.
     const start = (middle: number, pixels: number, { count }: Axis): number => {
       const length = pixels / clamp(side, fit, largest);
@@ -124,8 +125,8 @@ export function useViewport(rows: Axis, columns: Axis, sizing: Sizing): Viewport
     setTop(start(spot.y, room.y, rows));
   };
   useLayoutEffect(() => {
-    if (zoomedOn.current) centre(zoomedOn.current);
-  }, [chosen]);
+    if (zoomed) centre(zoomed.spot);
+  }, [zoomed]);
 
   const shows = (spot: Spot): boolean => {
     const [x, y] = [spot.x - scrolled().x, spot.y - scrolled().y];
