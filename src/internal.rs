@@ -35,7 +35,7 @@ pub mod system {
 
 pub mod text {
     pub use crate::text::escape::Escaped;
-    pub use crate::text::stream::{decode, escape_xml, ruler};
+    pub use crate::text::stream::{escape_xml, ruler};
 }
 
 #[cfg(all(feature = "regions", feature = "svg"))]

@@ -77,12 +77,12 @@ test("a grid is checked as a grid", async ({ user }) => {
   await expect(user.headline).toContainText("Accepted");
 });
 
-test("a dropped file is read as its bytes", async ({ user, page }) => {
+test("a dropped file in UTF-16 is read as the command line reads it", async ({ user, page }) => {
   await user.open("#check");
   const bytes = Buffer.from("\ufeffSample Input\r\n1\r\n7 3 3 3\r\n", "utf16le").swap16();
   await user.drop(user.region("Input"), { "notepad.txt": bytes });
   await expect(page.getByRole("list", { name: "Answers" })).toHaveText("7 W 2 2");
-  await expect(user.region("Input")).toContainText(/Sample Input.*notepad.txt/);
+  await expect(page.getByRole("textbox", { name: "Input" })).toHaveValue(/^Sample Input\n1\n/);
   await expect(page.getByText(/^Line 1: .*Sample Input/)).toBeVisible();
   await user.audit();
   await user.touch(user.region("Input").getByRole("button", { name: "Clear" }));

@@ -58,8 +58,8 @@ test("a wrong output in the chosen format gets no hint of another", () => {
     ["tromino", "2 1 1", "1 2 2 1 2 2"],
     ["dwarves", "2", "0 0\n4 0\n9 0 9 1"],
   ]) {
-    const test = { puzzle, format: "cells", input: Buffer.from(input) };
-    expect(suggest({ test, output: Buffer.from(output) }), output).toBeUndefined();
+    const test = { puzzle, format: "cells", input };
+    expect(suggest({ test, output }), output).toBeUndefined();
   }
 });
 

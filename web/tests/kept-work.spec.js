@@ -34,7 +34,7 @@ test("an example and Clear can be taken back, whatever the output was", async ({
   await user.open("#check?input=1+1+3+2+0");
   for (const [name, contents] of [
     ["long.out", `1 L${" ".repeat(30_000)}`],
-    ["wide.out", Buffer.from("\ufeff1 L", "utf16le")],
+    ["wide.out", Buffer.from(`\ufeff1 L${" ".repeat(30_000)}`, "utf16le")],
   ]) {
     await user.drop(box, { [name]: contents });
     await expect(box).toContainText(name);

@@ -9,7 +9,6 @@ pub mod scan;
 mod writer;
 mod xml;
 
-pub use decode::decode;
 pub use error::{Error, Kind, Located};
 pub use reader::Reader;
 pub use ruler::ruler;

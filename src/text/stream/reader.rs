@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use std::io::Read;
 use std::ops::RangeInclusive;
 
+use super::decode::Decoder;
 use super::scan::{Dialect, LONGEST_WORD, Next, Scanner};
 use crate::text::escape::Excerpt;
 use crate::text::{Error, Kind, Located, Result, value};
@@ -47,12 +48,22 @@ impl<'a> Reader<'a> {
     /// A lenient reader, for an input. It accepts what people, editors and spreadsheets do to text,
     /// such as commas between numbers. Errors call the text by `name`.
     pub fn input(source: impl Read + 'a, name: impl Into<String>) -> Self {
-        Self::new(Scanner::new(Box::new(source), Dialect::Lenient), name.into())
+        Self::new(Scanner::new(Box::new(Decoder::new(source)), Dialect::Lenient), name.into())
     }
 
     /// A strict reader, for a contestant's output. It accepts only what a contest's judge would.
     pub fn output(source: impl Read + 'a, name: impl Into<String>) -> Self {
-        Self::new(Scanner::new(Box::new(source), Dialect::Strict), name.into())
+        Self::new(Scanner::new(Box::new(Decoder::new(source)), Dialect::Strict), name.into())
+    }
+
+    /// Like [`input`](Self::input), for text that is already decoded and has no byte-order mark.
+    pub fn input_str(text: &'a str, name: impl Into<String>) -> Self {
+        Self::new(Scanner::new(Box::new(text), Dialect::Lenient), name.into())
+    }
+
+    /// Like [`output`](Self::output), for text that is already decoded and has no byte-order mark.
+    pub fn output_str(text: &'a str, name: impl Into<String>) -> Self {
+        Self::new(Scanner::new(Box::new(text), Dialect::Strict), name.into())
     }
 
     /// Sets a callback for notes. A note is a message for the user that does not stop the reading,
@@ -409,7 +420,7 @@ impl Reader<'_> {
     /// A reader of some text that was taken from this reader. It has the same name, and numbers its
     /// lines from `line`, so that its errors point into the original file.
     pub(crate) fn over<'t>(&self, text: &'t str, line: u64) -> Reader<'t> {
-        let mut reader = Reader::input(text.as_bytes(), &self.name);
+        let mut reader = Reader::input_str(text, &self.name);
         (reader.line, reader.scanner.line) = (line, line);
         reader
     }

@@ -1,8 +1,8 @@
 //! Splits a stream into words and lines, in constant memory.
 
-use std::io::{self, Read};
+use std::io;
 
-use super::decode::Decoder;
+use super::decode::TextSource;
 use crate::text::value::{is_letter, is_separator, narrow};
 
 /// The most bytes in one word.
@@ -15,7 +15,7 @@ const LOOK_BEHIND: usize = 48;
 /// complete, and can be read without blocking.
 const NUMBERS_AHEAD: usize = 5;
 /// The most bytes in one read. The buffer also has room for a word that is still unread.
-const READ_BYTES: usize = 32 << 10;
+pub const READ_BYTES: usize = 32 << 10;
 const CTRL_Z: u8 = 0x1a;
 
 /// How strictly the text is read.
@@ -37,7 +37,7 @@ pub enum Next {
 }
 
 pub struct Scanner<'a> {
-    source: Decoder<'a>,
+    source: Box<dyn TextSource + 'a>,
     buffer: Box<[u8]>,
     /// `buffer[start..end]` is unread. The `LOOK_BEHIND` bytes before it, if there are that many,
     /// are the bytes that were consumed last.
@@ -57,9 +57,9 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(source: Box<dyn Read + 'a>, dialect: Dialect) -> Self {
+    pub fn new(source: Box<dyn TextSource + 'a>, dialect: Dialect) -> Self {
         Self {
-            source: Decoder::new(source, READ_BYTES),
+            source,
             buffer: vec![0; READ_BYTES + 2 * LONGEST_WORD].into_boxed_slice(),
             start: 0,
             end: 0,

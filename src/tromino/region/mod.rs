@@ -272,7 +272,8 @@ impl FromStr for Region {
     type Err = text::Error;
 
     fn from_str(drawing: &str) -> text::Result<Self> {
-        Ok(Drawing::read(&mut Reader::input(drawing.as_bytes(), "region"), None)?.cells)
+        let drawing = drawing.strip_prefix('\u{feff}').unwrap_or(drawing);
+        Ok(Drawing::read(&mut Reader::input_str(drawing, "region"), None)?.cells)
     }
 }
 

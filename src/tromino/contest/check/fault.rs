@@ -50,7 +50,6 @@ pub enum Fault {
 impl Fault {
     /// The one cell at which the fault shows, if there is one. It may be off the board.
     #[must_use]
-    #[doc(hidden)]
     pub fn cell(self) -> Option<Cell> {
         match self {
             Self::Misplaced(

@@ -9,13 +9,11 @@ use std::io::{self, Write};
 
 use presolved::chomp::ChompContest;
 use presolved::dwarves::{self, DwarvesContest, Hats, Referee};
-use presolved::internal::text::decode;
 use presolved::internal::tromino::review;
 use presolved::text::{self, Kind, Reader, Writer};
 use presolved::tromino::{self, TrominoContest};
 use presolved::{Contest, Verdict};
 use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -57,15 +55,13 @@ pub struct Test {
     puzzle: Puzzle,
     /// How a tiling is written. The other puzzles ignore it.
     format: Format,
-    #[tsify(type = "Uint8Array")]
-    input: ByteBuf,
+    input: String,
 }
 
 #[derive(Deserialize, Tsify)]
 pub struct Attempt {
     test: Test,
-    #[tsify(type = "Uint8Array")]
-    output: ByteBuf,
+    output: String,
 }
 
 #[derive(Serialize, Tsify)]
@@ -92,14 +88,13 @@ pub struct Ruling {
 
 #[derive(Deserialize, Tsify)]
 pub struct File {
-    #[tsify(type = "Uint8Array")]
-    bytes: ByteBuf,
+    text: String,
 }
 
 /// The first lines of a file, as the checkers see them.
 #[wasm_bindgen]
 pub fn preview(question: Ts<File>) -> Reply<Listing> {
-    Ok(Listing::start(&decode(&question.to_rust()?.bytes), PREVIEWED_LINES).into_ts()?)
+    Ok(Listing::start(&question.to_rust()?.text, PREVIEWED_LINES).into_ts()?)
 }
 
 #[wasm_bindgen]
@@ -143,12 +138,12 @@ fn refusal(error: text::Error) -> JsError {
 
 impl Test {
     fn reader(&self) -> Reader<'_> {
-        Reader::input(&self.input[..], NO_NAME)
+        Reader::input_str(&self.input, NO_NAME)
     }
 
     /// Whether the tromino checker can read the input. It takes sizes and drawings too.
     fn is_region(&self) -> bool {
-        let no_output = &mut Reader::output(io::empty(), NO_NAME);
+        let no_output = &mut Reader::output_str("", NO_NAME);
         self.puzzle == Puzzle::Tromino
             && review(&mut self.reader(), no_output, self.tromino().format).is_ok()
     }
@@ -177,7 +172,7 @@ impl Test {
 
 impl Attempt {
     fn reader(&self) -> Reader<'_> {
-        Reader::output(&self.output[..], NO_NAME)
+        Reader::output_str(&self.output, NO_NAME)
     }
 
     fn judge(&self) -> Result<Ruling, text::Error> {
@@ -203,7 +198,7 @@ impl Attempt {
                     fault(verdict)
                     && let Some(listing) = &mut ruling.listing
                 {
-                    listing.suspect(&decode(&self.output), line as usize);
+                    listing.suspect(&self.output, line as usize);
                 }
                 ruling
             }
@@ -232,9 +227,9 @@ impl Attempt {
             Verdict::Wrong(fault) => (fault.what.to_string(), is_short),
             Verdict::Unreadable(error) => (error.reason().to_owned(), error.is_early_end()),
         };
-        let listing = verdict.line().map(|line| match decode(&self.output) {
-            text if is_short => Listing::early_end(&text),
-            text => Listing::around(&text, line as usize, word.map(|word| word as usize)),
+        let listing = verdict.line().map(|line| match is_short {
+            true => Listing::early_end(&self.output),
+            false => Listing::around(&self.output, line as usize, word.map(|word| word as usize)),
         });
         let (is_accepted, line) = (verdict.is_accepted(), verdict.line());
         Ruling { is_accepted, reason, caveat: None, line, listing, evidence: None }

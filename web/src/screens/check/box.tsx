@@ -7,14 +7,7 @@ import { Button } from "../../ui/controls";
 import { Failure } from "../../ui/notice";
 import { counted } from "../../ui/words";
 import { Listing } from "./listing";
-import {
-  type Attachment,
-  type Box,
-  bytesOf,
-  MOST_LINKED_BYTES,
-  type Source,
-  sourceOf,
-} from "./sources";
+import { type Attachment, type Box, MOST_LINKED_BYTES, type Source, sourceOf } from "./sources";
 
 interface Props {
   box: Box;
@@ -29,7 +22,7 @@ export function SourceBox({ box, label, placeholder, source, onChange, onFiles }
   const id = useId();
   const card = useRef<HTMLElement>(null);
   const enter = (text: string, isTyped?: boolean): void => {
-    const next = text && sourceOf("Pasted text", bytesOf(text));
+    const next = text && sourceOf("Pasted text", text.replace(/^\uFEFF/u, ""));
     // A preview is about to come or go. The card takes the focus, so that the next paste lands here.
     if (typeof next !== "string" || typeof source !== "string")
       card.current?.focus({ preventScroll: true });
@@ -95,15 +88,15 @@ export function SourceBox({ box, label, placeholder, source, onChange, onFiles }
   );
 }
 
-/** The engine decodes a file, so that the page shows what the checker read. */
-function Preview({ file: { id, name, bytes } }: { file: Attachment }): VNode {
-  const task = useTask("preview", { bytes }, { key: id });
+/** The engine lists a file's start, so that the page shows the lines as the checker reads them. */
+function Preview({ file: { id, name, text } }: { file: Attachment }): VNode {
+  const task = useTask("preview", { text }, { key: id });
   return (
     <div class="preview">
       {task.answer && <Listing label={`Start of ${name}`} listing={task.answer} />}
       <Failure task={task} refusal="No preview" />
       <p class="help">
-        {name}, {counted(bytes.length, "byte")}. A link cannot hold it, so a reload forgets it.
+        {name}, {counted(text.length, "character")}. A link cannot hold it, so a reload forgets it.
       </p>
     </div>
   );

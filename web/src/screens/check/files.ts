@@ -11,10 +11,14 @@ async function read(file: File): Promise<Source> {
   if (file.size > MOST_MEGABYTES * 1e6) {
     throw new Error(`${file.name} is over ${MOST_MEGABYTES} MB. The command line takes any size.`);
   }
-  const buffer = await file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name} cannot be read.`);
+  // Like the command line, a `FileReader` takes UTF-16 from a byte-order mark, and drops the mark.
+  const text = await new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
+    reader.readAsText(file);
   });
-  return sourceOf(file.name, new Uint8Array(buffer));
+  return sourceOf(file.name, text);
 }
 
 /** Positive if a file's name suggests an output, and negative for an input. */

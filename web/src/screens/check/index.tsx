@@ -11,7 +11,7 @@ import { Progress } from "../../ui/progress";
 import { SourceBox } from "./box";
 import { useFiles } from "./files";
 import { AnswerCard, Suggested, Verdict } from "./results";
-import { type Box, bytesOf, type Change, type Source, sourcesOf } from "./sources";
+import { type Box, type Change, type Source, sourcesOf, textOf } from "./sources";
 
 /** Each example's output has a fault, to show what a verdict looks like. */
 const FORMATS: Record<Puzzle, { help: string; example: Record<Box, string> }> = {
@@ -70,13 +70,13 @@ export function Check(route: Route<"check">): VNode {
     ]),
     subject: puzzle,
   });
-  const test = input === "" ? undefined : { puzzle, format, input: bytesOf(input) };
-  const attempt = test && output !== "" ? { test, output: bytesOf(output) } : undefined;
+  const test = input === "" ? undefined : { puzzle, format, input: textOf(input) };
+  const attempt = test && output !== "" ? { test, output: textOf(output) } : undefined;
   const verdict = useTask("check", attempt, options(input, output));
   const answers = useTask("answer", test, options(input));
 
   const doubted = test && verdict.status.kind !== "asked" && !verdict.answer?.isAccepted;
-  const reading = doubted ? { test, output: bytesOf(output) } : undefined;
+  const reading = doubted ? { test, output: textOf(output) } : undefined;
   const suggestion = useTask("suggest", reading, {
     key: `${doubted} ${options(input, output).key}`,
   });

@@ -3,12 +3,12 @@
 import type { State } from "../../address";
 import type { Route } from "../../router";
 
-/** What a text box and the address cannot hold: a long text, an empty file, or one not in UTF-8. */
+/** What a text box and the address cannot hold: a long text, an empty file, or a damaged one. */
 export interface Attachment {
   /** What the address calls it. */
   id: string;
   name: string;
-  bytes: Uint8Array;
+  text: string;
 }
 
 export type Source = string | Attachment;
@@ -30,19 +30,16 @@ function keep(attachment: Attachment): Attachment {
   return attachment;
 }
 
-export function bytesOf(source: Source): Uint8Array {
-  return typeof source === "string" ? new TextEncoder().encode(source) : source.bytes;
+export function textOf(source: Source): string {
+  return typeof source === "string" ? source : source.text;
 }
 
-/** The library must get what a file says, so its bytes become text only if that changes nothing. */
-export function sourceOf(name: string, bytes: Uint8Array): Source {
-  if (bytes.length <= MOST_LINKED_BYTES) {
-    // Like the library, this drops one byte-order mark.
-    const text = new TextDecoder().decode(bytes);
-    if (text !== "" && !/^\uFEFF|[\0\uFFFD]/u.test(text)) return text;
-  }
+/** The library must get what a file says, so a text goes into a box only if that changes nothing. */
+export function sourceOf(name: string, text: string): Source {
+  const isShort = new Blob([text.slice(0, MOST_LINKED_BYTES + 1)]).size <= MOST_LINKED_BYTES;
+  if (isShort && text !== "" && !/^\uFEFF|[\0\uFFFD]/u.test(text)) return text;
   // At random, so that an address from before a reload names no new file.
-  return keep({ id: Math.random().toString(36).slice(2, 10), name, bytes });
+  return keep({ id: Math.random().toString(36).slice(2, 10), name, text });
 }
 
 interface Sources extends Record<Box, Source> {
