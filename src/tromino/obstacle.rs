@@ -38,7 +38,7 @@ pub enum Obstacle {
     },
     /// An exhaustive search found no way to cover a set of cells around `cell`.
     Exhausted {
-        /// The cell where the search began.
+        /// One of the cells that cannot all be covered. It is named only to show where they are.
         cell: Cell,
         /// How many cells the search tried to cover.
         cells: u64,

@@ -59,7 +59,8 @@ impl Answer {
         self.0.best_bite.map(pair)
     }
 
-    /// The bites until only the poisoned square is left, or None if that was not worked out.
+    /// The number of bites until only the poisoned square is left, or None if that was not worked
+    /// out.
     #[getter]
     fn plies(&self) -> Option<u64> {
         self.0.plies

@@ -132,7 +132,8 @@ impl Walk {
             if let column @ 1.. = self.layers[row][index] {
                 bites.push(Bite::shortening(row, u64::from(column) - 1));
             }
-            // Nothing lies under the bottom row, so that has no starts here.
+            // `starts` gives what a row adds to the rank at each length. No row lies under the
+            // bottom row to need that rank, so the bottom row may have no entries.
             if let Some(&[shorter, own]) =
                 self.ranking.starts(row).get(length as usize - 1..).and_then(<[_]>::first_chunk)
             {
@@ -143,7 +144,8 @@ impl Walk {
         bites.reverse();
     }
 
-    /// Tells the positions that are longer in one row that they can be bitten to this one.
+    /// Records in the layers that the current position loses, so that the positions that are longer
+    /// in one row find their winning bite to it.
     fn note_loss(&mut self) {
         let mut rank = 0;
         for row in (0..self.lengths.len()).rev() {

@@ -8,7 +8,8 @@ use crate::chomp::{Error, Position, Solution, Solver};
 #[derive(Debug)]
 pub struct Kept<'a> {
     pub solver: Solver<'a>,
-    /// The last board that was solved without values, and the last with them.
+    /// The last board that was solved without values (game lengths and Grundy values). The next
+    /// field is the last board that was solved with them.
     pub losing: Option<Solution>,
     pub values: Option<Solution>,
     pub periods: Option<Periods>,
@@ -53,7 +54,8 @@ impl<'a> Kept<'a> {
         self.solver.holding(bytes + self.held_bytes, solve)
     }
 
-    /// The same, for work that cannot be done without. If memory is short, it frees all that is kept.
+    /// Like `solve_beside`, for work that is required. If memory is short, this frees all that is
+    /// kept and tries again.
     pub fn solve_at_any_cost<T>(
         &mut self,
         solve: impl Fn(&mut Solver<'a>) -> Result<T, Error>,
@@ -68,8 +70,9 @@ impl<'a> Kept<'a> {
         }
     }
 
-    /// Solves a board, in place of the last of its kind. Unless it `is_needed`, it gives way to the
-    /// rest of what is kept, since a game goes back to its first board when a bite is undone.
+    /// Solves a board and keeps it, in place of the last board solved for the same `work`. Only if
+    /// `is_needed` is true may it free the other kept results to make room, since a game goes back
+    /// to its first board when a bite is undone.
     pub fn keep(&mut self, board: &Position, work: Work, is_needed: bool) -> Result<(), Error> {
         let solve = |solver: &mut Solver<'a>| match work {
             Work::Values => solver.solve_with_values(board),
@@ -82,8 +85,9 @@ impl<'a> Kept<'a> {
         Ok(())
     }
 
-    /// Notes a position that must be solved. If it and those before it have earned a board that holds
-    /// them all, and that fits in memory, this solves it and returns true.
+    /// Records a position that must be solved. If it is now cheaper to solve one board that holds
+    /// this position and the earlier ones (see the `sharing` module), and that board fits in
+    /// memory, this solves the board and returns true.
     pub fn keep_shared(&mut self, position: &Position, work: Work) -> Result<bool, Error> {
         for board in self.history(work).note(position, work) {
             if if_it_fits(self.keep(&Position::new(&board)?, work, false))?.is_some() {
@@ -129,7 +133,7 @@ impl<'a> Kept<'a> {
     }
 }
 
-/// The result of work that can be done without, or `None` if memory was short.
+/// Turns a lack of memory into `Ok(None)`, for work that is optional.
 pub fn if_it_fits<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
     match result {
         Err(error) if error.is_lack_of_memory() => Ok(None),

@@ -12,7 +12,7 @@ use crate::chomp::solver::ranking::Ranking;
 use crate::chomp::solver::shape::Shape;
 use crate::chomp::solver::{periods, values};
 
-/// The cost of starting a pass at all, in positions.
+/// The fixed cost of starting the solver. Costs are counted in positions solved.
 const START_COST: u64 = 1 << 20;
 /// Three rows are solved a pair of upper rows at a time, and a pair costs this many positions.
 const PAIR_COST: u64 = 32;
@@ -24,8 +24,9 @@ const AHEAD: u64 = 4;
 /// A position starts a new history if the common board would cost this many times all the work so
 /// far. Otherwise one unlike question would put that board out of reach for good.
 const OUT_OF_REACH: u64 = 256;
-/// A position with both sides longer than this has no history. Its copies could take megabytes, whose
-/// refusal would abort, and no board of like positions could be solved.
+/// A position with both sides longer than this is left out of the history. Copying it could take
+/// megabytes, and a failure to allocate those would abort the process. No board that holds such
+/// positions could be solved anyway.
 const LONGEST_SHORT_SIDE: u64 = 1000;
 
 /// What is worked out for a board.
@@ -33,12 +34,14 @@ const LONGEST_SHORT_SIDE: u64 = 1000;
 pub enum Work {
     Losing,
     Values,
-    /// Here the board is one top row, over two long ones.
+    /// The periods of the losing positions, as the two lowest rows grow. Here the "board" is only
+    /// the single row above those two.
     Periods,
 }
 
 impl Work {
-    /// In proportion to the time. It is `u64::MAX` for a board that is plainly too large.
+    /// Estimates the cost of solving a board, in proportion to the time it takes. The cost is
+    /// `u64::MAX` for a board that is plainly too large.
     fn cost(self, lengths: &[u64]) -> u64 {
         let pairs =
             |middle, top: u64| Ranking::count_positions(&[middle, top]).saturating_mul(PAIR_COST);
@@ -59,8 +62,9 @@ impl Work {
         self.cost(lengths).saturating_mul(if self == Self::Losing { KEEPING_COST } else { 1 })
     }
 
-    /// A board past `wanted`, in the direction in which that has outgrown `kept`. `None` if it is a
-    /// leap and no steady rise, so that there is no direction to follow.
+    /// Chooses a board larger than `wanted`, to be ready for later questions, by extending the rows
+    /// in which `wanted` has outgrown `kept`. Returns `None` if `wanted` costs so much more than
+    /// `kept` that it shows no steady trend, or if no larger board is cheap enough.
     pub fn ahead(self, kept: &[u64], wanted: &[u64]) -> Option<Vec<u64>> {
         let most = self.cost(wanted).checked_mul(AHEAD)?;
         if self.cost(wanted) / AHEAD > self.cost(kept) {
@@ -154,7 +158,8 @@ fn divide(shapes: &[Shape], members: Range<usize>, work: Work, groups: &mut Vec<
 /// The positions that had to be solved, of a caller who asks one at a time.
 #[derive(Debug, Default)]
 pub struct History {
-    /// Its cost is that of the positions since a board was last shared.
+    /// The board that holds the positions so far. Its `cost_apart` counts only the positions since
+    /// a board was last shared.
     demand: Option<Demand>,
     /// The cost of all the positions.
     total_cost: u64,
@@ -188,7 +193,7 @@ impl History {
         boards
     }
 
-    /// Notes which of those boards was solved.
+    /// Records which of the boards that `note` returned was solved.
     pub fn note_shared(&mut self, board: Vec<u64>) {
         self.demand = Some(Demand { board: board.clone(), cost_apart: 0 });
         self.shared = Some(board);

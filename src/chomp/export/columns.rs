@@ -15,8 +15,9 @@ impl Analysis {
         lengths.into_iter().chain(numbered("winning_column_row")).chain(values).collect()
     }
 
-    /// Replaces `numbers` by the rows' lengths, the column of each row's winning bite, the best bite's
-    /// column and row, the plies and the Grundy value. It has 0 for no bite and for an unknown value.
+    /// Replaces the contents of `numbers` by the rows' lengths, the column of each row's winning
+    /// bite, the best bite's column and row, the plies (the number of bites left with best play)
+    /// and the Grundy value. A missing bite or an unknown value is written as 0.
     #[inline]
     pub fn columns(&self, numbers: &mut Vec<u64>) {
         numbers.clear();

@@ -1,4 +1,7 @@
-//! Answers a position from a table's words, with no allocation.
+//! Answers a position from a saved table's 64-bit words, with no allocation.
+//!
+//! The table is indexed by a position's *rank*, which is the sum of one number for each row, given
+//! by `header::start`. A position's *values* are its game length and its Grundy value.
 
 use core::ops::Range;
 
@@ -31,7 +34,8 @@ impl<W: Words> TableView<W> {
         self.place(lengths)?.ok_or(Error::OutsideSavedTable)
     }
 
-    /// Lays a sound position in the board, turned if it must be. `None` if it fits neither way.
+    /// Fits a valid position into the table's board, transposed if it must be. Returns `None` if it
+    /// fits neither way.
     pub fn place(self, lengths: &[u64]) -> Result<Option<Placed<'_, W>>, TableFault> {
         let lengths = &lengths[..lengths.partition_point(|&length| length > 0)];
         for (transposed, rows) in [(false, lengths.len() as u64), (true, lengths[0])] {
@@ -72,7 +76,7 @@ impl<'a, W: Words> Placed<'a, W> {
         self.transposed
     }
 
-    /// By rising row, as the position was given.
+    /// The winning bites by rising row, in the orientation in which the position was given.
     pub fn winning_bites(self) -> Result<WinningBites<'a, W>, TableFault> {
         let upper = (1..self.rows).fold(0_u64, |sum, row| sum.saturating_add(self.length(row)));
         // A losing bottom row is at most one longer than the other rows together.
@@ -88,7 +92,8 @@ impl<'a, W: Words> Placed<'a, W> {
         })
     }
 
-    /// Of equally good bites, a win takes the lowest row, and a defence the highest.
+    /// The quickest win or the longest defence, if the table has values. Of equally good bites, a
+    /// win takes the one in the lowest row, and a defence the one in the highest.
     pub fn best_bite(self) -> Result<Option<Bite>, TableFault> {
         let (rank, mut best) = (self.rank()?, None);
         for option in (0..self.columns()).flat_map(|column| self.bites_in(column, rank)) {
@@ -159,7 +164,8 @@ impl<'a, W: Words> Placed<'a, W> {
         self.length(0).min(self.table.header.longest_bottom.saturating_add(1))
     }
 
-    /// What a row adds to the rank. Too long a bottom row adds nothing, until it is bitten.
+    /// The amount that a row adds to the rank. A bottom row that is too long to be ranked adds 0,
+    /// so that a bite that shortens it can simply add the amount for its new length.
     #[inline(always)]
     fn start(self, row: usize) -> Result<u64, TableFault> {
         match row == 0 && !self.is_ranked() {

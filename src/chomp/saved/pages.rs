@@ -1,4 +1,5 @@
-//! Stores a table's words in pages, each with a checksum.
+//! Stores a saved table's 64-bit words in pages. The last word of each page is its *seal*, which
+//! holds the page's checksum and the checksum of the table's first page.
 
 #[cfg(feature = "std")]
 use std::io::{self, Write};
@@ -10,9 +11,11 @@ pub const PAGE_BYTES: usize = 1024;
 /// The words in a page, before its seal.
 pub const PAGE_WORDS: u64 = PAGE_BYTES as u64 / 8 - 1;
 
-/// The first word. As in PNG, a transfer that takes the file for text spoils it.
+/// The file's first word. As in PNG, a transfer that treats the file as text changes these bytes,
+/// so the damage is detected.
 pub const MAGIC: [u8; 8] = *b"\x89CHOMP\r\n";
-/// The second word. The third is the number of words.
+/// The format's version, which is the file's second word. The third word is the number of words in
+/// the table.
 pub const VERSION: u64 = 1;
 
 pub type Page = [u8; PAGE_BYTES];
@@ -28,8 +31,8 @@ pub trait Words: Copy {
         self.word(index)
     }
 
-    /// A quicker handle on so many words from `start` on, if there is one, in which they count from 0.
-    /// It is valid until this handle is used again.
+    /// Returns a faster handle on the `length` words from `start` on, if one is available. The new
+    /// handle numbers those words from 0, and is valid until this handle is used again.
     #[inline(always)]
     fn slice(self, _start: u64, _length: u64) -> Result<Option<impl Words>, TableFault> {
         Ok(None::<Self>)
@@ -59,12 +62,14 @@ pub fn word_in(page: &Page, index: u64) -> u64 {
     u64::from_le_bytes(page.as_chunks().0[index as usize])
 }
 
-/// What ties pages to one table: the checksum of its first.
+/// The checksum of a table's first page. Every seal includes it, so a page from another table is
+/// detected.
 #[derive(Clone, Copy)]
 pub struct TableId(u32);
 
 impl TableId {
-    /// Checks a table's first bytes, up to a page of them, against the length of all.
+    /// Checks the start of a file, and that the length it declares matches `total_bytes`. `first`
+    /// holds the first page, or the whole file if that is shorter.
     pub fn open(first: &[u8], total_bytes: u64) -> Result<Self, TableFault> {
         if first.is_empty() || !MAGIC.starts_with(&first[..first.len().min(MAGIC.len())]) {
             return Err(TableFault::Foreign);
@@ -93,7 +98,8 @@ impl TableId {
     }
 }
 
-/// It starts from the page's number, so a page in the wrong place fails too.
+/// The CRC-32 of a page without its seal. It is seeded with the page's number, so a page in the
+/// wrong place fails its check too.
 fn checksum(page: &Page, number: u64) -> u32 {
     let mut hasher = crc32fast::Hasher::new_with_initial(number as u32);
     hasher.update(&page[..PAGE_BYTES - 8]);

@@ -1,4 +1,6 @@
-//! The ranks of the losing positions, in about ten bits each.
+//! Stores the ranks of the losing positions, in about ten bits each. A position's *rank* is its
+//! index among the table's positions, and its *offset* is its rank minus the first rank of its
+//! bucket.
 //!
 //! Ranks fall into buckets of equal span. A directory has the word at which each bucket starts,
 //! and each bucket is an Elias–Fano list: its count, then the low bits of every offset, and then
@@ -11,7 +13,7 @@ use crate::chomp::TableFault;
 use crate::memory::{OutOfMemory, grow};
 
 const COUNT_BITS: u32 = 32;
-/// Any bucket's count fits its field.
+/// The largest `bucket_bits`, chosen so that any bucket's count fits in `COUNT_BITS` bits.
 const MOST_BUCKET_BITS: u32 = COUNT_BITS - 1;
 /// The most ranks to expect in a bucket. Fewer would spend more on the directory, and more
 /// would make a lookup count zeros for longer.
@@ -20,7 +22,7 @@ const BUCKET_SIZE: u64 = 512;
 
 #[derive(Clone, Copy, Debug)]
 pub struct RankSet {
-    /// A bucket spans two to this power ranks.
+    /// Each bucket spans 2^`bucket_bits` ranks.
     pub bucket_bits: u32,
 }
 
@@ -51,8 +53,9 @@ impl RankSet {
         (u64::from(COUNT_BITS) + count * u64::from(low_bits + 1) + high_parts).div_ceil(64)
     }
 
-    /// The width that leaves one or two high parts for each offset, which is the most compact.
-    /// It is the logarithm of the span over the count, rounded down.
+    /// The number of low bits stored for each offset, in a bucket of `count` offsets. It is
+    /// log₂(span / count) rounded down, which leaves one or two possible high parts for each offset
+    /// and is the most compact choice.
     #[inline(always)]
     fn low_bits(self, count: u64) -> Option<u32> {
         self.bucket_bits.checked_sub(u64::BITS - count.checked_sub(1)?.leading_zeros())
@@ -116,7 +119,8 @@ fn has_offset(
     Ok(false)
 }
 
-/// The bit after this many zeros, from bit `at` after word `origin` on.
+/// Scans from bit `at` past `zeros` zero bits, and returns the index of the next bit. Bits are
+/// counted from the start of word `origin`.
 #[inline(always)]
 fn after_zeros(words: impl Words, origin: u64, at: u64, mut zeros: u64) -> Result<u64, TableFault> {
     if zeros == 0 {
@@ -177,7 +181,7 @@ impl<'a> RankSetWriter<'a> {
         Ok(())
     }
 
-    /// Writes the open bucket. The last call must be this one.
+    /// Writes the bucket that is being filled. The caller must call this after the last `extend`.
     pub fn close_bucket(&mut self) -> Result<(), OutOfMemory> {
         let (count, bucket_bits) = (self.open.len(), self.set.bucket_bits);
         let Some(low_bits) = self.set.low_bits(count as u64) else { return Ok(()) };

@@ -185,7 +185,8 @@ fn agrees(line: Line, one: (Point, Colour), other: (Point, Colour)) -> bool {
     sides == if one.1 == other.1 { 1 } else { -1 }
 }
 
-/// The colour that leaves less, given how what black leaves compares with what white leaves.
+/// The colour that leaves fewer possible final lines, or `None` for a tie. `black_to_white`
+/// compares what a black hat leaves with what a white hat leaves, as a count or as an area.
 fn lesser(black_to_white: Ordering) -> Option<Colour> {
     match black_to_white {
         Ordering::Less => Some(Colour::Black),

@@ -11,7 +11,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::page::{MEMORY_LIMIT, Place, Reply, Watcher, check_shown, lack_of_memory};
 
-/// Sizes that a refusal offers: the largest squares that can be solved, and solved with values.
+/// The sizes that an error message suggests when a board is too large: the largest square board
+/// that can be solved, and the largest that can be solved with values (the lengths of its games).
 const LARGEST_SOLVED: &str = "18x18";
 const LARGEST_COUNTED: &str = "14x14";
 
@@ -263,7 +264,8 @@ fn with_game<T: Tsify + Serialize>(
     Ok(result.map_err(refusal)?.into_ts()?)
 }
 
-/// A link writes each space as a plus, and people copy that form.
+/// Parses a board. A plus counts as a space, because a link writes spaces that way and people copy
+/// that form.
 fn read_board(text: &str) -> Result<Position, JsError> {
     let board: Position = text.replace('+', " ").parse()?;
     check_shown(board.size(), "3x3333").map(|()| board)

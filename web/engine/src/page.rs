@@ -10,7 +10,8 @@ use wasm_bindgen::prelude::*;
 /// The bytes that solving or counting may take. A phone can spare this much, and with 32-bit
 /// addresses the solver could not use much more. The page's help text repeats the figure.
 pub const MEMORY_LIMIT: u64 = 250_000_000;
-/// An answer describes every square, and the page would pause to take in a longer one.
+/// The most squares in a board that the page shows. An answer describes every square, and the page
+/// would pause to take in a longer one.
 const MOST_SQUARES: u128 = 10_000;
 
 pub type Reply<T> = Result<Ts<T>, JsError>;
@@ -55,7 +56,8 @@ pub fn lack_of_memory(work: &str, needed: u64, fitting: &str) -> String {
     format!("{work} needs {amount} of memory, and the page allows {limit} MB. {fitting} fits")
 }
 
-/// `fitting` is a size that the refusal offers.
+/// Refuses a board that is too large to show. The error message suggests the size `fitting`
+/// instead.
 pub fn check_shown(size: Size, fitting: &str) -> Result<(), JsError> {
     if size.area() > MOST_SQUARES {
         return Err(JsError::new(&format!(

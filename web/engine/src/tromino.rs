@@ -9,7 +9,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::page::{MEMORY_LIMIT, Place, Reply, Watcher, check_shown, lack_of_memory};
 
-/// A count of this much work takes a few tenths of a second, and is made unasked.
+/// Counting tilings with this much work takes a few tenths of a second, so the page does it without
+/// being asked.
 const CHEAP_WORK: u64 = 500_000_000;
 /// The steps of a search for a tiling, which take a few seconds at worst.
 const SEARCH_LIMIT: u64 = 2_000_000;
@@ -56,7 +57,7 @@ pub struct Tiling {
 #[derive(Serialize, Tsify)]
 pub struct Tile {
     cells: [Place; 3],
-    /// From 0 to 8. Neighbours differ.
+    /// The number of the piece's colour, from 0 to 8. Neighbouring pieces have different colours.
     colour: u8,
     level: Option<u32>,
 }

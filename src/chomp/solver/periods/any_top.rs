@@ -1,4 +1,8 @@
-//! Finds the losing lead under every top that fits in a given one, a middle length at a time.
+//! Finds the losing lead under every top that fits in a given top, one middle length at a time.
+//!
+//! A position's *bottom* and *middle* are its two lowest rows, and its *top* is all the other rows.
+//! Its *lead* is the bottom's length minus the middle's. A top's *rank* is its index in a
+//! `Ranking`, and a set of leads is a bit set.
 //!
 //! At one middle the tops are taken by rising rank, so each comes after all that fit inside it. The
 //! losing lead is the first that no bite wins. A bite in the middle row wins the bottoms that lost
@@ -13,11 +17,11 @@ use crate::memory::{OutOfMemory, with_capacity, zeroed};
 
 pub struct Search {
     rows: usize,
-    /// The words in a set of leads.
+    /// The number of 64-bit words in a set of leads.
     words: usize,
     /// The middle length that the next step takes.
     middle: u32,
-    /// By rising rank. The sets and the links below are in the same order.
+    /// The tops, by rising rank. The sets and the links below are in the same order.
     tops: Vec<Top>,
     /// For each top, the leads that a bite in the middle row wins at the next step.
     by_middle: Vec<u64>,
@@ -36,13 +40,15 @@ struct Top {
     has_ended: bool,
 }
 
-/// A lead is at most the top's squares and one.
+/// The number of 64-bit words in a set of leads. A losing lead is at most one more than the number
+/// of squares in the top.
 fn words(squares: u64) -> u64 {
     squares.saturating_add(1) / 64 + 1
 }
 
 impl Search {
-    /// The memory of a search over this many tops, inside one of these rows and squares.
+    /// The bytes that a search over `tops` tops takes. `rows` and `squares` describe the largest
+    /// top.
     pub fn bytes(tops: u64, rows: usize, squares: u64) -> u64 {
         let set_and_links = words(squares).saturating_mul(8).saturating_add(12);
         tops.saturating_mul(rows as u64 + 1).saturating_mul(set_and_links)
@@ -54,7 +60,8 @@ impl Search {
         tops.saturating_mul(rows as u64 + 4).saturating_mul(words(squares) + 2)
     }
 
-    /// The tops times their rows must be fewer than 2^32.
+    /// Starts a search over the tops in `ranking`. The number of tops times the number of rows must
+    /// be less than 2^32.
     pub fn new(ranking: &Ranking) -> Result<Self, OutOfMemory> {
         let (count, rows) = (ranking.positions() as usize, ranking.rows());
         let words = words(ranking.squares()) as usize;
@@ -92,7 +99,8 @@ impl Search {
             self.by_middle.copy_within(narrower * words..(narrower + 1) * words, top * words);
             self.tops[top].has_ended = self.tops[narrower].has_ended;
         }
-        // A number of words that is known compiles to straight code, which is twice as fast.
+        // A word count that is known at compile time gives code with no loop, which is twice as
+        // fast.
         match words {
             1 => self.settle(fitting, &mut [0; 1], histories),
             2 => self.settle(fitting, &mut [0; 2], histories),
@@ -104,7 +112,8 @@ impl Search {
         Ok(())
     }
 
-    /// Finds the leads of the first tops. `won` has room for one set.
+    /// Finds and records the losing leads of the first `count` tops. `won` is scratch space for one
+    /// set of leads.
     #[inline(always)]
     fn settle(
         &mut self,
@@ -172,7 +181,7 @@ impl Search {
     }
 }
 
-/// The number of the set of one row of a top.
+/// The index, among the sets in `by_row`, of the set for one row of a top.
 fn set_of(top: usize, row: usize, rows: usize) -> u32 {
     (1 + top * rows + row) as u32
 }

@@ -1,9 +1,14 @@
-//! The leads of the losing positions under each top, as the middle row grows, and their periods.
+//! Records the leads of the losing positions under each top as the middle row grows, and finds
+//! their periods.
+//!
+//! A position's *bottom* and *middle* are its two lowest rows, and its *top* is all the other rows.
+//! Its *lead* is the bottom's length minus the middle's. A top's *width* is the length of its
+//! lowest row.
 
 use super::Period;
 use crate::memory::{OutOfMemory, filled, grow};
 
-/// What a top takes beside its leads: its history, and later its period.
+/// The bytes that a top takes apart from its leads: its `History`, and later its `Period`.
 const TOP_BYTES: u64 = 160;
 
 /// A history for each top, by its rank.
@@ -15,8 +20,9 @@ pub struct Histories {
 
 #[derive(Clone, Default)]
 struct History {
-    /// By middle, from the top's own width. The last stands for all that follow it too, since
-    /// under most tops the lead settles. It is empty once no more positions can lose.
+    /// The losing lead for each middle length, starting at the top's width. The last entry also
+    /// stands for all longer middles, since under most tops the lead becomes constant. The list is
+    /// emptied once no more positions can lose.
     leads: Vec<u32>,
     /// A copy of the last lead. Reading it from `leads` misses the cache, which took most of the time.
     last: Option<u32>,

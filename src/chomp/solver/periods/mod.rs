@@ -1,10 +1,12 @@
-//! Two rows of any length under a fixed top, from the period of the losing positions.
+//! Solves positions whose two lowest rows have any length, by finding the period with which the
+//! losing positions repeat.
 //!
-//! A position's two lowest rows are its *bottom* and its *middle*, and all the others are its *top*.
-//! A losing position's *lead* is its bottom less its middle, and is at most its top's squares and
-//! one. So all that matters at a middle, taken relative to it, is which tops still lose and their
-//! leads under that many middles before. Once that *state* repeats, so does all that follows.
-//! `docs/theorems.md` has the proof.
+//! A position's lowest row is its *bottom*, the next is its *middle*, and all the others are its
+//! *top*. Its *lead* is the bottom's length minus the middle's. A losing lead is at most n + 1,
+//! where n is the number of squares in the top. So the losing leads at one middle length depend
+//! only on a *state*: which tops still have losing positions, and their leads at the previous n + 1
+//! middle lengths. Once that state repeats, so does all that follows. `docs/theorems.md` has the
+//! proof.
 
 mod any_top;
 mod history;
@@ -29,21 +31,23 @@ use history::Histories;
 /// there on, a search up to half of the middle takes no longer than solving the position does. That was
 /// measured on tops from one row to 10×10.
 const LEAST_GAIN: u64 = 4;
-/// The bound on a search under several top rows, whose period cannot be foreseen. It takes up to
-/// about a minute. It counts work and not time, so the answer is the same on every machine.
+/// The most work, in the units of `Search::work`, for a search under several top rows, whose period
+/// cannot be foreseen. That much takes up to about a minute. The limit counts work and not time, so
+/// the answer is the same on every machine.
 const MOST_WORK: u64 = 15_000_000_000;
 const WORK_BETWEEN_REPORTS: u64 = 1 << 24;
-/// No search under a taller top could end within that bound.
+/// The most rows for which a period is sought. No search under a taller top could end within
+/// `MOST_WORK`.
 const MOST_ROWS: u64 = 1000;
 
 /// How the losing positions go on for ever under one top, as the two lowest rows grow.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Period {
-    /// The shortest middle row from which it holds.
+    /// The shortest length of the middle row (the second lowest) from which the period holds.
     pub start: u64,
-    /// How much longer the bottom row is than the middle one, from there on. They then repeat.
-    /// If there is none, no more positions lose.
+    /// How much longer the bottom row is than the middle row in each losing position, for middle
+    /// lengths from `start` on. The list then repeats. If it is empty, no more positions lose.
     pub leads: Vec<u64>,
 }
 
@@ -51,7 +55,8 @@ pub struct Period {
 #[derive(Debug)]
 pub struct Periods {
     tops: Ranking,
-    /// By the top's rank, with the middle by which a search under that top alone proves it.
+    /// Each top's period, indexed by the top's rank in `tops`. With it is the middle length by
+    /// which a search under that top alone proves the period.
     periods: Vec<(Period, u64)>,
 }
 
@@ -64,7 +69,8 @@ pub enum Found {
     OutOfWork,
 }
 
-/// A position whose two lowest rows, once it is turned, are long enough to gain by a period.
+/// A position whose two lowest rows, after transposing it if need be, are so long that finding a
+/// period may be faster than solving it.
 #[derive(Clone)]
 pub struct LongRows {
     bottom: u64,
@@ -198,7 +204,8 @@ impl Periods {
         last.expect("a top ends only at a position that loses") - 1
     }
 
-    /// One top row has the three-row solver's inner loop, which is many times as fast.
+    /// Searches under a top of one row, up to a middle of length `longest`. This case can use the
+    /// three-row solver's inner loop, which is many times as fast as the general search.
     fn search_three_rows(
         top: u64,
         longest: u64,
@@ -323,7 +330,7 @@ impl Periods {
     }
 }
 
-/// What some tops' periods ask of a search together.
+/// The figures that decide how far a search must go to prove the periods of several tops together.
 #[derive(Clone, Copy)]
 struct Demands {
     /// The latest start, and the least common multiple of the lengths.

@@ -24,7 +24,7 @@ const VERSION_FILES: [&str; 3] = [".python-version", ".ruby-version", ".tool-ver
 
 #[derive(Default)]
 pub struct Readable {
-    /// Files, and folders with all that is below them.
+    /// The paths that a solution may read: files, and folders with everything below them.
     pub whole: BTreeSet<PathBuf>,
     /// Folders that contain something that is denied. A solution may only list the names in them,
     /// which Python needs to do to find a module.

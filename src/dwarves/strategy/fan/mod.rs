@@ -32,7 +32,8 @@ fn fewest_directions(grid: Grid) -> u64 {
     ((side + 1) * (side * 6079 / 10_000).saturating_sub(error)) as u64
 }
 
-/// A `share` is a fixed-point fraction of the way from one direction to another. This is its 1.
+/// The fixed-point number that stands for 1 in a `share`. A share says how far to go from one
+/// direction towards another: 0 is the first direction, and `WHOLE` is the second.
 const WHOLE: i128 = 1 << 20;
 
 /// A step from the pivot. `up` is never negative.

@@ -9,7 +9,7 @@ use crate::tromino::{Cell, Error, Piece, Region};
 pub struct LineChecker<'a> {
     region: &'a Region,
     columns: u64,
-    /// The holes and the covered cells, by their rank in row-major order.
+    /// The holes and the covered cells, by their index in row-major order.
     taken: Bits,
     /// The fewest pieces that could cover every cell. If that many fit, they are a tiling.
     pieces: u64,
@@ -71,7 +71,7 @@ impl<'a> LineChecker<'a> {
     }
 
     /// Keeps the cells of a line that could not be placed, and makes its fault more precise. A cell
-    /// outside the region is reported first, and an overlap gets its earlier piece.
+    /// outside the region is reported first, and an overlap is reported with the earlier piece.
     #[cold]
     fn blame(&mut self, numbers: [[u64; 2]; 3], fault: Fault) -> Fault {
         // After the first fault the lines are read only for a picture, and may all overlap.

@@ -8,7 +8,7 @@ use crate::tromino::{Cell, Error, Piece};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// A piece is no L, or lies on a cell that is not to be covered.
+    /// A piece is not L-shaped, or lies on a cell that is not to be covered.
     Misplaced(Error),
     /// A piece lies on an earlier one. Either may be the one that is out of place.
     Overlap {

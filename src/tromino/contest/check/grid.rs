@@ -50,7 +50,7 @@ impl<'a> GridChecker<'a> {
         Ok((cell, (number > 0).then_some(number.unsigned_abs())))
     }
 
-    /// Gives the piece that a cell completes, if any.
+    /// Adds a cell to the piece with its number, and returns that piece if it is now complete.
     fn add(&mut self, cell: Cell, number: Option<u64>, line: u64) -> Result<Option<Piece>, Fault> {
         let Some(number) = number else {
             let is_hole = !self.region.contains(cell);
@@ -74,8 +74,9 @@ impl<'a> GridChecker<'a> {
         })
     }
 
-    /// Drops the pieces that are still open after three rows, or after the last, and faults the
-    /// first of them. A piece needs only two rows, but three in a column is best called no L.
+    /// Drops the pieces that still lack a cell after three rows, or after the last row, and reports
+    /// the first of them as a fault. A piece needs only two rows, but waiting for a third lets
+    /// three cells in a column be reported as not being an L.
     fn end_row(&mut self, output: &Reader<'_>) -> Checked {
         let (row, is_last) = (self.row, self.row == self.region.size().rows());
         (self.row, self.column) = (row + 1, 0);

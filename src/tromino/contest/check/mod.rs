@@ -20,7 +20,8 @@ use crate::tromino::region::drawing::DrawingText;
 use crate::tromino::render::MOST_LISTED_CELLS;
 use crate::tromino::{Cell, Error, Format, Piece, Region};
 
-/// The steps of the search that asks whether a rejected output could have been right at all.
+/// The most steps for the search that checks, after an output is rejected, whether the region has
+/// any tiling.
 const SEARCH_LIMIT: u64 = 1_000_000;
 
 /// The size of the rectangle around what an accepted output tiles.
@@ -91,7 +92,7 @@ pub(crate) fn read_test(input: &mut Reader<'_>) -> text::Result<Region> {
     }
 }
 
-/// Reads M and one hole, or a size and any number of holes.
+/// Reads either M, for a board of side 2^M, and one hole, or a size and any number of holes.
 fn read_holed(input: &mut Reader<'_>) -> text::Result<Region> {
     input.skip_titles(|_| false)?;
     let word = input.word_or_size("M or a size")?;
@@ -127,7 +128,7 @@ trait Checker {
 type OnPiece<'a> = Option<&'a mut dyn FnMut(Piece)>;
 type Checked = Result<(), Stop<Fault>>;
 
-/// The judge's own failure, for want of memory.
+/// Reports a lack of memory as a failure of the judge, and not of the contestant.
 fn past_limit(error: impl Into<Error>) -> text::Error {
     text::Error::new(Kind::Limit, error.into())
 }

@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 
 use crate::tromino::{Cell, Piece};
 
-/// This holds all 87,381 pieces at M = 9, the contest's largest board. They take about 1 MB.
+/// The number of pieces kept, which take about 1 MB. It is enough for all 87,381 pieces of the
+/// contest's largest board, whose side is 2^9.
 const MOST_PIECES: usize = 90_000;
 
 pub struct RecentPieces {

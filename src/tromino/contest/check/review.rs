@@ -22,7 +22,7 @@ const GUTTER: f64 = 2.5 * CELL;
 pub struct Review {
     verdict: Verdict<Tiled, Fault>,
     region: Region,
-    /// The output's sound pieces, from after the fault too.
+    /// The output's legal pieces, including those that come after the fault.
     layout: Layout,
     /// The cells of the piece at fault, or the cell of a grid that cannot be read.
     faulty_cells: Vec<Cell>,
@@ -81,9 +81,9 @@ impl Review {
         &self.verdict
     }
 
-    /// The output's pieces, with the verdict above them. The piece at fault is outlined in red,
-    /// a piece that it overlaps in black, and the cell at fault is crossed. Of a board past 65,536
-    /// cells, it shows that part.
+    /// Draws the output's pieces, with the verdict above them. The piece at fault is outlined in
+    /// red, a piece that it overlaps in black, and the cell at fault is crossed. If the board has
+    /// more than 65,536 cells, only the part around the fault is drawn.
     #[must_use]
     pub fn picture(&self) -> Picture<'_> {
         let is_drawable = check_size(self.region.size()).is_ok();

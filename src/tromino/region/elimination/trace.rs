@@ -44,7 +44,8 @@ pub enum Finding {
 type BackPointer = [u32; 2];
 
 /// Looks for a cover. It tries each of a problem's [plans](Elimination::plans) while keeping only a
-/// sample of each table, and then tries the cheapest plan with complete tables.
+/// sample of each table. If that settles nothing, and the cheapest plan's complete tables may fit
+/// within `CAPACITY`, it tries that plan once more with complete tables.
 pub fn cover(plans: &[Elimination], budget: &Budget<'_>) -> Result<Finding, OutOfMemory> {
     let Some((cheapest, others)) = plans.split_first() else { return Ok(Finding::GaveUp) };
     // A real table has at most a third of the entries that its bound allows, and often far fewer,

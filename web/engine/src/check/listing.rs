@@ -40,7 +40,8 @@ impl Listing {
         Self { ends_early: true, ..Self::new(text, skipped, CONTEXT_LINES, |_, line| plain(line)) }
     }
 
-    /// Both numbers count from 1. Given a word, every line is cut to the words around that one.
+    /// Lists the lines around line `faulty`. If `word` is given, every line is cut to the words
+    /// around that one. Lines and words count from 1.
     pub fn around(text: &str, faulty: usize, word: Option<usize>) -> Self {
         let show = |number, line: &str| match word {
             Some(word) => around_word(line, word, number == faulty),
@@ -79,7 +80,8 @@ impl Listing {
     }
 }
 
-/// Like the reader, it takes a lone carriage return for a line end.
+/// Splits a text into lines. Like the library's `Reader`, it treats a lone carriage return as a
+/// line end.
 fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))
 }

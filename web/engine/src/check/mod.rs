@@ -21,7 +21,7 @@ use crate::page::Reply;
 use evidence::Evidence;
 use listing::Listing;
 
-/// A two-line input can ask for gigabytes of tiling.
+/// The largest answer that the page produces. A two-line input can ask for gigabytes of tiling.
 const MOST_ANSWER_MEGABYTES: usize = 32;
 const LISTED_ANSWERS: usize = 200;
 const PREVIEWED_LINES: usize = 6;

@@ -1,4 +1,5 @@
-//! Another way to read the two boxes, under which they make more sense.
+//! Suggests other settings under which the texts in the page's input and output boxes make more
+//! sense.
 
 use std::mem;
 

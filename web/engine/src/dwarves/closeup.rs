@@ -1,6 +1,6 @@
-//! The strategy's gap, magnified. The view spans the gap as it was before the last hat, so that it
-//! shows both the half that was kept and the half that was dropped. At the end it shows how the line
-//! parts the hats.
+//! A magnified view of the strategy's *gap*, the range in which the final line can still lie. The
+//! view spans the gap as it was before the last hat, so that it shows both the half that was kept
+//! and the half that was dropped. At the end it shows how the line separates the hats.
 
 use std::f64::consts::PI;
 
@@ -16,7 +16,8 @@ use crate::page::Place;
 pub struct Closeup {
     pivot: Option<Place>,
     ends: [Place; 2],
-    /// In decimal digits, since they are too many for a JavaScript number.
+    /// The number of choices left in the gap. It is a string of decimal digits, since it can be too
+    /// large for a JavaScript number.
     choices: String,
     magnification: f64,
     /// The offsets of the gap's ends.

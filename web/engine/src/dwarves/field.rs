@@ -22,7 +22,7 @@ pub enum Hat {
 pub struct Dwarf {
     place: Place,
     hat: Hat,
-    /// Whether the reason for a loss is about it.
+    /// Whether the explanation of a loss names this dwarf.
     is_marked: bool,
 }
 

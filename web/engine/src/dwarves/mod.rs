@@ -55,7 +55,7 @@ struct Played {
 }
 
 thread_local! {
-    /// The longest games take too long to replay for each hat.
+    /// The last game, which is kept because the longest games take too long to replay for each hat.
     static PLAYED: Cell<Option<Played>> = const { Cell::new(None) };
 }
 
