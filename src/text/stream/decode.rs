@@ -45,6 +45,14 @@ impl Encoding {
         characters.map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
     }
 
+    /// The bytes that `decode` gives. Nearly all input is ASCII, which is quicker to check.
+    fn utf8_of(self, bytes: &[u8]) -> Cow<'_, [u8]> {
+        match self {
+            Self::Utf8 if bytes.is_ascii() => bytes.into(),
+            _ => self.decode(bytes).into_owned().into_bytes().into(),
+        }
+    }
+
     /// How many bytes at the end start a character that later bytes may finish.
     fn unfinished(self, bytes: &[u8]) -> usize {
         let Self::Utf16(unit) = self else {
@@ -98,8 +106,8 @@ impl<'a> Decoder<'a> {
         if length < waiting.len() || !self.has_ended {
             length -= encoding.unfinished(&waiting[..length]);
         }
-        let text = encoding.decode(&waiting[..length]);
-        buffer.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+        let text = encoding.utf8_of(&waiting[..length]);
+        buffer.get_mut(..text.len())?.copy_from_slice(&text);
         self.waiting.start += length;
         Some(text.len())
     }

@@ -133,6 +133,14 @@ fn an_overlap_names_both_lines_at_the_contests_largest_size() {
 }
 
 #[test]
+fn blank_lines_never_give_an_overlapped_piece_a_wrong_line() {
+    for (blanks, words) in [(253, "or the piece on line 2 ("), (300, "or that one is")] {
+        let output = format!("\n1 2 2 1 2 2\n{}3 3 3 4 4 3\n1 2 1 3 2 3\n", "\n".repeat(blanks));
+        check("", "2 1 1", &output).says(1, words);
+    }
+}
+
+#[test]
 fn an_overlapped_piece_has_its_line_up_to_90000_pieces_back_and_is_always_outlined() {
     let right = run("tromino", "10 1 1").ok();
     let lines: Vec<&str> = right.lines().collect();

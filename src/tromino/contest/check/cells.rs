@@ -37,25 +37,26 @@ impl<'a> LineChecker<'a> {
         (cell.row - 1) * self.columns + cell.column - 1
     }
 
-    /// Whether a cell is on the board and not covered. Holes count as covered from the start.
+    /// Covers a piece's cells, if they are on the board and free. Holes are taken from the start.
+    ///
+    /// `blame` tests the same rules again, a cell at a time, to say which one is broken. Testing
+    /// each cell here instead made the check of a right tiling 6% slower at M = 11.
     #[inline]
-    fn is_free(&self, cell: Cell) -> bool {
-        let size = self.region.size();
-        (1..=size.rows()).contains(&cell.row)
-            && (1..=size.columns()).contains(&cell.column)
-            && !self.taken.contains(self.rank(cell))
-    }
-
-    /// Covers a line's cells if they are a legal piece, which is an L of three free cells.
-    #[inline]
-    fn place(&mut self, numbers: [[u64; 2]; 3]) -> Result<Piece, Fault> {
+    fn place(&mut self, numbers: [[u64; 2]; 3]) -> Option<Piece> {
         let cells = numbers.map(|[row, column]| Cell { row, column });
-        let piece = Piece::new(cells).map_err(|error| self.blame(numbers, error.into()))?;
-        if let Some(&cell) = cells.iter().find(|&&cell| !self.is_free(cell)) {
-            return Err(self.blame(numbers, Fault::Overlap { cell, earlier: None }));
+        let piece = Piece::new(cells).ok()?;
+        // A piece has a cell in both rows and both columns of its square.
+        let (Cell { row, column }, size) = (piece.origin, self.region.size());
+        if !(1..size.rows()).contains(&row) || !(1..size.columns()).contains(&column) {
+            return None;
         }
-        cells.into_iter().for_each(|cell| self.taken.insert(self.rank(cell)));
-        Ok(piece)
+        let ranks = cells.map(|cell| self.rank(cell));
+        let is_taken = |index: usize| self.taken.contains(ranks[index]);
+        if is_taken(0) | is_taken(1) | is_taken(2) {
+            return None;
+        }
+        ranks.into_iter().for_each(|rank| self.taken.insert(rank));
+        Some(piece)
     }
 
     /// Reads a line's cells one by one, and keeps those before any word that is amiss.
@@ -70,24 +71,25 @@ impl<'a> LineChecker<'a> {
         Ok(cells)
     }
 
-    /// Keeps the cells of a line that could not be placed, and makes its fault more precise. A cell
-    /// outside the region is reported first, and an overlap gets its earlier piece.
+    /// Keeps the cells of a line that could not be placed, and says why it could not.
     #[cold]
-    fn blame(&mut self, numbers: [[u64; 2]; 3], fault: Fault) -> Fault {
+    fn blame(&mut self, numbers: [[u64; 2]; 3]) -> Fault {
         // After the first fault the lines are read only for a picture, and may all overlap.
         let is_first = std::mem::replace(&mut self.faulty_cells, numbers.into()).is_empty();
-        match (self.check_in_region(numbers), fault) {
-            (Err(error), _) => error.into(),
-            (Ok(()), Fault::Overlap { cell, .. }) if is_first => {
-                Fault::Overlap { cell, earlier: self.recent.covering(cell) }
-            }
-            (Ok(()), fault) => fault,
-        }
+        let cells = match self.piece_in_region(numbers) {
+            Ok(cells) => cells,
+            Err(error) => return error.into(),
+        };
+        let taken = cells.into_iter().find(|&cell| self.taken.contains(self.rank(cell)));
+        let cell = taken.expect("a piece in the region is placed unless it overlaps");
+        Fault::Overlap { cell, earlier: is_first.then(|| self.recent.covering(cell)).flatten() }
     }
 
-    fn check_in_region(&self, numbers: [[u64; 2]; 3]) -> Result<(), Error> {
+    fn piece_in_region(&self, numbers: [[u64; 2]; 3]) -> Result<[Cell; 3], Error> {
         let [a, b, c] = numbers.map(|[row, column]| Cell::new(row, column));
-        [a?, b?, c?].into_iter().try_for_each(|cell| self.region.check(cell))
+        let cells = [a?, b?, c?];
+        cells.iter().try_for_each(|&cell| self.region.check(cell))?;
+        Piece::new(cells).map(|_| cells)
     }
 
     fn first_uncovered(&self) -> Fault {
@@ -112,7 +114,7 @@ impl Checker for LineChecker<'_> {
             let ended = output.end(Place::ThisLine, "a piece's three cells");
             ended.inspect_err(|_| self.faulty_cells = numbers.into())?;
             self.lines_read += 1;
-            let piece = self.place(numbers).map_err(|fault| output.locate(fault))?;
+            let piece = self.place(numbers).ok_or_else(|| output.locate(self.blame(numbers)))?;
             self.recent.push(piece, output.line());
             if let Some(on_piece) = on_piece {
                 on_piece(piece);

@@ -14,7 +14,8 @@ pub enum Fault {
     Overlap {
         /// A cell that they share.
         cell: Cell,
-        /// The earlier piece and its line, unless it is more than 90,000 pieces back.
+        /// The earlier piece and its line, unless it is more than 90,000 pieces back or hundreds of
+        /// blank lines in a row lie between the two.
         earlier: Option<(Piece, u64)>,
     },
     /// The list of pieces ends too soon.
