@@ -28,6 +28,10 @@ pub mod json {
     }
 }
 
+pub mod memory {
+    pub use crate::memory::round_up_bytes;
+}
+
 #[cfg(feature = "system")]
 pub mod system {
     pub use crate::system::status::Status;

@@ -18,12 +18,20 @@ pub fn with_capacity<T>(items: usize) -> Result<Vec<T>, OutOfMemory> {
 }
 
 #[cfg(feature = "std")]
-pub use with_std::{check_available, filled, grow, zeroed};
+pub use with_std::{check_available, filled, grow, round_up_bytes, zeroed};
 
 /// Only code that needs `std` uses these.
 #[cfg(feature = "std")]
 mod with_std {
     use super::{OutOfMemory, with_capacity};
+
+    /// Rounds a need of memory up to a tenth of its unit, such as MB or GB. A message shows one
+    /// decimal, and a user who takes that figure as the limit must get enough.
+    #[must_use]
+    pub fn round_up_bytes(needed: u64) -> u64 {
+        let step = (1000_u64.pow(needed.max(1).ilog(1000)) / 10).max(1);
+        needed.div_ceil(step).saturating_mul(step)
+    }
 
     /// A vector of zeros. The system provides its pages only when they are first touched.
     pub fn zeroed<T: bytemuck::Zeroable>(length: usize) -> Result<Vec<T>, OutOfMemory> {

@@ -1,6 +1,7 @@
 //! The `--memory-limit` flag, and the messages for a board that needs too much memory.
 
 use bytesize::ByteSize;
+use presolved::internal::memory::round_up_bytes;
 
 use crate::cli::error::Error;
 
@@ -61,8 +62,6 @@ pub fn refused(needed: u64) -> Error {
 /// only a lower bound.
 fn shortage(needed: u64, cause: std::fmt::Arguments<'_>) -> Error {
     let bound = if needed == u64::MAX { "more than" } else { "at least" };
-    // Rounded up to the one decimal that is shown, so that a limit of that much is enough.
-    let step = (1000_u64.pow(needed.max(1).ilog(1000)) / 10).max(1);
-    let needed = ByteSize(needed.div_ceil(step).saturating_mul(step)).display().si();
+    let needed = ByteSize(round_up_bytes(needed)).display().si();
     Error::failed(format_args!("this board needs {bound} {needed} of memory, and {cause}"))
 }

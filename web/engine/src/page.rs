@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use presolved::Size;
+use presolved::internal::memory::round_up_bytes;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -46,10 +47,7 @@ impl Watcher {
 pub fn lack_of_memory(work: &str, needed: u64, fitting: &str) -> String {
     let amount = match needed.div_ceil(1_000_000) {
         megabytes @ ..1000 => format!("at least {megabytes} MB"),
-        // Rounded up, as on the command line, where the figure must serve as a limit.
-        megabytes @ ..=10_000 => {
-            format!("at least {:.1} GB", megabytes.div_ceil(100) as f64 / 10.0)
-        }
+        ..=10_000 => format!("at least {:.1} GB", round_up_bytes(needed) as f64 / 1e9),
         _ => "over 10 GB".into(),
     };
     let limit = MEMORY_LIMIT / 1_000_000;
