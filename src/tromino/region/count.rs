@@ -20,8 +20,9 @@ use crate::tromino::{Error, Region};
 
 /// The time to plan an elimination, for each cell, measured in updates of the sweep's table.
 const PLANNING_WORK: u64 = 20_000;
-/// No elimination is planned for a part that contains a full square of this side, because a cut
-/// through that square would need a table of gigabytes.
+/// No elimination is planned for a part that contains a full square of this side. An elimination
+/// keeps a table of the ways to cover the cells along each line where it splits the part, and a
+/// line through that square would need gigabytes.
 const TOO_THICK: u64 = 24;
 /// The bytes that an elimination may take even where the sweep would take fewer.
 const LITTLE_MEMORY: u64 = 1 << 26;

@@ -1,5 +1,5 @@
 //! The result of searching a region for a tiling. The tiling, the count and the pictures are all
-//! obtained from it.
+//! obtained from it. An *obstacle* is a proved reason why the region has no tiling.
 
 use super::budget::Budget;
 use crate::tromino::{Cell, Counter, Error, Region, RegionTiling};

@@ -1,4 +1,4 @@
-//! A set of cells inside a rectangle, and its connected parts.
+//! A *mask*, which is a set of cells inside a rectangle, and its connected parts.
 
 use crate::Size;
 use crate::memory::{grow, zeroed};
@@ -8,8 +8,8 @@ use crate::tromino::{Cell, Error};
 /// The most cells in the rectangle around a mask.
 const MOST_CELLS: u64 = 1 << 24;
 
-/// The bytes to allow for each index of a mask. This covers the mask itself, its list of connected
-/// parts, and a layout of pieces on it.
+/// The bytes to allow for each index of a mask. This includes the mask itself, its list of
+/// connected parts, and a `Layout` (`layout.rs`) that records the pieces placed on it.
 pub const BYTES_PER_PLACE: usize = 8;
 
 /// A cell's position in a mask's row-major array. A border of absent cells runs around the

@@ -1,4 +1,5 @@
-//! A tiling of a region, whether it was constructed or searched for.
+//! A tiling of a region, whether it was constructed or searched for. A *board* is a rectangle with
+//! at most one hole, and a *mask* is any set of cells inside a rectangle.
 
 use super::Shape;
 use super::budget::Budget;

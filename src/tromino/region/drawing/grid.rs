@@ -1,5 +1,6 @@
 //! Splits a drawing's text into a grid of marks. A mark is the label on one square: a character, or
-//! a field of a table.
+//! a field of a table. A *table* is a drawing whose rows are split at delimiters or blanks. A
+//! *cell* is a square that belongs to the region to be tiled.
 
 use std::ops::Range;
 
@@ -27,7 +28,7 @@ enum Layout {
     /// Numbers with blanks between them.
     Numbers,
     Delimited,
-    /// Each row is in brackets, as Python prints it.
+    /// Each row is in brackets, as Python prints a list of lists.
     Array,
 }
 
@@ -106,8 +107,11 @@ impl<'a> Grid<'a> {
             let is_from = |first| labels.iter().zip(first..).all(|(it, n)| it.parse() == Ok(n));
             layout != Array && !labels.is_empty() && (is_from(0) || is_from(1))
         };
-        // pandas writes column labels as `0,1` or with two spaces, but a person who types marks
-        // writes `0 1`. So check whether the first two fields start at most two bytes apart.
+        // `0 1` may be column labels or marks. pandas separates its labels with a delimiter or with
+        // two spaces, but a person who types marks uses one space. So `are_labels` takes such
+        // numbers as marks only if the layout is not `Delimited` and `is_close` holds, which means
+        // that the top row has no second field, or has one that starts at most two bytes after the
+        // first.
         let is_close = top.get(1).is_none_or(|it| it.as_ptr() <= top[0].as_ptr().wrapping_add(2));
         let are_labels = |labels: &[&'a str]| match Vec::from_iter(
             labels.iter().filter(|it| !is_cell(it)),

@@ -40,8 +40,9 @@ pub fn other_marks<'a>(grid: &Grid<'a>) -> Vec<&'a str> {
     kinds.into_iter().map(|(mark, _)| mark).collect()
 }
 
-/// Chooses the background: the first of `others` that is a visible character, a number or a word.
-/// If there is none, the background is `.`.
+/// Chooses the background: the first of `others` that is a number, a word or a visible character,
+/// but is neither a separator nor several cell marks side by side. If there is none, the background
+/// is `.`.
 pub fn background<'a>(others: &[&'a str], cells: &str) -> &'a str {
     let is_valid = |mark: &&str| match single(mark) {
         Some(character) => takes_a_column(character) && !is_separator(character),
@@ -51,9 +52,10 @@ pub fn background<'a>(others: &[&'a str], cells: &str) -> &'a str {
     others.iter().copied().find(is_valid).unwrap_or(NO_CELL)
 }
 
-/// Guesses which marks the user meant as cells, for the hint in an error message. `known` holds the
-/// cell marks that occur in the drawing, `none` is the background, and `others` lists the marks
-/// that are not cells. `has_walls` says that `#` encloses the drawing.
+/// Guesses which marks the user meant as cells, for the hint in an error message. `known` holds all
+/// the marks that stand for cells, or is empty if the drawing has no cell. `none` is the
+/// background, and `others` lists the marks that are not cells. `has_walls` says that `#` encloses
+/// the drawing.
 pub fn likely_cells(known: &str, none: &str, others: &[&str], has_walls: bool) -> Option<String> {
     let mut others = Vec::from_iter(others.iter().map(|it| canonical(it)));
     if !has_walls && (others.len() > 1 || !known.is_empty()) {

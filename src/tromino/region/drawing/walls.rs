@@ -1,13 +1,15 @@
 //! By default `#` is a cell, but many people draw walls with it. This module detects the drawings
-//! that may be meant that way, so that they can be rejected as ambiguous.
+//! that may be meant that way, so that they can be rejected as ambiguous. A drawing's *floor* is
+//! the set of squares that would be its cells if each `#` were a wall. A *mark* is the label on one
+//! square.
 
 use super::{CELL, Grid};
 use crate::Cancelled;
 use crate::progress::Progress;
 use crate::tromino::{Cell, Decision, Error, Region};
 
-/// The limit on the steps of the search for a tiling of the floor. They take about a tenth of a
-/// second.
+/// The limit on the steps of the search for a tiling of the floor. This many steps take about a
+/// tenth of a second.
 const SEARCH_STEPS: u64 = 100_000;
 
 /// The squares of a drawing that would be its cells if each `#` were a wall.
@@ -24,7 +26,8 @@ pub struct Floor {
 
 impl Floor {
     /// Finds the floor of a drawing. Returns `None` if the floor has fewer than a third as many
-    /// squares as the walls, because a few dots are holes in a board, whatever their shape.
+    /// squares as the walls, because a few dots are holes in a board, whatever their shape. It also
+    /// returns `None` if the floor is drawn with blanks that the walls do not enclose.
     pub fn new(grid: &Grid<'_>) -> Result<Option<Self>, Error> {
         let walls = grid.marks().filter(|&mark| mark == CELL).count();
         let has_dots = grid.marks().count() > walls;

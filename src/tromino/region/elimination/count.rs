@@ -1,5 +1,9 @@
-//! Counts covers by joining the tables of an elimination, and estimates the time and memory for
-//! that.
+//! Counts the ways to cover a set of cells with pieces, and estimates the time and memory for that.
+//!
+//! The method is the *elimination* that `mod.rs` describes. A *node* is a set of 2×2 squares that
+//! each hold one piece or none. Its *table* has an entry for each set of cells on its boundary that
+//! its pieces can cover, with the number of ways to do so. A *join* merges two nodes by pairing the
+//! entries of their tables, and the last join's table holds the total.
 
 use num_bigint::BigUint;
 
@@ -12,9 +16,10 @@ use crate::tromino::Error;
 /// The bytes to allow for one entry of a table: its key and its count, its slots in a hash map and
 /// in a [`Matcher`], and spare capacity.
 const BYTES_PER_ENTRY: u64 = 192;
-/// The cost of one pair of entries in a join's upper bound, not counting the multiplication. The
-/// unit is one update of the table in the row-by-row sweep, which is the other counting method.
-/// Most pairs in the bound never arise.
+/// The cost of one of the pairs of entries that `Join::pairs` allows for, not counting the
+/// multiplication. `Join::pairs` is an upper bound, and most of those pairs never arise. The unit
+/// is one update of the table in the row-by-row sweep (`../sweep/`), which is the other counting
+/// method.
 const UPDATES_PER_PAIR: u64 = 10;
 /// A join reports its progress each time that it has handled this many entries.
 const ENTRIES_PER_REPORT: usize = 256;
@@ -44,7 +49,7 @@ impl Elimination {
         self.work_of_joins().into_iter().fold(0, u64::saturating_add)
     }
 
-    /// The number of covers.
+    /// The number of ways to cover the cells with pieces that do not overlap.
     pub fn count(&self, progress: &mut Progress<'_>) -> Result<BigUint, Error> {
         // A `BigUint` aborts the process if an allocation fails, so check the memory first.
         memory::check_available(usize::try_from(self.memory()).unwrap_or(usize::MAX))?;

@@ -1,11 +1,19 @@
-//! Covers cells, or counts their covers, by dynamic programming over a tree decomposition.
+//! Covers cells, or counts their covers, by dynamic programming over a tree decomposition, which is
+//! called an *elimination* here. A *cover* is a set of pieces that do not overlap and that cover
+//! all the cells that are asked for.
 //!
 //! Every piece lies in one 2×2 square, and no square holds two. A *node* is a set of squares. A
 //! cell is *open* in it if squares both inside and outside can cover the cell. The node's *table*
 //! lists each set of open cells that its pieces can cover, while they cover all of its other cells.
 //!
 //! Each square starts as a node, and nodes are *joined* in pairs until one is left. A table at most
-//! doubles with each open cell, so the cost follows the region's narrowest cuts.
+//! doubles with each open cell, so the cost follows the region's narrowest cuts. A *cut* is the
+//! boundary between a node and the other squares.
+//!
+//! A *room* is an area that is tiled separately later, so a cover must leave a multiple of 3 cells
+//! in it. `problem.rs` gives each cell and room a *variable*, and `table.rs` packs the variables'
+//! values into the *keys* of the tables. A *step* is the unit of work that a `Budget` counts, about
+//! a microsecond.
 
 mod count;
 mod order;
@@ -32,7 +40,7 @@ pub fn planning_bytes(cells: usize) -> usize {
     cells.saturating_mul(3 << 10)
 }
 
-/// A problem, and the order in which to join its nodes. It has no table yet.
+/// A *plan*: a problem, and the order in which to join its nodes. It has no table yet.
 #[derive(Debug)]
 pub struct Elimination {
     problem: Arc<Problem>,
@@ -64,7 +72,7 @@ impl Elimination {
     }
 
     /// Like [`plans`](Self::plans), but with no limit on the number of cells. Counting uses this,
-    /// because it has no other method that suits a thin part.
+    /// because it has no other method that suits a long, thin, winding region.
     pub fn plans_of_any_size(
         mask: &Mask,
         needed: impl Iterator<Item = Index> + Clone,

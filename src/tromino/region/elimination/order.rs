@@ -1,8 +1,13 @@
-//! Chooses the order in which an elimination joins its nodes, without building any table.
+//! Chooses the order in which an elimination joins its nodes, without building any table. The
+//! elimination is the dynamic programming that `mod.rs` describes.
 //!
-//! A node is a set of 2×2 squares, and a join merges two nodes. A variable is *open* in a node if
-//! squares outside the node also add to it. A node's table grows exponentially with its open
-//! variables, so a good order keeps those few.
+//! A *node* is a set of 2×2 squares, and a *join* merges two nodes. A *variable* is a sum that the
+//! pieces in the squares add to, for one cell or for one *room*, which is a wide area between
+//! narrow passages. A variable is *open* in a node if squares outside the node also add to it. A
+//! node's *table* has an entry for each combination of values that its open variables can take. So
+//! the table grows exponentially with them, and a good order keeps them few.
+//!
+//! A *step* is the unit of work that a `Budget` counts, about a microsecond.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,8 +18,8 @@ use crate::tromino::region::budget::Budget;
 
 /// The time that it takes to choose one join, in steps of the budget.
 const STEPS_PER_JOIN: u64 = 3;
-/// The same time, in pairs of table entries that a join could try instead. An order that averages
-/// no more pairs for each join is not worth improving.
+/// The time that it takes to choose one join, in pairs of table entries that a join could try
+/// instead. An order that averages at most this many pairs for each join is not worth improving.
 const PAIRS_PER_JOIN: u64 = 1000;
 /// For each of its variables, a node is compared with at most this many of the nodes that share the
 /// variable. A cell is shared with at most three others, but a room may be shared with thousands.
@@ -45,7 +50,8 @@ pub fn candidates(problem: &Problem, budget: &Budget<'_>) -> Vec<Vec<Join>> {
             forest.join_smallest_first(Reach::WithinRooms)?;
             forest.grow_one_node()
         },
-        // This strategy suits a thick ring, where the others leave ragged cuts.
+        // This strategy suits a thick ring. There the two strategies above make nodes with ragged
+        // boundaries, which have more open variables than the straight ones of `dissect`.
         |forest| {
             let mut squares = Vec::from_iter(0..forest.problem.squares.len() - 1);
             forest.dissect(&mut squares).map(drop)
@@ -205,8 +211,8 @@ impl<'a> Forest<'a> {
         self.problem.states(self.variables(pair).filter(|it| it.1).map(|it| it.0))
     }
 
-    /// Joins two nodes and returns the new node. Returns `None` if the join has more variables than
-    /// a key has slots, or if the steps have run out.
+    /// Joins two nodes and returns the new node. Returns `None` if the join has more than `SLOTS`
+    /// variables, which is all that a table's key can hold, or if the steps have run out.
     fn join(&mut self, pair: [usize; 2]) -> Option<usize> {
         let (mut open, mut closed) = (Vec::new(), Vec::new());
         for (variable, is_open) in self.variables(pair) {

@@ -46,8 +46,8 @@ pub struct Square {
 #[derive(Debug)]
 pub struct Problem {
     pub variables: Vec<Variable>,
-    /// The squares, in row-major order. An extra square with no pieces comes last, so that there
-    /// are always at least two nodes to join.
+    /// The squares, in row-major order. An extra square with no pieces comes last, because the
+    /// solver in `mod.rs` merges sets of squares in pairs and needs at least two to start from.
     pub squares: Vec<Square>,
 }
 

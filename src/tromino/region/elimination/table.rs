@@ -1,5 +1,11 @@
 //! The tables of an elimination, and how the entries of two tables are paired when they are joined.
 //!
+//! The elimination is the dynamic programming that `mod.rs` describes. A *node* is a set of 2×2
+//! squares that each hold one piece or none, and a *join* merges two nodes. A *variable* is a sum
+//! that the pieces add to, for one cell or for one *room*, which is an area that must keep a
+//! multiple of 3 cells. A variable is *open* in a node if squares outside the node also add to it.
+//! A node's *table* has a *key* for each combination of values that its open variables can take.
+//!
 //! A key holds the value of each variable in a *slot*, which is a bit position. A variable keeps
 //! the same slot in every key, from its squares up to the join that closes it (completes its sum),
 //! and no two variables of a join share a slot. So joining two keys is one addition, slot by slot.
@@ -153,7 +159,8 @@ impl<V: Clone> NodeTableBuilder<V> {
     }
 }
 
-/// A multiplicative hash. The standard one would take longer than all the rest of a join.
+/// A multiplicative hash. The standard library's hasher would take longer than all the rest of a
+/// join.
 #[derive(Default)]
 struct KeyHasher(u64);
 

@@ -1,5 +1,14 @@
-//! Finds one cover by elimination. Each table entry remembers one pair of entries that produced it,
-//! and following those back from the last table gives the pieces.
+//! Finds one *cover*: a set of pieces that cover the needed cells without overlap, and leave a
+//! multiple of 3 cells in each room. A *room* is an area that is tiled separately later, and a
+//! *door* is a narrow passage between rooms.
+//!
+//! The method is the *elimination* that `mod.rs` describes. A *node* is a set of 2×2 squares that
+//! each hold one piece or none. Its *table* has an entry, identified by a *key*, for each state in
+//! which its pieces can leave its boundary. A *join* merges two nodes by pairing the entries of
+//! their tables, and a *plan* is an order of joins. Each entry remembers one pair of entries that
+//! produced it, and following those back from the last table gives the pieces.
+//!
+//! A *step* is the unit of work that a `Budget` counts, about a microsecond.
 
 use std::mem::take;
 
@@ -19,19 +28,21 @@ const SAMPLE: usize = 1 << 10;
 /// The number of entries to keep on a second try. Half of the grids of 16×16 rooms with random
 /// areas need more than `SAMPLE`.
 const LARGE_SAMPLE: usize = 1 << 12;
-/// The most entries in a table. That is enough for a cut through 20 doors, and takes about 60 MB.
+/// The most entries in a table. That is enough for a node whose boundary crosses 20 doors, and
+/// takes about 60 MB.
 const CAPACITY: usize = 1 << 20;
 /// A table is built up to about this many times the sample's size before the sample is drawn.
 const OVERSAMPLING: usize = 16;
-/// The most entries in all the tables together. Each is kept in 8 bytes.
+/// The most entries in all the tables together. Each entry keeps an 8-byte `BackPointer` to the
+/// end.
 const MOST_ENTRIES: u64 = 1 << 25;
-/// Looking up or adding an entry takes about 60 ns.
+/// How many entries are looked up or added in one step of the budget. Each takes about 60 ns.
 const ENTRIES_PER_STEP: usize = 16;
 
 pub enum Finding {
     Covered(Vec<Placement>),
-    /// No set of pieces covers these cells and leaves a multiple of 3 cells in each of the rooms
-    /// with these numbers.
+    /// No set of pieces covers all of `cells` and also leaves a multiple of 3 cells in each room
+    /// whose number is in `rooms`.
     Impossible {
         cells: Vec<Index>,
         rooms: Vec<u32>,
@@ -64,7 +75,8 @@ pub fn cover(plans: &[Elimination], budget: &Budget<'_>) -> Result<Finding, OutO
 }
 
 impl Elimination {
-    /// Halves a table's capacity until all the tables are sure to fit.
+    /// Halves `capacity`, the entries kept in each table, until all the tables together are sure to
+    /// have at most `MOST_ENTRIES` entries.
     fn affordable(&self, mut capacity: usize) -> usize {
         while self.total_entries(capacity) > MOST_ENTRIES {
             capacity /= 2;
@@ -116,8 +128,8 @@ impl Elimination {
         Ok(Finding::Covered(self.trace(&tables)))
     }
 
-    /// Joins two tables' keys, and stops early when the result has `capacity` entries. Returns
-    /// `None` if the steps run out.
+    /// Builds the table that `join` makes, from the `keys` of its two nodes' tables. It stops early
+    /// when the new table has `capacity` entries. Returns `None` if `budget` runs out of steps.
     fn join_keys(
         &self,
         join: &Join,
@@ -164,7 +176,8 @@ impl Elimination {
     }
 
     /// The proof of impossibility for a node whose table is empty. It lists the needed cells and
-    /// the rooms whose sums are complete within that node, starting with those of the last join.
+    /// the rooms that no square outside the node can affect, starting with those that the node's
+    /// own join completed.
     fn blame(&self, node: usize) -> Finding {
         let (mut cells, mut rooms, mut stack) = (Vec::new(), Vec::new(), vec![node]);
         while let Some(node) = stack.pop() {

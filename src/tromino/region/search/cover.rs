@@ -1,4 +1,6 @@
-//! Asks a SAT solver to cover some cells, with a variable for each piece that could help.
+//! Asks a SAT solver to cover some cells, with a variable for each piece that could help. A *cover*
+//! is a choice of pieces that do not overlap and that cover all those cells. A *step* is the unit
+//! of work that a `Budget` counts, about a microsecond.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,8 +10,8 @@ use crate::memory::{self, OutOfMemory};
 use crate::tromino::region::budget::Budget;
 use crate::tromino::region::mask::{Index, Mask, Placement};
 
-/// One decision of the solver costs one step of the budget. These are the costs, in steps, of
-/// encoding one cell and of learning from one conflict.
+/// The costs, in steps of the budget, of encoding one cell and (below) of learning from one
+/// conflict. For comparison, one decision of the solver costs one step.
 const STEPS_PER_CELL: u64 = 10;
 const STEPS_PER_CONFLICT: u64 = 50;
 /// The solver is given at most about this many cells, for which it takes about 100 MB.
@@ -32,7 +34,7 @@ pub fn check_memory(cells: usize, budget: &Budget<'_>) -> Result<(), OutOfMemory
 }
 
 /// A SAT formula which says that the chosen pieces cover every needed cell and do not overlap. The
-/// pieces may also cover other cells, if those are open.
+/// pieces may also cover other cells, if those pass the `is_open` test that is given to `new`.
 pub struct Formula<'a> {
     solver: Solver<Meter<'a>>,
     budget: &'a Budget<'a>,
@@ -61,8 +63,9 @@ impl<'a> Formula<'a> {
                 choices_on.entry(index).or_default().push(choice);
             }
         }
-        // If the pieces can cover only needed cells, their number must be a multiple of 3. A solver
-        // is slow to prove that, so add the empty clause, which makes the formula unsatisfiable.
+        // If the pieces can cover only needed cells, the number of those cells must be a multiple
+        // of 3. A solver is slow to prove that, so for any other number add the empty clause, which
+        // makes the formula unsatisfiable.
         if choices_on.len() == needed.len() && !needed.len().is_multiple_of(3) {
             solver.add_clause_reuse(&mut Vec::new());
             return Self { solver, budget, choices };
@@ -121,7 +124,7 @@ impl<'a> Formula<'a> {
     }
 }
 
-/// Charges the solver's work to a budget, and stops it when that is spent.
+/// Charges the solver's work to a budget, and stops the solver when the budget is spent.
 struct Meter<'a>(Budget<'a>);
 
 impl Callbacks for Meter<'_> {

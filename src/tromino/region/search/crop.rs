@@ -7,7 +7,8 @@ use crate::tromino::{Cell, Error, Piece};
 
 /// A connected part in a mask of its own, so that the cost of working on it does not depend on the
 /// size of the whole mask. The part is rotated or reflected into a canonical orientation, so that
-/// all its rotations and reflections are searched alike and give the same obstacle.
+/// all its rotations and reflections are searched alike and give the same reason for having no
+/// tiling.
 pub struct Crop {
     pub mask: Mask,
     position: Position,
@@ -28,7 +29,8 @@ impl Crop {
     pub fn new(whole: &Mask, part: &[u32]) -> Result<Self, Error> {
         let cells = part.iter().map(|&index| whole.cell(index as Index));
         let (first, size) = bounds(cells.clone()).expect("a part has a cell");
-        // Other parts may reach into the rectangle.
+        // Other parts may reach into the bounding rectangle, so copy only this part's cells into
+        // `own`.
         let inside = |it: Cell| Cell { row: it.row - first.row, column: it.column - first.column };
         let mut own = Mask::new(size, |_| false)?;
         cells.for_each(|cell| own.insert(inside(cell).moved(1, 1)));

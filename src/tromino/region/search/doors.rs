@@ -1,4 +1,7 @@
-//! Asks the SAT solver to cover the passages, so that every room keeps a multiple of 3 cells.
+//! Asks the SAT solver to cover the passages, so that every room keeps a multiple of 3 cells. A
+//! *room* is a wide area of the region, and a *passage* is a narrow one that connects rooms
+//! (`zones.rs`). A room's *doors* are the passages next to it. A *step* is the unit of work that a
+//! `Budget` counts, about a microsecond.
 //!
 //! A *zone* is a room or a passage. In any tiling, the pieces that lie wholly in a zone cover a
 //! multiple of 3 of its cells. The rest of its area is taken by pieces that cross its edge, and all

@@ -1,4 +1,5 @@
-//! The reason that a search returned no tiling, with the cells to highlight when it is shown.
+//! The reason that a search returned no tiling, with the cells to highlight when it is shown. An
+//! *obstacle* is a proved reason why there is no tiling.
 
 use crate::memory::{OutOfMemory, with_capacity};
 use crate::tromino::region::mask::{Index, Mask, Parts};
@@ -28,8 +29,8 @@ impl Failure {
         Self::new(Obstacle::Exhausted { cell, cells: cells.clone().count() as u64 }, cells)
     }
 
-    /// The failure for an obstacle that was found without a search, such as a part of the wrong
-    /// area.
+    /// The failure for an obstacle that was found without a search, such as a connected part whose
+    /// area is not a multiple of 3.
     pub fn plain(obstacle: Obstacle, mask: &Mask, parts: &Parts) -> Self {
         match obstacle {
             Obstacle::PartArea { cell, .. } => {

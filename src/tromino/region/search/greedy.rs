@@ -1,4 +1,5 @@
-//! Places pieces greedily, and repairs each mistake close to where it shows.
+//! Places pieces greedily, and repairs each mistake close to where it shows. A cell is *free* if no
+//! piece covers it yet. A *step* is the unit of work that a `Budget` counts, about a microsecond.
 //!
 //! 1. Each connected part is covered from its farthest cell back to its first. The free cells
 //!    therefore stay connected, and their number stays a multiple of 3.
@@ -105,7 +106,8 @@ impl<'a> Greedy<'a> {
                 if is_last { u64::MAX } else { STEPS_PER_CELL * window.cells.len() as u64 };
             let on_empty_board = match self.cover_again(&window.cells, step_limit, budget) {
                 Outcome::Covered(placements) => {
-                    // They overwrite every cell of the pieces that were lifted.
+                    // The new pieces overwrite every cell of the old pieces that overlap the
+                    // window, so the old ones need not be removed first.
                     placements.into_iter().for_each(|it| self.layout.place(it));
                     return Ok(None);
                 }

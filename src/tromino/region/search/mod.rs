@@ -6,6 +6,9 @@
 //! simplest reason for having no tiling. Then a thin part goes to the elimination, which is dynamic
 //! programming over a tree decomposition, and a part with passages is tiled room by room. Last, the
 //! greedy search continues with all the steps that are left.
+//!
+//! A *room* is a wide area that only narrow passages connect to the rest of its part (`zones.rs`).
+//! A *step* is the unit of work that a `Budget` counts, about a microsecond.
 
 mod cover;
 mod crop;
@@ -30,8 +33,8 @@ use rooms::Rooms;
 /// A part is thin if it contains no full square of this side. The greedy search is faster than the
 /// elimination on anything wider.
 const THICK: u64 = 8;
-/// The bytes to allow for each cell of a part's bounding rectangle. This covers the part's own mask
-/// and three divisions of it into rooms.
+/// The bytes to allow for each cell of a part's bounding rectangle. This includes the part's own
+/// mask and three divisions of it into rooms.
 const ROOM_BYTES_PER_PLACE: usize = 32;
 
 /// Looks for an obstacle that needs no search: a total area or a part's area that is not a multiple

@@ -1,5 +1,10 @@
 //! Tiles a connected part that has narrow passages, or proves that it has no tiling. It covers the
 //! passages first, and then tiles each room by itself.
+//!
+//! A *passage* is a door or corridor at most three cells wide, and a *room* is a wider area that
+//! passages connect; `zones.rs` finds both. The passages are covered by the *elimination*, which is
+//! the dynamic programming in `../elimination/`, or by a SAT solver (`doors.rs`). A *step* is the
+//! unit of work that a `Budget` counts, about a microsecond.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -18,7 +23,7 @@ use crate::tromino::{Error, Obstacle};
 
 /// The cells within this distance of a passage are covered together with it, so that the passage's
 /// pieces leave no corner that cannot be covered. With a distance of 2, most of the largest random
-/// grids of rooms took several rounds.
+/// grids of rooms took several rounds of `Rooms::tile`.
 const MARGIN: usize = 3;
 /// A pass over a part's rectangle handles about this many cells in the time of one step of the
 /// budget.
@@ -65,7 +70,8 @@ impl<'a> Rooms<'a> {
             }
         };
         let cells = self.cells_of(&rooms).map(|index| self.crop.cell(index));
-        // If no room is at fault, a passage cannot be covered. The other methods show which.
+        // If no room is at fault, either both searches gave up or a passage cannot be covered. Both
+        // cases are left to the methods that `settle` in `mod.rs` tries next.
         let Some(cell) = cells.clone().min() else { return Ok(()) };
         if let [room] = rooms[..]
             && let Some((doors, taken)) = doors.taken_from(room)
@@ -79,8 +85,9 @@ impl<'a> Rooms<'a> {
     }
 
     /// Tries to tile the part in rounds, and returns whether it succeeded. The new pieces replace
-    /// any that `layout` had in the part. Each round covers the passages and then the rooms. Where
-    /// a room cannot be tiled, the next round covers those cells together with the passages.
+    /// any that `layout` had in the part. Each round covers the passages and then the rooms. If a
+    /// room cannot be tiled, the next round covers the cells around the failure together with the
+    /// passages.
     pub fn tile(&self, layout: &mut Layout, budget: &Budget<'_>) -> Result<bool, Failure> {
         let mut near = Window::new(self.zones.passages.clone());
         near.grow(&self.crop.mask, MARGIN + 1);

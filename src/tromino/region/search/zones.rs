@@ -35,8 +35,8 @@ pub struct Zones {
 }
 
 impl Zones {
-    /// Divides a mask using a square of this side. Returns `None` if there are no passages, or if
-    /// they have more cells than the SAT solver's limit.
+    /// Divides a mask using a square of this side. Returns `None` if there are no rooms or no
+    /// passages, or if the passages have more cells than the SAT solver's limit.
     pub fn new(mask: &Mask, side: u64) -> Result<Option<Self>, Error> {
         let (mut zones, last_room) = label_rooms(mask, side)?;
         let is_room = |zone: Zone| zone != OUTSIDE && zone != CONTESTED;

@@ -1,5 +1,7 @@
 //! Runs the broken-profile sweep that the parent module describes, with counts of arbitrary
-//! precision.
+//! precision. A *profile* says which cells on the sweep's frontier are covered or absent, and the
+//! *table* holds the number of ways to reach each profile. A *strip* is the connected part that is
+//! swept.
 
 use num_bigint::BigUint;
 
