@@ -16,7 +16,8 @@ const HUGE_PAGE: usize = 2 << 20;
 /// The smallest size, in bytes, at which [`Bits::releasable`] maps its own memory.
 const LEAST_RELEASED_BYTES: usize = 32 << 10;
 
-/// The bytes allowed for each set's allocator header and its entry in a queue.
+/// The bytes allowed for each set's allocator header and for its entry in a queue when it is sent
+/// between threads.
 const OVERHEAD_BYTES: u64 = 64;
 
 pub enum Bits {

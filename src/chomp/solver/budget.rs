@@ -1,4 +1,5 @@
-//! Picks the method and the threads that fit in memory, and runs the method with them.
+//! Picks the method and the threads that fit in memory, and runs the method with them. A *method*
+//! is one of the solver's algorithms, such as those that `method.rs` lists.
 
 use super::Settings;
 use super::filter::Select;

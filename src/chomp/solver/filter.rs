@@ -1,4 +1,4 @@
-//! Which losing positions a question needs.
+//! Selects the losing positions that a caller of the solver wants.
 
 use super::ranking::Ranking;
 

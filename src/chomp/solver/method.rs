@@ -33,8 +33,9 @@ pub trait Method {
     /// The total work that the method will report to its output. Each method chooses its own unit.
     fn work(&self) -> u64;
 
-    /// The ranking, if the method writes each losing position as its rank, in increasing order.
-    /// `None` means that the method writes the lengths of all the position's rows instead.
+    /// The numbering of the board's positions (each number is a *rank*), if the method writes each
+    /// losing position as its rank, in increasing order. `None` means that the method writes the
+    /// lengths of all the position's rows instead.
     fn ranking(&self) -> Option<&Ranking>;
 
     /// Writes the losing positions to the output, each after all those that fit inside it, in an
@@ -79,7 +80,8 @@ pub fn candidates<'a>(
     let is_stored = request.stored_bytes.is_some();
     let blocks = || Box::new(Blocks::new(Arc::clone(&ranking), settings, is_stored));
     // The sweep gives each thread one length of the bottom row at a time. If the longest length has
-    // a large share of all the positions, one thread solves it while the others are idle.
+    // a large share of all the positions, as on a nearly square board, one thread solves that
+    // length while the others are idle.
     let is_nearly_square = ranking.count(1, ranking.cap(0)) as u64 >= ranking.positions() / 4;
     Ok(match caps {
         _ if caps.len() > MOST_BLOCK_ROWS => vec![sweep()],

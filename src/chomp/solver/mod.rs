@@ -50,10 +50,10 @@ const UNIT_BITS: usize = 1 << 19;
 
 /// Solves positions of any size, exactly, on all cores.
 ///
-/// Each question is one pass over the positions that fit in the board. The memory is worked out
+/// Each call makes one pass over the positions that fit in the board. The memory is worked out
 /// first, and every method fails with [`Error::MemoryLimit`] if it is over the limit, or with
-/// [`Error::OutOfMemory`] if the system then refuses it. A thread that the system refuses is
-/// no failure: the others do its work, or the calling thread does.
+/// [`Error::OutOfMemory`] if the system then refuses it. A thread that the system refuses is no
+/// failure: the others do its work, or the calling thread does.
 ///
 /// ```
 /// use presolved::Size;
@@ -79,13 +79,14 @@ struct Settings {
     threads: usize,
     /// The vector instructions to use.
     instructions: Level,
-    /// The most positions in a block that is copied out and solved in cache.
+    /// The most positions in a block (a set of positions that share their lowest rows) that is
+    /// copied out and solved in cache. See `sweep/mod.rs`.
     unit_bits: usize,
-    /// If set, the block method is used on every board that allows it, with about this many
-    /// positions in each block.
+    /// If set, the block method (`blocks/mod.rs`) is used on every board that allows it, with about
+    /// this many positions in each block.
     block_bits: Option<usize>,
-    /// If set, plies and Grundy values are found by the band method, with this many lengths of the
-    /// bottom row in each band.
+    /// If set, plies and Grundy values are found by the band method (`values/bands.rs`), with this
+    /// many lengths of the bottom row in each band.
     band: Option<usize>,
 }
 

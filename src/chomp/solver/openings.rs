@@ -43,8 +43,9 @@ impl Openings {
             let size = if shape.transposed { size.transposed() } else { size };
             bites.push((size, shape.restore(bite)));
         };
-        // A single row or column is won by biting down to the poisoned square. That is the only
-        // losing rectangle, and the filter omits rectangles, so these bites are added here.
+        // A single row or column is won by biting down to the poisoned square. That single square
+        // is the only losing rectangle, and the filter omits rectangles, so these bites are added
+        // here.
         (2..=shape.lengths[0]).for_each(|columns| add(1, columns, Bite::shortening(0, 1)));
         (2..=shape.lengths.len()).for_each(|rows| add(rows, 1, Bite::shortening(1, 0)));
         let mut width = 0;

@@ -1,4 +1,6 @@
-//! Where a method puts the losing positions that it finds, and reports its progress.
+//! Where a method puts the losing positions that it finds, and reports its progress. A *method* is
+//! one of the algorithms in `method.rs`. It writes each position either as its row lengths or as
+//! its *rank*, which is its index in lexicographic order.
 
 use super::filter::Select;
 use crate::memory::OutOfMemory;

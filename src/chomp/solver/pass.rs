@@ -1,4 +1,6 @@
-//! One pass over a board, which gives its losing positions in the form that a question needs.
+//! One pass over a board, which gives its losing positions in the form that the caller needs. A
+//! *method* is one of the algorithms in `method.rs`. A position's *rank* is its index in
+//! lexicographic order of row lengths.
 
 use std::ops::ControlFlow;
 

@@ -27,8 +27,8 @@ pub struct Ranking {
     wide_starts: Vec<Vec<u64>>,
 }
 
-/// A range of a set over a block that is copied when the block's cap rises by one. All three fields
-/// count positions.
+/// A range of entries, in an array with one entry for each position of a block, that is copied when
+/// the block's cap rises by one. All three fields count positions.
 #[derive(Clone, Copy, Debug)]
 pub struct Run {
     pub from: usize,
@@ -254,9 +254,9 @@ impl Ranking {
         }
     }
 
-    /// The copies that extend a set over the block (row, cap − 1) to one over the block (row, cap).
-    /// Each new position gets the entry of the position that results from shortening its rows to
-    /// cap − 1.
+    /// The copies that extend an array with an entry for each position of the block (row, cap − 1)
+    /// to one for the block (row, cap). Each new position gets the entry of the position that
+    /// results from shortening its rows to cap − 1.
     ///
     /// The new positions come in groups: those that start with exactly k rows of length `cap`, for
     /// k = 1, 2 and so on. Once shortened, each group matches the end of the old block, so it takes

@@ -1,4 +1,5 @@
-//! Transposes a board that is taller than it is wide, since the methods are faster on wide ones.
+//! Transposes a board that is taller than it is wide, since the solver's algorithms are faster on
+//! wide ones.
 
 use crate::Size;
 use crate::chomp::{Bite, Error, Position};
@@ -35,7 +36,7 @@ impl Shape {
     ///
     /// In a losing position, the bottom row is at most one longer than all the others together. To
     /// prove it, take a losing position whose bottom row has length `b`. Call the positions left by
-    /// a bite in its bottom row its *cuts*.
+    /// a bite in its bottom row its *cuts*, and the squares above that row its *upper squares*.
     ///
     /// 1. Each of its `b` − 1 cuts is one bite away, so each wins.
     /// 2. A bite in the bottom row of a cut leaves another cut, so each wins by an upper square.

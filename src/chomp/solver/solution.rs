@@ -1,4 +1,5 @@
-//! A solved board, held in memory in the layout of a saved table.
+//! A solved board, held in memory in the layout of a saved table, which is the file that
+//! `Solution::save` writes.
 
 use std::ops::ControlFlow;
 use std::{fmt, io};
@@ -56,8 +57,8 @@ impl Solution {
         };
         let pass = Pass::plan(&caps, request, settings)?;
 
-        // If the method holds every losing position, `words` must grow only as the method frees
-        // them. Reserving all of it now would need memory for both copies.
+        // If the solving method holds every losing position, `words` must grow only as the method
+        // frees them. Reserving all of it now would need memory for both copies.
         let size = if pass.method.holds_every_position() { fixed } else { fixed + members };
         let mut words = with_capacity(size as usize).map_err(|_| pass.budget.out_of_memory())?;
         let start = |row, length| ranking.start(row, length);

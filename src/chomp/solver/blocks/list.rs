@@ -12,7 +12,7 @@ use crate::memory::{OutOfMemory, grow};
 
 const BUCKET: usize = 1 << u16::BITS;
 /// The number of buckets that [`set_bits`] takes from one list before it moves to the next list.
-/// The part of the bit set that they cover stays in the L1 cache.
+/// The part of the bit set that those buckets write to stays in the L1 cache.
 const TILE: usize = 3;
 
 /// A list that is being written.
@@ -24,7 +24,8 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// Appends each rank as an offset from `start`, the block's first rank. Ranks must increase.
+    /// Appends each rank (a position's number) as an offset from `start`, the block's first rank.
+    /// Ranks must increase.
     pub fn extend(&mut self, ranks: &[u64], start: u64) -> Result<(), OutOfMemory> {
         let Some(last) = ranks.last() else { return Ok(()) };
         while self.starts.len() * BUCKET <= (last - start) as usize {

@@ -50,7 +50,8 @@ fn list_bytes(ranking: &Ranking) -> u64 {
     let rate = if is_square { 1.9 } else { (1.8 + 0.5 * columns as f64 / rows as f64).min(4.0) };
     let density = rate / ranking.squares() as f64;
     let losing = (ranking.positions() as f64 * density) as u64;
-    // There is a block for each pair of lengths of the two lowest rows, however small it is.
+    // There is a block for each pair of lengths of the two lowest rows, however few positions the
+    // pair has.
     let pairs = ranking.cap(0) as u64 * (ranking.cap(1) as u64 + 1);
     losing.saturating_mul(size_of::<u16>() as u64).saturating_add(pairs.saturating_mul(BLOCK_BYTES))
 }

@@ -11,12 +11,12 @@ use crate::memory::{OutOfMemory, grow};
 pub struct Block {
     pub row: usize,
     pub cap: usize,
-    /// The rank of its first position, in which only the shared rows have squares.
+    /// The rank of the block's first position, in which only the shared rows have squares.
     pub start: u64,
 }
 
-/// The positions that one bite in a block's shared rows leads to. They form a block with the same
-/// `row`, whose cap is `cap` and whose first rank is `start`.
+/// A *source* of a block: the positions that one bite in the block's shared rows leads to. They
+/// form a block with the same `row`, whose cap is `cap` and whose first rank is `start`.
 #[derive(Clone, Copy)]
 pub struct BlockSource {
     pub cap: usize,

@@ -1,4 +1,5 @@
-//! Tests that need tiny blocks, or the plan itself.
+//! Tests of the block method (`blocks/mod.rs`) that force tiny blocks, or that use private items
+//! such as `BlockPlan`.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;

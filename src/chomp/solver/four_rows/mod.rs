@@ -4,13 +4,14 @@
 //! of the positions that a bite in that row wins. A *plane* is such a set over all lengths of the
 //! third and top rows. A *part* is the bottom row's plane for one length of the second row.
 //!
-//! Two changes from the sweep make long rows faster. The planes are stored in [`tiles`]. And each
-//! stage of the pipeline takes a *band* of consecutive bottom lengths, so that a part is fetched
+//! Two changes from the sweep make long rows faster. The planes are stored in a layout that suits
+//! vector instructions, which [`tiles`] describes. And each stage of the pipeline
+//! (`threads/pipeline.rs`) takes a *band* of consecutive bottom lengths, so that a part is fetched
 //! from main memory once for all of them.
 //!
 //! Invariant: a stage receives parts for consecutive lengths of the second row, up to the longest
-//! that its first bottom allows. Any parts before the first one received were not sent because they
-//! were *full*: all their positions are won.
+//! that the first bottom length in its band allows. Any parts before the first one received were
+//! not sent because they were *full*: all their positions are won.
 
 mod tiles;
 

@@ -1,5 +1,7 @@
 //! Stores a *plane*: a bit set with one bit for each pair of lengths of the third and top rows of a
-//! four-row board. A set bit means that the position is won, and a clear bit that it is *open*.
+//! four-row board. A set bit means that the position is won, and a clear bit that it is *open*. A
+//! *top* is a length of the top row. The bottom and second rows each have a plane, of the positions
+//! that a bite in that row wins.
 //!
 //! Each length of the third row has a *run* of bits, one for each length of the top row. Runs start
 //! on word boundaries, and eight runs make a *tile*. A tile is stored as *lines*: the first word of
@@ -135,7 +137,8 @@ impl Tiles {
                 by_third[word] |= 1 << bit;
                 losing.push(start + (self.ranking.starts(2)[third] + top) as u64);
                 if top == third {
-                    // A bite in the third row cuts every longer top down to these two equal rows.
+                    // A bite in the third row leads from every position with a longer top to this
+                    // one, whose third and top rows are equal.
                     by_third[word] |= u64::MAX << bit;
                     longest_top = top;
                 }

@@ -2,14 +2,16 @@
 //!
 //! A position's *bottom* and *middle* are its two lowest rows, and its *top* is all the other rows.
 //! Its *lead* is the bottom's length minus the middle's. A top's *rank* is its index in a
-//! `Ranking`, and a set of leads is a bit set.
+//! `Ranking`, and a set of leads is a bit set. A *step* finds the losing leads of all the tops at
+//! one middle length.
 //!
 //! At one middle the tops are taken by rising rank, so each comes after all that fit inside it. The
 //! losing lead is the first that no bite wins. A bite in the middle row wins the bottoms that lost
 //! under a shorter middle, and a bite in the top wins the leads that lose under a smaller top.
 //!
-//! A top *ends* when two equal rows lose under it, since any longer middle can be bitten to those.
-//! Most tops end early, and are then taken out.
+//! A top *ends* when it loses with equal bottom and middle rows. Any position with that top and a
+//! longer middle can be bitten to that one, and so wins. Most tops end early, and are then removed
+//! from the search.
 
 use super::history::Histories;
 use crate::chomp::solver::ranking::{Cursor, Ranking};
@@ -25,17 +27,19 @@ pub struct Search {
     tops: Vec<Top>,
     /// For each top, the leads that a bite in the middle row wins at the next step.
     by_middle: Vec<u64>,
-    /// For each top and each row, the losing leads of that top and of those that it can be bitten to
-    /// in that row. An empty set comes before them all.
+    /// For each top and each row, the losing leads of that top and of those that it can be bitten
+    /// to in that row. The set at index 0 is an extra one, which is always empty.
     by_row: Vec<u64>,
-    /// For each top and each row, which of those sets belongs to the next top along that row.
+    /// For each top and each row, a *link*: the index in `by_row` of that row's set for the top
+    /// that is left when a bite shortens the row by one square. It is 0, the empty set, if the row
+    /// is empty. `take_out_ended` makes links skip the tops that have ended.
     links: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
 struct Top {
     rank: u32,
-    /// The length of its lowest row, which is the shortest middle that it fits on.
+    /// The length of the top's lowest row, which is the shortest middle that the top fits on.
     width: u32,
     has_ended: bool,
 }
@@ -54,8 +58,8 @@ impl Search {
         tops.saturating_mul(rows as u64 + 1).saturating_mul(set_and_links)
     }
 
-    /// The work of one step over this many tops. A unit takes from about half a nanosecond, over few
-    /// tops, to a few nanoseconds once they outgrow the cache.
+    /// The work of one step over this many tops. One unit of work takes from about half a
+    /// nanosecond, over few tops, to a few nanoseconds once they outgrow the cache.
     pub fn work(tops: u64, rows: usize, squares: u64) -> u64 {
         tops.saturating_mul(rows as u64 + 4).saturating_mul(words(squares) + 2)
     }
@@ -88,12 +92,15 @@ impl Search {
         self.tops.len() as u64
     }
 
-    /// Records the leads under the next middle.
+    /// Records the losing leads for the middle length `self.middle`, and then adds one to that
+    /// length.
     pub fn step(&mut self, histories: &mut Histories) -> Result<(), OutOfMemory> {
         let (rows, words, middle) = (self.rows, self.words, self.middle);
         let [newest, fitting] =
             [middle, middle + 1].map(|it| self.tops.partition_point(|top| top.width < it));
-        // Under any shorter middle, a top that only now fits was the one that is a column narrower.
+        // A top that only now fits is as wide as the middle, so any bite in the middle row also
+        // removes the top's last column. The top therefore starts with the state of the top that is
+        // one column narrower.
         for top in newest.max(1)..fitting {
             let narrower = (self.links[top * rows] as usize - 1) / rows;
             self.by_middle.copy_within(narrower * words..(narrower + 1) * words, top * words);
@@ -145,7 +152,8 @@ impl Search {
             for (own, set) in own.chunks_exact_mut(words).zip(links.iter().map(linked)) {
                 (0..words).for_each(|word| own[word] = set[word] | won[word]);
             }
-            // Under the next middle, the same bottoms lead by one less.
+            // When the middle grows by one, each bottom's lead falls by one, so the set is shifted
+            // down by one bit.
             let mut carry = 0;
             for (word, won) in by_middle.iter_mut().zip(&*won).rev() {
                 (*word, carry) = ((*word | won) >> 1 | carry, (*word | won) << 63);
@@ -158,8 +166,8 @@ impl Search {
         Ok(())
     }
 
-    /// Takes out the tops that have ended, once every top fits. They add no lead to any set, so a link
-    /// to one of them can go on to wherever its own link leads.
+    /// Removes the tops that have ended. Call it only once every top fits on the middle. An ended
+    /// top adds no lead to any set, so a link to it is replaced by its own link for the same row.
     pub fn take_out_ended(&mut self) -> Result<(), OutOfMemory> {
         let (rows, words, mut kept) = (self.rows, self.words, 0);
         let mut new_sets: Vec<u32> = zeroed(1 + self.links.len())?;

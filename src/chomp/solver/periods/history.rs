@@ -11,7 +11,7 @@ use crate::memory::{OutOfMemory, filled, grow};
 /// The bytes that a top takes apart from its leads: its `History`, and later its `Period`.
 const TOP_BYTES: u64 = 160;
 
-/// A history for each top, by its rank.
+/// A history for each top, indexed by the top's rank (its index in lexicographic order).
 pub struct Histories {
     tops: Vec<History>,
     /// The bytes that the leads take.
@@ -24,7 +24,8 @@ struct History {
     /// stands for all longer middles, since under most tops the lead becomes constant. The list is
     /// emptied once no more positions can lose.
     leads: Vec<u32>,
-    /// A copy of the last lead. Reading it from `leads` misses the cache, which took most of the time.
+    /// A copy of the last lead. Reading it from `leads` misses the cache, and those misses took
+    /// most of the running time.
     last: Option<u32>,
     /// The number of losing positions, once no more can follow.
     total: usize,
@@ -39,7 +40,8 @@ impl Histories {
         Ok(Self { tops: filled(tops, History::default())?, bytes: 0 })
     }
 
-    /// Records a top's lead. `index` is the middle less the top's width, and rises for each top.
+    /// Records a top's lead. `index` is the middle's length minus the top's width. It must increase
+    /// from call to call for the same top.
     #[inline]
     pub fn record(&mut self, top: usize, index: usize, lead: u32) -> Result<(), OutOfMemory> {
         let history = &mut self.tops[top];
@@ -54,7 +56,8 @@ impl Histories {
         }
         self.bytes -= (history.leads.capacity() * size_of::<u32>()) as u64;
         if lead == 0 {
-            // Any longer middle can be bitten to these two equal rows.
+            // A lead of 0 means that equal bottom and middle rows lose. Any position with this top
+            // and a longer middle can be bitten to that one, so no more positions lose.
             *history = History { total: index + 1, ..History::default() };
             return Ok(());
         }
@@ -85,7 +88,8 @@ impl Histories {
     }
 }
 
-/// A `longest` from which [`Histories::apparent_period`] is sure to find this period, and no shorter one.
+/// A value of `longest` at or above which [`Histories::apparent_period`] is sure to find this
+/// period, and no shorter one.
 pub fn apparent_from(period: &Period, width: u64) -> u64 {
     width + (8 * period.leads.len() as u64).max((period.start - width).div_ceil(3) * 4)
 }

@@ -27,9 +27,9 @@ use crate::progress::Progress;
 use any_top::Search;
 use history::Histories;
 
-/// A period is sought only if the position's middle is at least this many times `first_search`. From
-/// there on, a search up to half of the middle takes no longer than solving the position does. That was
-/// measured on tops from one row to 10×10.
+/// A period is sought only if the position's middle is at least this many times `first_search`.
+/// From there on, a search up to half of the middle takes no longer than solving the position does.
+/// That was measured on tops from one row to 10×10.
 const LEAST_GAIN: u64 = 4;
 /// The most work, in the units of `Search::work`, for a search under several top rows, whose period
 /// cannot be foreseen. That much takes up to about a minute. The limit counts work and not time, so
@@ -40,7 +40,8 @@ const WORK_BETWEEN_REPORTS: u64 = 1 << 24;
 /// `MOST_WORK`.
 const MOST_ROWS: u64 = 1000;
 
-/// How the losing positions go on for ever under one top, as the two lowest rows grow.
+/// How the losing positions repeat for ever as the two lowest rows grow, while the rows above them
+/// stay fixed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Period {
@@ -51,12 +52,12 @@ pub struct Period {
     pub leads: Vec<u64>,
 }
 
-/// The proved period of each top that fits in some top.
+/// The proved period of each top that fits in the top that was searched.
 #[derive(Debug)]
 pub struct Periods {
     tops: Ranking,
-    /// Each top's period, indexed by the top's rank in `tops`. With it is the middle length by
-    /// which a search under that top alone proves the period.
+    /// Each top's period, indexed by the top's rank (lexicographic index) in `tops`. Each is paired
+    /// with the middle length by which a search under that top alone proves the period.
     periods: Vec<(Period, u64)>,
 }
 
@@ -65,7 +66,7 @@ pub enum Found {
     Periods(Periods),
     /// The position's rows are so short that solving it is now the cheaper way.
     TooShort,
-    /// The search has reached its bound.
+    /// The search has used `MOST_WORK` without proving a period, or would need more than that.
     OutOfWork,
 }
 
@@ -82,7 +83,7 @@ pub struct LongRows {
 impl LongRows {
     pub fn of(position: &Position) -> Option<Self> {
         let (size, lengths) = (position.size(), position.lengths());
-        // Turning a tall position takes time, so most are ruled out first.
+        // Transposing a tall position takes time, so a cheap test first rules out most positions.
         let least = LEAST_GAIN * first_search(&[]);
         let may_be_long = lengths.get(1) >= Some(&least) || lengths.get(least as usize) >= Some(&2);
         if !may_be_long || !(3..=MOST_ROWS).contains(&size.rows().min(size.columns())) {
@@ -99,7 +100,8 @@ impl LongRows {
         Self { bottom: u64::MAX, middle: u64::MAX, top, transposed: false }
     }
 
-    /// Past this middle, a search gives way to solving the position.
+    /// The longest middle to search. If no period is proved by then, the position is solved
+    /// directly instead.
     fn longest_search(&self) -> u64 {
         self.middle / 2
     }
@@ -109,8 +111,8 @@ pub fn squares(top: &[u64]) -> u64 {
     top.iter().fold(0, |sum, &length| length.saturating_add(sum))
 }
 
-/// The longest middle in the first search under one top row. Up to a top of 10,000, every period starts
-/// at about 1.42 times its top, so the state repeats by 2.42 times the top and 36 more.
+/// The longest middle in the first search under one top row. Up to a top of 10,000, every period
+/// starts at about 1.42 times its top, so the state repeats by 2.42 times the top and 36 more.
 pub fn first_search(top: &[u64]) -> u64 {
     squares(top).saturating_mul(3).saturating_add(256)
 }
@@ -140,8 +142,9 @@ impl Periods {
         Ok(Found::TooShort)
     }
 
-    /// Whether the periods answer a position. They do not if a search for it alone would have given
-    /// up, so that its answer does not depend on what was asked before.
+    /// Whether these periods may be used to answer a position. Its top must fit in the searched
+    /// top, and a search for that position alone must prove the period by `longest_search`. The
+    /// second condition ensures that the answer does not depend on what was asked before.
     pub fn cover(&self, rows: &LongRows) -> bool {
         let fits = rows.top.len() <= self.tops.rows()
             && rows
@@ -193,8 +196,9 @@ impl Periods {
         bites
     }
 
-    /// For a top under which no more positions lose, the length to which a bite in the bottom row wins.
-    /// That leaves two equal rows, which may be shorter than the top and so cut it down too.
+    /// For a top under which no more positions lose, returns the length to which the winning bite
+    /// shortens the bottom row. The bite leaves the bottom and middle equal. If that length is less
+    /// than the top's width, the bite shortens the top's rows too.
     fn equal_rows_that_lose(&self, top: &[u64]) -> u64 {
         let start_when_cut =
             |width: u64| self.of_top(&Vec::from_iter(top.iter().map(|&it| it.min(width)))).start;
@@ -249,7 +253,8 @@ impl Periods {
             (&rows.top, Ranking::count_positions(&rows.top), squares(&rows.top));
         let (longest, work_of) =
             (rows.longest_search(), |tops| Search::work(tops, top.len(), squares));
-        // No state can repeat before the top fits, and a whole window of leads has followed.
+        // No state can repeat until the middle is as long as the top's lowest row, and the
+        // `squares` + 1 further middle lengths that make up a state have been searched.
         let mut checkpoint = top[0].saturating_add(squares).saturating_add(2);
         if work_of(count).saturating_mul(checkpoint) > MOST_WORK {
             return Ok(Found::OutOfWork);
@@ -288,15 +293,17 @@ impl Periods {
         Ok(found)
     }
 
-    /// The periods, if the state has repeated by the `longest` middle. It has if two states that were
-    /// both reached hold only periodic leads, and are whole periods apart for every top.
+    /// Returns the periods if the state has repeated by the middle length `longest`. The state has
+    /// repeated if the search reached two states that hold only periodic leads, and whose distance
+    /// apart is a multiple of every top's period.
     fn prove(
         tops: &Ranking,
         histories: &Histories,
         longest: u64,
     ) -> Result<Option<Self>, OutOfMemory> {
         let count = tops.positions() as usize;
-        // The largest tops settle last, so they fail soonest.
+        // The largest tops are the last to become periodic, so checking them first finds a failure
+        // soonest.
         let is_apparent = |top: usize| {
             histories.apparent_period(top, tops.length_at(0, top as u64), longest).is_some()
         };
@@ -333,10 +340,11 @@ impl Periods {
 /// The figures that decide how far a search must go to prove the periods of several tops together.
 #[derive(Clone, Copy)]
 struct Demands {
-    /// The latest start, and the least common multiple of the lengths.
+    /// The latest start of any of the periods. `length` is the least common multiple of their
+    /// lengths.
     start: u64,
     length: u64,
-    /// The middle from which all the periods can be seen.
+    /// The middle length from which `Histories::apparent_period` is sure to find all the periods.
     apparent_from: u64,
 }
 
@@ -355,7 +363,8 @@ mod tests {
     use super::*;
     use crate::chomp::Solver;
 
-    /// By a middle of 260, every top up to 120 looks periodic. The last has been so since 170.
+    /// By a middle of 260, every top up to 120 looks periodic. The top of 120 is periodic from a
+    /// middle of 170.
     #[test]
     fn a_period_is_not_taken_until_the_whole_state_has_repeated() {
         let settings = Solver::new(1 << 30).settings;

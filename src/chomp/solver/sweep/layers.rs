@@ -5,7 +5,9 @@
 //!
 //! Each row below the unit has a *layer*: a bit set of the positions that a bite in that row wins.
 //! Layers are never combined at their full size. They are read one unit at a time, and each losing
-//! position in the unit is then added to all of them. A layer is *open* while it is in use.
+//! position in the unit is then added to every layer that will be read again. A layer is *open*
+//! while it is in use. To *grow* a layer is to extend it for the next length of its row, as
+//! `vector::grow` does.
 //!
 //! Invariant: when a block is solved, every open layer covers it, and together they hold exactly
 //! the positions that a bite in a lower row wins.
@@ -44,7 +46,8 @@ pub struct Workspace {
     closed: Vec<Bits>,
     /// The OR of the open layers over a unit.
     gathered: Bits,
-    /// The working sets for solving a unit, one entry for each row from the top down.
+    /// The working sets for solving a unit, one entry for each row in `Sizes::unit_rows`, from the
+    /// row just below the top downwards.
     scratch: Vec<Scratch>,
     /// The losing positions of the current unit, as offsets from its start.
     losing: Vec<usize>,
@@ -52,7 +55,8 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(sizes: Sizes<'_>) -> Result<Self, Stop> {
-        // Pages that a worker's blocks do not reach are never touched, and cost nothing.
+        // Each layer is allocated at its largest size. Memory pages that a worker's blocks do not
+        // reach are never touched, and cost nothing.
         let layers = [0].into_iter().chain(sizes.layers(sizes.ranking.cap(0)));
         let layers = layers.map(|bits| Bits::zeroed(bits as usize));
         let scratch = sizes.unit_rows().rev().map(|row| Scratch::new(sizes.scratch(row)));
@@ -73,8 +77,9 @@ pub struct Layers<'a, 'r, S> {
     space: &'a mut Workspace,
     /// The layers that are in use, by rising row.
     open: Vec<Layer>,
-    /// In the current [`Part`], every position before this rank is already known to be won by a
-    /// bite in the bottom row, so units that end by this rank are skipped.
+    /// In the current [`Part`] (the bottom row's layer for one length of the second row), every
+    /// position before this rank is already known to be won by a bite in the bottom row, so units
+    /// that end by this rank are skipped.
     first_open: u64,
 }
 
@@ -168,7 +173,7 @@ impl<'a, 'r, S: Simd> Layers<'a, 'r, S> {
     /// No later length needs that layer, so it is not grown, which halves the memory on a square
     /// board. Without growing, it already covers the shorter lengths of the next row. When the next
     /// row is also `cap` long, a bite in this row shortens it by at least one. So for that length,
-    /// the end of this layer is ORed into the next row's layer, which then replaces it. A tall
+    /// the end of this layer is ORed into the next row's layer, and this layer is closed. A tall
     /// stack of equal rows therefore needs only two layers, and no recursion.
     pub fn solve_longest(
         &mut self,

@@ -20,7 +20,7 @@ use crate::memory::filled;
 /// which is about as much as the L2 cache can spare. Half this size was measured to be slower.
 pub const LEAF_BITS: usize = 2 * BITS;
 
-/// A set over a leaf, in registers.
+/// A bit set with one bit for each position of a leaf, held in registers.
 pub type Leaf<S> = [u64x8<S>; 2];
 
 /// A bit set that is aligned to cache lines.
@@ -28,8 +28,9 @@ pub type Leaf<S> = [u64x8<S>; 2];
 #[repr(align(64))]
 struct Mask<const N: usize>([u64; N]);
 
-/// The masks for the blocks that start at one row. They are computed for the largest such block
-/// that fits a leaf, and serve the smaller blocks too, because those are prefixes of it.
+/// The masks for the blocks that *start* at one row, meaning that their positions share all the
+/// rows below that one. They are computed for the largest such block that fits a leaf, and serve
+/// the smaller blocks too, because those are prefixes of it.
 pub struct Masks {
     /// For each rank, the set of that position and of those in the block that can be bitten to it.
     parents: Vec<Mask<{ 2 * WORDS }>>,

@@ -2,10 +2,10 @@
 //! bit for each, in order of *rank*: lexicographic order of their row lengths.
 //!
 //! A position loses when no bite wins. The sweep fixes the rows one at a time, from the bottom, and
-//! keeps a set for each: the ways to fill the rows above from which a bite in this row reaches a
-//! losing position. The *block* (row, cap) is the positions that share their rows below `row` and
-//! have no other row longer than `cap`. `docs/solver.md` works through an example. The modules
-//! divide the work as follows, from the largest pieces to the smallest:
+//! keeps a bit set for each row: the ways to fill the rows above from which a bite in this row
+//! reaches a losing position. The *block* (row, cap) is the positions that share their rows below
+//! `row` and have no other row longer than `cap`. `docs/solver.md` works through an example. The
+//! modules divide the work as follows, from the largest pieces to the smallest:
 //!
 //! | module | solves |
 //! |---|---|
@@ -42,7 +42,7 @@ use stage::Bottoms;
 /// another. A part of fewer positions than this takes less time to solve than to pass on.
 const LEAST_SHARED_PART: usize = 1 << 12;
 
-/// Whether a board's parts are large enough to pay for waking another thread for each.
+/// Whether a board's parts are large enough to pay for waking another thread for each part.
 pub fn are_parts_worth_sharing(ranking: &Ranking) -> bool {
     ranking.count(2, ranking.cap(2)) >= LEAST_SHARED_PART
 }
@@ -85,11 +85,13 @@ impl Method for Sweep {
     }
 }
 
-/// What every thread reads: the sizes, the vector instructions to use, and each row's masks.
+/// What every thread reads: the sizes, the vector instructions to use, and the precomputed bit
+/// masks with which `leaves.rs` solves a leaf.
 pub struct Tables<'a> {
     sizes: Sizes<'a>,
     instructions: Level,
-    /// The masks for solving leaves, one entry for each row from the top down.
+    /// The masks for solving leaves, one entry for each row in `Sizes::unit_rows`, from the row
+    /// just below the top downwards.
     masks: Vec<Masks>,
 }
 

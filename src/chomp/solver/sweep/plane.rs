@@ -17,8 +17,8 @@ use fearless_simd::Simd;
 use crate::chomp::solver::bits::{has, word_at};
 use crate::chomp::solver::ranking::Ranking;
 
-/// Up to this many words, `open` stays in registers. That covers the boards of six rows or more
-/// that fit in memory, and most of the runs on five.
+/// Up to this many words, `open` stays in registers. That is enough for the boards of six rows or
+/// more that fit in memory, and most of the runs on five.
 const NARROW_WORDS: usize = 3;
 
 /// A block to solve: the positions that share their rows below `row`. It lies inside a *unit*,
@@ -30,7 +30,7 @@ pub struct Block<'a> {
     pub cap: usize,
     /// The offset of the block's first position from the start of the unit.
     pub start: usize,
-    /// The positions that a bite in a lower row wins.
+    /// The positions that a bite in any row below `row` wins.
     pub won: &'a [u64],
     /// The first position that is not in `won`, which therefore loses.
     pub first_open: usize,
@@ -40,11 +40,12 @@ struct Plane<'a> {
     block: Block<'a>,
     /// For each length of the lower row, the index of the first bit of its run.
     starts: &'a [usize],
-    /// The next length to solve.
+    /// The next length of the lower row to solve.
     length: usize,
-    /// The top row's cap, or the block's if that is less.
+    /// The top row's length on the board, or the block's `cap` if that is less.
     longest_top: usize,
-    /// A slot for each run. The first `found` hold the ranks of the losing positions.
+    /// A slot for each run. The first `found` slots hold the losing positions, as offsets from the
+    /// start of the unit.
     slots: &'a mut [usize],
     found: usize,
 }
@@ -117,7 +118,8 @@ impl Plane<'_> {
         for &start in self.starts.get(self.length..end).unwrap_or(&[]) {
             open[open.len() - 1] |= entering;
             let run = &self.block.won[start / 64..][..=open.len()];
-            // `seeking` is all ones until a word has the first open top, and zero from then on.
+            // `seeking` is all ones until a word has a top that is in `open` and not already won,
+            // and zero from then on.
             let (mut top, mut seeking) = (0, u64::MAX);
             for (word, open) in open.iter_mut().enumerate() {
                 let candidates = *open & !word_at(&run[word..], start % 64) & seeking;

@@ -1,5 +1,5 @@
-//! The size of every bit set in a sweep. Allocation and the memory check both read the sizes from
-//! here, so that they agree.
+//! The size of every bit set in a sweep, the method that `sweep/mod.rs` describes. Allocation and
+//! the memory check both read the sizes from here, so that they agree.
 //!
 //! The *block* (row, cap) is the positions that share their rows below `row` and have no other row
 //! longer than `cap`. A *unit* is a block that is solved whole, in cache. A larger block is split
@@ -20,7 +20,8 @@ const UNIT_ROWS: usize = 24;
 pub struct Sizes<'a> {
     pub ranking: &'a Ranking,
     pub unit_bits: usize,
-    /// The most positions in a block that is given to the layers.
+    /// The most positions in a block that a `BlockSolver` is given, which also bounds a layer's
+    /// size. It is `usize::MAX` when the whole board is swept.
     pub block_bits: usize,
 }
 
@@ -46,7 +47,7 @@ impl Sizes<'_> {
         whole(2).min(self.unit_bits).max(whole(rows - 2)).max(ranking.count(2, 1))
     }
 
-    /// The bits in each of a row's two working sets.
+    /// The bits in each of the two bit sets of a row's `Scratch`, which are used to solve a unit.
     pub(super) fn scratch(self, row: usize) -> usize {
         self.ranking.count(row + 1, self.ranking.cap(row)).min(self.unit())
     }
@@ -90,8 +91,9 @@ impl Sizes<'_> {
         let scratch = self.unit_rows().flat_map(|row| [self.scratch(row); 2]);
         let sets = scratch.chain([self.unit()]).map(|bits| bits as u64);
         let sets = self.layers(bottom).chain(sets).map(Bits::bytes);
-        // Among positions that differ only in their top row, at most one loses. The list of them is
-        // a growing `Vec`, which may take twice the size of its contents.
+        // Among positions that differ only in their top row, at most one loses. The list of a
+        // unit's losing positions is a growing `Vec`, which may take twice the size of its
+        // contents.
         let most_losing =
             self.unit_bits.min(self.unit()) / 2 + self.ranking.cap(self.ranking.rows() - 2);
         total(sets.chain([(2 * size_of::<usize>() * most_losing) as u64]))

@@ -6,7 +6,7 @@
 //! rest.
 //!
 //! Invariant: a stage receives parts for consecutive lengths, up to the longest that its second row
-//! can have. Each holds the positions that a bite to a shorter bottom wins. Any parts before the
+//! can have. Each holds the positions that a bite in the bottom row wins. Any parts before the
 //! first one received were not sent because they were *full*: all their positions are won.
 
 use fearless_simd::{Simd, dispatch};
@@ -98,7 +98,7 @@ pub struct Part {
     second: usize,
     /// One bit for each way to fill the rows above a second row of length `second`.
     pub won: Bits,
-    /// Every position before this one is in the set, and need not be read again.
+    /// Every position before this offset is in `won`, and need not be read again.
     pub first_open: usize,
 }
 

@@ -3,8 +3,8 @@
 //! are *open*. A *leaf* is a block that is small enough to solve in registers.
 //!
 //! Invariant: when a row's length is solved, the row's `own` set holds the ways to fill the rows
-//! above from which a bite in this row wins. ORed with the block's bits for that length, it gives
-//! all that the next row needs to know.
+//! above from which a bite in this row wins. The OR of that set and the block's won positions for
+//! that length is the set of won positions with which the row above is solved.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
@@ -76,8 +76,8 @@ impl<S: Simd> Unit<'_, S> {
         }
     }
 
-    /// Solves as many of the row's shortest lengths as fit one leaf, and initialises `own` from
-    /// their losing positions.
+    /// Solves as many of the row's shortest lengths as `Masks::cap` allows, which together fit one
+    /// leaf, and initialises `own` from their losing positions.
     #[inline(never)]
     fn first_leaf(&mut self, block: Block<'_>, own: &mut [u64]) {
         let (simd, masks) = (self.simd, self.tables.masks(block.row));

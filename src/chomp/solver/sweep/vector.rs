@@ -1,4 +1,4 @@
-//! Operations on runs of bits at any offset, 512 bits at a time.
+//! Operations on *runs* (ranges of consecutive bits) at any offset, 512 bits at a time.
 //!
 //! These functions may read past the end of a run, and those that copy may write past it. Every bit
 //! set has spare words at its end to allow that, and the bits past a set's end mean nothing.

@@ -1,4 +1,5 @@
-//! The solver's pool of threads, and the two ways in which a method shares work among them.
+//! The solver's pool of threads, and the two ways in which a solving algorithm shares work among
+//! them.
 //!
 //! Work that streams from each stage to the next uses [`pipeline`]. Work whose parts each wait for
 //! some earlier parts to finish uses [`tasks`]. Without a pool, both run on the calling thread, and
@@ -12,7 +13,8 @@ use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// Each thread adds memory, and more than this would mostly wait. WebAssembly has no threads.
+/// The most threads that the solver uses. Each thread adds memory, and any further threads would
+/// mostly wait. WebAssembly has no threads.
 pub const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 64 };
 
 /// The size of a thread's stack. Unoptimised code keeps every inlined SIMD vector on the stack, and

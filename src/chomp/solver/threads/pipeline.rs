@@ -21,9 +21,9 @@ pub const LEAST_BACKLOG: u64 = 8;
 
 /// Work that is done in stages.
 pub trait Stages: Sync {
-    /// What a thread needs to run a stage, and can use again for the next.
+    /// What a thread needs to run a stage, and can use again for its later stages.
     type Workspace;
-    /// What a stage sends to the next, which must receive all of it.
+    /// What a stage sends to the next stage, which must receive every message.
     type Message: Send;
 
     fn count(&self) -> usize;
@@ -71,8 +71,8 @@ pub fn run(
 ) -> Result<(), Stop> {
     if let Some(pool) = &resources.pool {
         // Results are collected in stage order, so a thread keeps pace with the previous one only
-        // if it can queue a whole stage's batches. Those take less than a quarter of the planned
-        // memory.
+        // if it can queue a whole stage's batches. One stage's batches take less than a quarter of
+        // the planned memory, so the queues are allowed at most that much extra.
         let spare_bytes =
             (resources.memory_limit - resources.planned_bytes).min(resources.planned_bytes / 4);
         let backlog = LEAST_BACKLOG + spare_bytes / pool.current_num_threads() as u64 / BATCH_BYTES;

@@ -14,7 +14,7 @@ use crate::chomp::solver::output::Stop;
 
 /// Tasks that are numbered so that each waits only for earlier ones.
 pub trait Tasks: Sync {
-    /// What a thread needs to run a task, and can use again for the next.
+    /// What a thread needs to run a task, and can use again for later tasks.
     type Workspace: Send;
 
     fn count(&self) -> usize;
@@ -24,8 +24,8 @@ pub trait Tasks: Sync {
     fn run_task(&self, task: usize, workspace: &mut Self::Workspace) -> Result<(), Stop>;
 }
 
-/// Runs every task, on the pool or else on the calling thread. That thread calls `poll` after each
-/// task, and at least once in a `PROGRESS_INTERVAL`.
+/// Runs every task, on the pool or else on the calling thread. The calling thread calls `poll`
+/// after each task, and at least once in a `PROGRESS_INTERVAL`.
 pub fn run(
     tasks: &impl Tasks,
     pool: Option<&ThreadPool>,

@@ -24,7 +24,8 @@ use super::ranking::Ranking;
 use super::threads::pipeline::{self, Link, Stages};
 use crate::memory::zeroed;
 
-/// The number of middles in a stage. The words of their sets that are in use fit the L1 cache.
+/// The number of middles in a stage. The words that are in use in those middles' sets fit the L1
+/// cache.
 const BAND: usize = 512;
 /// The number of tops in one message to the next stage. Grouping them saves messages between
 /// threads. It must divide `BAND`.

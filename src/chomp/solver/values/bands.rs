@@ -1,10 +1,10 @@
 //! Finds plies and Grundy values on boards with a few long rows. It keeps the [summaries](summary)
 //! of the bites in the two lowest rows, so it never needs to read a position's values again.
 //!
-//! The work runs as a pipeline, and each stage takes a *band* of consecutive bottom lengths. A
-//! *part* holds the bottom row's summaries for one length of the second row. The parts pass through
-//! a stage in increasing order of that length, and every bottom of the band uses a part while it is
-//! in cache.
+//! The work runs as a pipeline, and each stage takes a *band* of consecutive *bottoms*, which are
+//! lengths of the bottom row. A *part* holds the bottom row's summaries for one length of the
+//! second row. The parts pass through a stage in increasing order of that length, and every bottom
+//! of the band uses a part while it is in cache.
 //!
 //! Invariant: when a part is solved with a bottom, the part includes the values of every shorter
 //! bottom, and that bottom's summaries for the second row include those of every earlier part.
@@ -130,8 +130,9 @@ impl<'a> Bands<'a> {
         self.board.ranking.start(0, self.band(stage).start)
     }
 
-    /// The part for a second row that is as long as the bottom row. A bite in the bottom row cuts
-    /// it too, so it starts as a copy of the part before it.
+    /// The part for a second row that is as long as the bottom row. A bite in the bottom row
+    /// shortens such a second row too, so the new part starts as a copy of `before`, the part for a
+    /// second row that is one shorter.
     fn next_part(self, before: &[Vector], second: usize) -> Result<Vec<Vector>, OutOfMemory> {
         let (ranking, width) = (&self.board.ranking, self.width);
         let vectors = ranking.count(2, second) * width;
@@ -189,7 +190,7 @@ impl Solving<'_> {
 }
 
 impl<'a> Stages for Solving<'a> {
-    /// For each bottom of the band, the summaries of the second row.
+    /// A `Walk`, and for each bottom of the band, the summaries of the bites in the second row.
     type Workspace = (Walk<'a>, Vec<Vec<Vector>>);
     type Message = Vec<Vector>;
 

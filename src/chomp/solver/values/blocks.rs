@@ -1,10 +1,10 @@
 //! Finds plies and Grundy values on boards that are nearly square. Each *block* (the positions that
 //! share their lowest rows) is solved from the stored values of earlier blocks.
 //!
-//! Those values take far less memory than the [summaries](summary) of the bites in the lowest rows,
-//! which can be rebuilt from them. [`BlockPlan`] gives the blocks and their *sources*, which are
-//! the earlier positions that a bite in the shared rows leads to. A *cell* is the bytes that store
-//! one position's values.
+//! The stored values take far less memory than the [summaries](summary) of the bites in the lowest
+//! rows, which can be rebuilt from them. [`BlockPlan`] gives the blocks and their *sources*, which
+//! are the earlier positions that a bite in the shared rows leads to. A *cell* is the bytes that
+//! store one position's values.
 
 use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};

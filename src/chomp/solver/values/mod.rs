@@ -4,6 +4,9 @@
 //! A *block* is the positions that share their lowest rows. [`walk`] solves a block, given a
 //! [`summary`] of each position's bites in those rows. The two methods differ in where the
 //! summaries come from: [`bands`] keeps them, and [`blocks`] rebuilds them from stored values.
+//!
+//! A *table* stores the values of every position in order of *rank*, which is lexicographic order
+//! of row lengths.
 
 mod bands;
 mod blocks;
@@ -67,7 +70,7 @@ fn position_steps(rows: usize, width: usize) -> u64 {
 pub struct Board {
     pub ranking: Ranking,
     pub layout: ValueLayout,
-    /// The number of vectors in a summary that is wide enough for every position of the board.
+    /// The number of SIMD vectors in a summary that is wide enough for every position of the board.
     width: usize,
     settings: Settings,
 }
@@ -184,7 +187,8 @@ impl Board {
         answer_bytes: u64,
         has_table: impl Fn(ValuesMethod<'_>) -> bool,
     ) -> Result<(ValuesMethod<'_>, Budget), Error> {
-        // Only tests set these options, and they need every thread to run even on a small board.
+        // Only tests set `band` or `block_bits`, and those tests need every thread to run even on a
+        // small board.
         let most_threads = match self.settings.band.or(self.settings.block_bits) {
             Some(_) => usize::MAX,
             None => (self.ranking.positions() / POSITIONS_FOR_THREAD).clamp(1, 1 << 16) as usize,
@@ -225,8 +229,9 @@ impl Board {
         Ok(words)
     }
 
-    /// Splits the table's bytes into one slice for each stage or block, so that threads can write
-    /// them independently. `starts` has the rank (index in the table) of each one's first position.
+    /// Splits the table's bytes into one slice for each pipeline stage of `bands` or each block of
+    /// `blocks`, so that threads can write them independently. `starts` has the rank (index in the
+    /// table) of each one's first position.
     fn split<'a>(
         &self,
         mut cells: &'a mut [u8],

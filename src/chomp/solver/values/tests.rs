@@ -1,4 +1,4 @@
-//! Tests that need tiny bands and blocks.
+//! Tests that force `bands.rs` and `blocks.rs` to divide a board into tiny pieces.
 
 use super::Board;
 use crate::chomp::solver::shape::Shape;
@@ -21,7 +21,8 @@ fn boards() -> Vec<Vec<u64>> {
     boards
 }
 
-/// Bands and blocks of a few sizes, on a few numbers of threads.
+/// Settings that force the band method or the block method, with a few sizes of band or block, on a
+/// few numbers of threads.
 fn divisions() -> impl Iterator<Item = Settings> {
     let usual = Solver::new(u64::MAX).settings;
     let sizes = [(1, 1, 1), (2, 2, 30), (3, 5, 700), (7, 1, 100), (1, 1000, 1 << 20)];

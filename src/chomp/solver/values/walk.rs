@@ -36,10 +36,10 @@ pub struct Walk<'a> {
     open: Vec<Row>,
     /// The current position's full rows, from the bottom up.
     full: Vec<Row>,
-    /// The current position's rank in the block, times the width.
+    /// The current position's rank in the block, times `width`, the number of vectors in a summary.
     place: usize,
     chunk: Vec<Values>,
-    /// The Grundy value that the first bit of a set stands for.
+    /// The Grundy value that the first bit of a summary's set of Grundy values stands for.
     pub base: u64,
 }
 
@@ -47,9 +47,9 @@ pub struct Walk<'a> {
 struct Row {
     index: usize,
     length: usize,
-    /// The length at which it is full.
+    /// The length at which this row is full.
     longest: usize,
-    /// The number of full rows under it.
+    /// The number of full rows under this row.
     full_below: usize,
     /// The index in `layers` of the current position's summary for this row, minus `Walk::place`.
     /// The subtraction may wrap.
@@ -90,9 +90,9 @@ impl<'a> Walk<'a> {
     /// Solves the block (row, cap), and calls `on_values` with each chunk of values and the offset
     /// in the block of the chunk's first position.
     ///
-    /// Each slice in `shared` has a summary for every position. Together they cover all of that
-    /// position's bites in the shared rows. The position's own values are then added to each of
-    /// them.
+    /// Each slice in `shared` has a summary for every position. Together those summaries include
+    /// all of that position's bites in the shared rows. The position's own values are then added to
+    /// each of them.
     pub fn solve<const N: usize>(
         &mut self,
         (row, cap): (usize, usize),
@@ -132,7 +132,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Fills the chunk with the values of the next positions.
+    /// Solves `count` positions, starting with the current one, and puts their values in `chunk`.
     #[inline(always)]
     fn run<S: Simd, const N: usize>(
         &mut self,
@@ -171,8 +171,9 @@ impl<'a> Walk<'a> {
             summary::grow(&mut self.layers[start..], width, self.ranking, above, row.length);
             self.open.push(row);
         } else {
-            // The layers of full rows are not grown. Instead, each full row of this length moves
-            // its offset back, to read the summaries that growing would have copied.
+            // The layers of full rows are not extended with `summary::grow`. Instead, each full row
+            // of this length moves its offset back, to read the summaries that growing would have
+            // copied.
             let run = self.ranking.count(above, row.length - 1) * width;
             for lower in self.full.iter_mut().rev().take_while(|lower| lower.length == row.length) {
                 lower.offset = lower.offset.wrapping_sub(run);
@@ -214,8 +215,9 @@ impl<'a> Walk<'a> {
             grundy: self.base + (index * VECTOR_BITS + bit - LANE_BITS) as u64,
         };
 
-        // The next position cannot start until the Grundy bit and the score are known, so both are
-        // computed in vector registers instead of from `values`.
+        // The next position cannot start until this position's bit in the set of Grundy values and
+        // its `Values::move_score` are known, so both are computed in vector registers instead of
+        // from `values`.
         let is_lane = load(simd, LANE_NUMBERS).simd_eq(lane as u32);
         let grundy_bit = is_lane.select(!union & (union + 1), u32x8::splat(simd, 0));
         let score = (!most + (most >> 31 << 1)) & load(simd, SCORE_LANE);
@@ -273,8 +275,8 @@ fn add<S: Simd>(summary: &mut [Vector], score: u32x8<S>, index: usize, grundy_bi
     summary[index].0 = (load(grundy_bit.simd, summary[index]) | grundy_bit).into();
 }
 
-/// The number of summaries in a row's layer. The layer is not grown for the row's greatest length,
-/// so it covers lengths up to one less than that.
+/// The number of summaries in a row's layer. The layer is not extended for the row's greatest
+/// length, so it has entries for lengths up to one less than that.
 fn layer_size(ranking: &Ranking, row: usize, cap: usize) -> u64 {
     ranking.cap(row).min(cap).checked_sub(1).map_or(0, |cap| ranking.wide_count(row + 1, cap))
 }
