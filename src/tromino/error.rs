@@ -1,4 +1,6 @@
-//! Why a question about trominoes has no answer.
+//! Why a question about trominoes has no answer. A board is a rectangle with at most one hole, and
+//! a region is any set of cells to cover. A drawing is a region given as text, and a count is the
+//! computation of how many tilings there are.
 
 use core::fmt;
 
@@ -25,7 +27,7 @@ pub enum Error {
         /// The board's size.
         size: Size,
     },
-    /// A cell is the hole.
+    /// A cell is the board's hole, which no piece covers.
     Hole {
         /// The cell at fault.
         cell: Cell,

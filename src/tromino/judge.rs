@@ -20,7 +20,8 @@ pub fn answer(input: &mut Reader<'_>, output: &mut Writer<'_>) -> Result<(), tex
     input.prompt("Type M, for a board of side 2^M, then the hole's row and column, as in `2 1 1`.");
     let (order, hole) = read_board(input, 0..=LARGEST_ORDER)?;
     let board = Board { size: square(order), hole: Some(hole) };
-    // If anything else follows on this line, the numbers that were read may not be the hole.
+    // If anything else follows on this line, the numbers that were read may not be the hole, so the
+    // input is refused before any piece is written.
     input.end(Place::ThisLine, "the hole")?;
     let tiling = Tiling::new(board).map_err(|obstacle| input.refuse(obstacle))?;
     write_lines(board.size, tiling.pieces(), output)?;

@@ -31,7 +31,7 @@ pub enum Obstacle {
         /// The part's area.
         cells: u64,
     },
-    /// No piece that fits the region covers a cell.
+    /// There is a cell that no piece can cover without leaving the region.
     Stranded {
         /// The cell.
         cell: Cell,
@@ -59,9 +59,10 @@ pub enum Obstacle {
         /// The other possible number. It equals `fewest_taken` if only one number is possible.
         most_taken: u64,
     },
-    /// However the doors of these rooms are covered, the number of cells left in at least one of
-    /// the rooms is not a multiple of 3. This is also used for a single room whose possibilities
-    /// cannot be given as the two numbers of [`Room`](Self::Room).
+    /// A group of rooms, as `Room` defines them, cannot all be tiled. However their doors are
+    /// covered, the number of cells left in at least one of the rooms is not a multiple of 3. This
+    /// is also used for a single room whose possibilities cannot be given as the two numbers of
+    /// [`Room`](Self::Room).
     Rooms {
         /// The rooms' first cell, in row-major order.
         cell: Cell,

@@ -1,4 +1,6 @@
-//! The solver's side of the judge's dialogue.
+//! The solver's side of the dialogue with the contest's judge. The solver names points one at a
+//! time, and the judge answers each with a colour. Then the solver prints a final line, which must
+//! separate the black points from the white.
 
 use crate::dwarves::{Colour, Grid, Point, Step, Strategy};
 use crate::text::{self, Place, Reader, Writer};

@@ -1,4 +1,6 @@
-//! The dwarves' contest: its dialogue, its checker and its test suite.
+//! The dwarves' contest: its dialogue, its checker and its test suite. In a game, a solution names
+//! points, a referee colours each one black or white, and the solution then prints a line that must
+//! separate the two colours.
 
 mod judge;
 mod suite;
@@ -9,7 +11,7 @@ use crate::dwarves::{Fault, Referee, Separated, Test};
 use crate::text::{self, Reader, Writer};
 pub use judge::{answer, play};
 
-/// The dwarves and their hats as a [`Contest`].
+/// The dwarves' game as a [`Contest`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DwarvesContest {
     max: u64,
@@ -79,7 +81,8 @@ impl Contest for DwarvesContest {
     }
 }
 
-/// Judges a finished game of a test, by replaying all that the solution printed.
+/// Judges a finished game. It reads the test from `input`, and replays all that the solution
+/// printed from `output`.
 ///
 /// # Errors
 /// If the input breaks its format, or a read fails.

@@ -1,5 +1,7 @@
-//! The test suite for the dwarves. Solutions go wrong by assuming a colour, on colours that push
-//! their binary search to one end, and by running out of room at the largest number of points.
+//! The test suite for the dwarves. In a game, a solution names points, is told the colour of each,
+//! and must then separate the colours with a line. Solutions go wrong by assuming a colour, on
+//! colours that push their binary search to one end, and by running out of coordinates to halve at
+//! the largest number of points.
 
 use oorandom::Rand32;
 
@@ -31,8 +33,9 @@ impl Test {
 
 /// The suite for games of up to `max` points.
 pub fn cases(max: usize, depth: Depth, seed: u64) -> Vec<Test> {
-    // Games of up to `complete` points get every colouring. `tosses` is the number of random games
-    // of each kind at `max` points, and `earlier_tosses` the number at each smaller size.
+    // Games of up to `complete` points get every colouring. Larger sizes get random games in pairs:
+    // one with random fixed colours, and one with a random seed. `tosses` is the number of pairs at
+    // `max` points, and `earlier_tosses` the number at each smaller size.
     let (complete, tosses, earlier_tosses) = match depth {
         Depth::Stored => (3, 4, 0),
         Depth::Usual => (5, 10, 0),

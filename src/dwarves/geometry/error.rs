@@ -1,4 +1,5 @@
-//! What can be wrong in a game of dwarves.
+//! What can be wrong in a game of dwarves. A player names points on a grid, each point is coloured
+//! black or white, and the player then gives a line that must separate the two colours.
 
 use core::fmt;
 

@@ -43,7 +43,8 @@ impl Grid {
     }
 }
 
-/// The colour of a hat.
+/// The colour that a point is given. In the puzzle, it is the colour of the hat of the dwarf who
+/// stands on that point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
     /// It displays as `black`.

@@ -1,11 +1,11 @@
 //! The set of lines that still separate the black points from the white, and an exact measure of
 //! the size of that set.
 //!
-//! After one of the grid's eight symmetries, any line with black above it has the form
-//! `x + t·y = c`, with t from 0 to 1. A coloured point allows only a half-plane of the pairs (t,
-//! c), so for each symmetry the separating lines form a convex polygon. The measure is the total
-//! area of the eight polygons. The two possible colours of a new point divide that area between
-//! them, so one of the colours leaves at most half.
+//! After one of the grid's eight symmetries, any separating line has the form `x + t·y = c`, with t
+//! from 0 to 1, and with the black points where `x + t·y > c`. A coloured point allows only a
+//! half-plane of the pairs (t, c), so for each symmetry the separating lines form a convex polygon.
+//! The measure is the total area of the eight polygons. The two possible colours of a new point
+//! divide that area between them, so one of the colours leaves at most half.
 
 use std::cmp::Ordering;
 
@@ -34,7 +34,7 @@ impl FeasibleLines {
         Self { side: grid.side(), polygons: std::array::from_fn(|_| edges.clone()) }
     }
 
-    /// The lines that also have this point on its colour's side.
+    /// The lines of this set that also have this point on its colour's side.
     pub fn with(&self, point: Point, colour: Colour) -> Self {
         let sign = if colour == Colour::Black { 1 } else { -1 };
         let polygons = std::array::from_fn(|symmetry| {

@@ -1,4 +1,6 @@
-//! The referee's side of a game: the points so far, the adaptive colour, and the final check.
+//! The referee's side of a game: the points so far, the colour that makes a new point hardest for
+//! the player, and the check of the final line. The player names points, the referee colours each
+//! one black or white, and the player's final line must separate the two colours.
 
 use std::cmp::Ordering;
 use std::sync::OnceLock;
@@ -69,7 +71,7 @@ impl Game {
         lesser(left(Colour::Black).cmp(&left(Colour::White)))
     }
 
-    /// Adds a point.
+    /// Adds a point with its colour.
     ///
     /// # Errors
     /// [`Error::Repeated`] if it has been named before, and [`Error::OffGrid`] if it is off
@@ -186,7 +188,8 @@ fn agrees(line: Line, one: (Point, Colour), other: (Point, Colour)) -> bool {
 }
 
 /// The colour that leaves fewer possible final lines, or `None` for a tie. `black_to_white`
-/// compares what a black hat leaves with what a white hat leaves, as a count or as an area.
+/// compares the lines that remain if the new point is black with those that remain if it is white,
+/// as a count or as an area.
 fn lesser(black_to_white: Ordering) -> Option<Colour> {
     match black_to_white {
         Ordering::Less => Some(Colour::Black),

@@ -1,5 +1,9 @@
 //! A test of the dwarves, which is a number of points and a way to pick their colours, and the
 //! format of a test's file.
+//!
+//! In a game, a solution names points, the referee replies to each with black or white, and the
+//! solution must then separate the colours with a line. In the puzzle a dwarf stands on each point,
+//! and the colour is that of his hat, so the colours are also called hats.
 
 use std::fmt;
 
@@ -22,7 +26,7 @@ pub enum Hats {
     /// The referee picks the colour that makes the points inseparable if there is one, and
     /// otherwise the colour that leaves less room for a separating line. The seed breaks ties, and
     /// the first hat is always a tie. With seed 0 every tie goes to black, and with seed 1 to
-    /// white.
+    /// white. Any other seed breaks ties at random.
     Adaptive {
         /// The seed.
         seed: u64,
@@ -40,7 +44,7 @@ pub enum Hats {
 }
 
 /// Picks a hat's colour. This is a trait so that the method stays out of the public API of
-/// [`Hats`], as [`Game`] does.
+/// [`Hats`]. It takes a [`Game`], which is not in the public API either.
 pub trait PickColour {
     /// The colour that `point` gets if it is the next point named in `game`.
     #[must_use]
@@ -120,7 +124,7 @@ impl Test {
             Ok(colour(input.number(Place::AnyLine, what, 0..=1)? == 1))
         });
         let test = Self::Hack(colours.collect::<text::Result<_>>()?);
-        // Stored hack files of lost games may end in this word.
+        // Stored hack files of lost games may end in the word `rejected`, which is ignored.
         if input.has_more()? {
             input.choice(
                 Place::AnyLine,

@@ -1,5 +1,6 @@
-//! The judge's side of a game, over any reader and writer. The referee picks the colours, and
-//! checks the final line.
+//! The judge's side of a game, over any reader and writer. A solution names points one at a time,
+//! and the referee replies to each with a colour, black or white. Then the solution prints a final
+//! line, and the referee checks that it separates the two colours.
 
 mod feasible;
 mod game;
@@ -57,7 +58,8 @@ pub struct Referee {
 }
 
 impl Referee {
-    /// A referee for a game of this many points, or of 500 if that is fewer.
+    /// A referee for a game of this many points, or of 500 if that is fewer. `hats` says how the
+    /// referee picks each point's colour.
     #[must_use]
     pub fn new(points: usize, hats: Hats) -> Self {
         let points = points.min(MOST_POINTS);
@@ -93,7 +95,8 @@ impl Referee {
         Verdict::of(silence.map(|()| success).map_err(Stop::Text))
     }
 
-    /// Judges all that a solution printed in a game with these hats.
+    /// Judges a finished game from all that the solution printed. The referee picks each point's
+    /// colour as it does in `play`, but sends no replies. Nothing may follow the final line.
     ///
     /// # Errors
     /// If a read fails.
@@ -106,8 +109,8 @@ impl Referee {
     }
 
     /// Sends `black` for each point that was not answered, after a game that ended early. Without
-    /// these replies, a solution may wait for a colour for ever, and so may the program that runs
-    /// it.
+    /// these replies, a solution may wait for a colour for ever, and the program that runs the
+    /// solution may wait for ever for it to exit.
     ///
     /// # Errors
     /// If a write fails.
@@ -123,8 +126,8 @@ impl Referee {
         self.line
     }
 
-    /// A test in the hack format, with this game's colours, which replays the game. A point that
-    /// the game did not reach is black, unless [`Hats::Fixed`] gave it a colour.
+    /// A test that replays this game by fixing its colours in advance, as a `Test::Hack`. A point
+    /// that the game did not reach is black, unless [`Hats::Fixed`] gave it a colour.
     #[must_use]
     pub fn hack(&self) -> Test {
         let mut colours = match &self.hats {

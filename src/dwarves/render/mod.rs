@@ -1,9 +1,11 @@
 //! Draws a game in two ways: as a map to scale, and as a "ladder", which stays legible when the
-//! points crowd together.
+//! points crowd together. A game is a series of black and white points, and then a final line that
+//! should separate the two colours.
 //!
 //! The ladder has one row, or rung, for each point, in the order of play. A point's place along its
-//! rung is the logarithm of its signed distance from the final line. If the game has no final line,
-//! distances are measured from its last point, and have no sign.
+//! rung shows its distance from the final line on a logarithmic scale, and which side of that line
+//! it is on. If the game has no final line, distances are measured from its last point, and have no
+//! sign.
 
 use super::referee::Game;
 use super::{Colour, Line, Point};
@@ -136,7 +138,8 @@ fn side_for_black(line: Line, point: Point, colour: Colour) -> i64 {
     line.cross(point).signum() * if colour == Colour::Black { 1 } else { -1 }
 }
 
-/// The value of `side_for_black` that most points agree on. The other points are shown as wrong.
+/// The value of `side_for_black`, 1 or -1, that more points agree on, or 1 on a tie. The other
+/// points are shown as wrong.
 fn usual_side(game: &Game, line: Option<Line>) -> i64 {
     let votes = game
         .named()

@@ -1,4 +1,5 @@
-//! Shows how much room a strategy has left, for a front end that draws the game.
+//! Shows which final lines a strategy can still choose, for a front end that draws the game. The
+//! final line is the one that must separate the black points from the white.
 
 use super::{Phase, Strategy};
 use crate::dwarves::Point;

@@ -5,7 +5,8 @@ mod fan;
 #[cfg(feature = "std")]
 pub mod gap;
 
-/// The real fan allocates, so without `std` this stand-in takes its place. It is never started.
+/// A fan is a binary search over the final line's direction, in `fan/mod.rs`. That code allocates,
+/// so without `std` this stand-in takes its place. The stand-in never starts a search.
 #[cfg(not(feature = "std"))]
 mod fan {
     use super::{Grid, Point};
@@ -71,7 +72,8 @@ enum Phase {
     /// The line meets the grid's top edge at one of `count` consecutive values of x, starting at
     /// `first`. None of those points has been named.
     TopEdge { pivot: Point, first: u32, count: u32 },
-    /// The line has one of the directions in the fan, which offers more of them than the top edge.
+    /// The line has one of a range of directions from the pivot, which is called a fan. A direction
+    /// may lead to any grid point, so there are more candidates than on the top edge.
     Fan(fan::Fan),
 }
 

@@ -1,4 +1,6 @@
-//! Rectangles that are filled with bricks: 2×3 or 3×2 blocks of two pieces.
+//! Rectangles that are filled with bricks: 2×3 or 3×2 blocks of two pieces. Such a rectangle is
+//! called a wall. A cell's role (`CellRole` in `pattern.rs`) says where the cell comes in its
+//! piece, when the board is read row by row.
 
 use super::pattern::{CellRole, Offset, Stamp, roles_of};
 use crate::tromino::geometry::{BOTTOM_RIGHT, TOP_LEFT};
@@ -86,8 +88,8 @@ impl Wall {
         Some((down, right))
     }
 
-    /// The roles of `cell` and of the cells to its right, up to the end of one run of bricks or the
-    /// edge of the wall. Returns `None` if the cell is outside the wall.
+    /// The roles of `cell` and of the cells to its right, for at most `RUN` bricks, and no further
+    /// than the edge of the wall. Returns `None` if the cell is outside the wall.
     pub fn stamped_roles(&self, cell: Cell) -> Option<&'static [CellRole]> {
         static LYING: [[CellRole; 3 * RUN]; 2] = roles_of(&LYING_RUN);
         static STANDING: [[CellRole; 2 * RUN]; 3] = roles_of(&STANDING_RUN);

@@ -48,7 +48,9 @@ impl Induction {
     #[must_use]
     pub fn level(self, piece: Piece) -> Option<u32> {
         let [cell, ..] = piece.cells();
-        // The centre of a board of side 2^k is below a row that is an odd multiple of 2^(k − 1).
+        // The centre of a board of side 2^k is just below a row whose number is an odd multiple of
+        // 2^(k − 1). That is the central piece's upper row, so its trailing zeros give k − 1, and
+        // the level is M − (k − 1).
         (self.piece_at(cell)? == piece).then(|| self.levels() - piece.origin.row.trailing_zeros())
     }
 

@@ -30,7 +30,8 @@ pub struct Tiling {
 enum Construction {
     /// A square of side 2^M with a hole, tiled by cutting it into quarters recursively.
     Quartered(Square),
-    /// Any other board, tiled with strips of 2×3 blocks around a small central patch.
+    /// Any other board, tiled with strips of 2×3 blocks around a small rectangle that holds the
+    /// hole, if there is one.
     Peeled(Peeled),
 }
 
@@ -82,7 +83,8 @@ impl Tiling {
     }
 
     /// The roles of `cell` and of the cells to its right, as far as a precomputed pattern gives
-    /// them. The slice is empty if no such pattern covers `cell`.
+    /// them. A role says where a cell comes in its piece, when the board is read row by row. The
+    /// slice is empty if no such pattern covers `cell`.
     pub(crate) fn stamped_roles(&self, cell: Cell) -> &'static [CellRole] {
         match &self.construction {
             Construction::Quartered(square) => square.stamped_roles(cell),

@@ -3,7 +3,8 @@
 use crate::tromino::geometry::{BOTTOM_RIGHT, Corner, TOP_LEFT};
 use crate::tromino::{Cell, Piece};
 
-/// A piece's place relative to some cell above it and to its left.
+/// A piece's place relative to some origin cell. The top left of the 2×2 square around the piece is
+/// `down` rows and `right` columns from that cell, and `gap` is the corner that the piece lacks.
 #[derive(Clone, Copy, Debug)]
 pub struct Offset {
     pub down: u8,
@@ -40,7 +41,7 @@ impl Iterator for Stamp<'_> {
 /// writer of the grid format works out each cell's piece number from these roles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellRole {
-    /// No piece is known to cover it.
+    /// No piece is known to cover the cell.
     Bare,
     /// The first cell in the piece's upper row.
     Upper,

@@ -49,8 +49,8 @@ impl Span {
         self
     }
 
-    /// Widens the patch if the hole is second from one of its ends. A patch that is five cells wide
-    /// has no tiling if its hole is there and on the middle line.
+    /// Lengthens the patch if the hole is second from one of the patch's ends. A patch that is five
+    /// cells wide has no tiling if its hole is second from an end and on the middle line.
     fn clear_of(self, hole: u64) -> Self {
         match hole - self.before {
             2 => self.widened(true),
@@ -97,8 +97,8 @@ impl Peeled {
         })
     }
 
-    /// The roles of `cell` and of some cells to its right. The slice is empty if the cell is in the
-    /// patch.
+    /// The roles of `cell` and of some cells to its right. A role says where a cell comes in its
+    /// piece, when the board is read row by row. The slice is empty if the cell is in the patch.
     pub fn stamped_roles(&self, cell: Cell) -> &'static [CellRole] {
         self.walls.as_flattened().iter().find_map(|wall| wall.stamped_roles(cell)).unwrap_or(&[])
     }

@@ -1,7 +1,7 @@
 //! The classic tiling of a square of side 2^M that lacks one cell.
 //!
-//! A piece in the centre takes a cell from each quarter that lacks none. Then all four quarters
-//! are smaller squares that lack one cell.
+//! A piece in the centre takes a cell from each of the three quarters that lack no cell. Then all
+//! four quarters are smaller squares that lack one cell.
 //!
 //! Repeated quartering divides the board into squares of side 2^k, which are called the *blocks* of
 //! order k. With rows and columns counted from 0, bit k − 1 of a cell's row and column says which
@@ -79,7 +79,8 @@ impl Square {
 
     /// The roles of `cell` and of the cells to its right, up to the edge of its block of order
     /// `PATTERN_ORDER` or the corner that the block lacks. The slice is empty if that block
-    /// contains the hole, or if `cell` is the missing corner.
+    /// contains the hole, or if `cell` is the missing corner. A role says where a cell comes in its
+    /// piece, when the board is read row by row.
     pub fn stamped_roles(self, cell: Cell) -> &'static [CellRole] {
         const SIDE: usize = 1 << PATTERN_ORDER;
         const fn of(gap: usize) -> [[CellRole; SIDE]; SIDE] {
@@ -110,8 +111,9 @@ impl Square {
         }
         // A block without the hole lacks one corner: either the one that faces the centre of its
         // parent block, or the one that the parent itself lacks. Either way, a block lacks the same
-        // corner as its parent if both are quarters on the same diagonal. So go up to the first
-        // ancestor where that ends, or that contains the hole.
+        // corner as its parent if both are quarters on the same diagonal (main or anti) of their
+        // own parents. So go up to the first ancestor that lies on the other diagonal, or that
+        // contains the hole.
         let off_diagonal = order + equal_low_bits((row ^ column) >> order);
         let source = if off_diagonal < with_hole { off_diagonal } else { with_hole };
         Piece { origin, gap: quarter_of(source, cell) ^ BOTTOM_RIGHT }

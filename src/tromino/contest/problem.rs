@@ -35,7 +35,9 @@ impl Contest for TrominoContest {
         (1..=Self::LARGEST_MAX).contains(&max).then_some(Self { max, ..self })
     }
 
-    /// Each increase of M by 1 multiplies the number of pieces by four, and so the limit too.
+    /// The largest board has side 2^`max`. Each increase of `max` by 1 multiplies the number of
+    /// pieces by about four, so past the contest's own largest board the limit grows by that
+    /// factor.
     fn output_limit(self) -> usize {
         USUAL_OUTPUT_LIMIT << (2 * self.max.saturating_sub(suite::CONTEST_ORDER.into()))
     }

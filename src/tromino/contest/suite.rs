@@ -10,11 +10,11 @@ use crate::contest::{Depth, without_repeats};
 use crate::text::{self, Place, Reader};
 use crate::tromino::judge::read_board;
 
-/// The contest's largest M.
+/// The contest's largest M, for a board of side 2^M.
 pub const CONTEST_ORDER: u32 = 9;
 
-/// An input of the tromino contest: M, for a board of side 2^M, and the hole. The contest limits M
-/// to 9.
+/// An input of the tromino contest: M, for a board of side 2^M, and the hole. The original contest
+/// limits M to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TrominoCase {
     pub(super) order: u32,

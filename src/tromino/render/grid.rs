@@ -43,8 +43,9 @@ pub fn write(tiling: &RegionTiling, is_aligned: bool, output: &mut Writer<'_>) -
     Ok(())
 }
 
-/// The roles of `cell` and of some cells to its right. There are many where a precomputed pattern
-/// covers the cell, and otherwise just one.
+/// The roles of `cell` and of some cells to its right. A role says where a cell comes in its piece,
+/// and so which counter gives the cell's number. There may be many roles where a precomputed
+/// pattern covers the cell, and otherwise just one.
 fn roles_from(tiling: &RegionTiling, cell: Cell) -> &'static [CellRole] {
     if let Some(roles @ [_, ..]) = tiling.of_board().map(|board| board.stamped_roles(cell)) {
         return roles;

@@ -1,7 +1,8 @@
 //! Draws a tiling, or the cells that rule one out, as text for a terminal.
 //!
 //! A cell is three characters wide and one high, with room for a border line on every side. Lines
-//! separate the cells of different shapes, so the picture is readable without colour.
+//! outline each piece, so the picture is readable without colour. An obstacle is the reason that a
+//! region has no tiling, and its cells are outlined too.
 
 use std::collections::HashMap;
 

@@ -3,9 +3,13 @@
 //! coordinates are coprime, that lead from the pivot to a grid point. A fan is the range of
 //! directions that is still possible, between a left edge and a right edge.
 //!
-//! Invariant: with k points to come, at least 2^(k+1) − 1 directions lie strictly between the two
-//! edges. The exact rank of each middle direction is computed, so the invariant never rests on an
-//! estimate.
+//! Each step names a grid point in a middle direction, near the median of the fan, and that point's
+//! colour says which half of the fan to keep. A direction's rank is its number, counted from the
+//! left.
+//!
+//! Invariant: with k points still to be named, at least 2^(k+1) − 1 directions lie strictly between
+//! the two edges. The exact rank of each middle direction is computed, so the invariant never rests
+//! on an estimate.
 
 mod farey;
 
@@ -13,12 +17,13 @@ use super::{points_within, top_edge_points};
 use crate::dwarves::{Grid, Point};
 use farey::Farey;
 
-/// How many points a fan can take on this grid, wherever its pivot is.
+/// How many points the search can name on this grid, wherever its pivot is.
 pub fn guarantee(grid: Grid) -> u32 {
     points_within(fewest_directions(grid))
 }
 
-/// A fan for `points` more points, or `None` if the grid's top edge has room for that many.
+/// A fan for `points` more points, or `None` if a simpler binary search along the grid's top edge
+/// can name that many.
 pub fn start_if_needed(grid: Grid, pivot: Point, points: u32) -> Option<Fan> {
     (points > top_edge_points(grid)).then(|| Fan::new(grid, pivot, points))
 }
@@ -116,7 +121,8 @@ impl Fan {
 }
 
 /// The primitive directions that stay on the grid. Those that point at one side of the grid
-/// are the reduced fractions whose denominator is at most the distance to that side.
+/// correspond to reduced fractions: the step along that side, over the step towards it. The
+/// denominator is at most the distance from the pivot to that side.
 #[derive(Clone, Debug)]
 struct Directions {
     /// The distances from the pivot to the grid's west, north and east sides.
@@ -138,7 +144,8 @@ impl Directions {
         let mut this = Self { west, north, east, fractions, north_shift: 0, total: 0 };
         this.north_shift = this.count(0, north, west) - this.count(1, north - west, north);
         let to_corner = this.north_shift + this.count(1, north + east, north);
-        // The direction to the north-east corner is counted by both its sides.
+        // The direction to the north-east corner is counted for both the north and the east side,
+        // so 1 is subtracted.
         let past_corner = if east == 0 { 0 } else { this.count(2, north, east) - 1 };
         this.total = (to_corner + past_corner) as u64;
         this
@@ -153,7 +160,9 @@ impl Directions {
         let rank = if up * self.west <= -across * self.north {
             self.count(0, up, -across)
         } else if up * self.east >= across * self.north {
-            // Adding 1 makes the fractions on the north side positive.
+            // A direction to the north side has the fraction `across / up`, which is above -1 but
+            // may be negative. `Farey` counts only positive fractions, so we count up to `across /
+            // up + 1`, which is `(across + up) / up`. `north_shift` allows for that.
             self.north_shift + self.count(1, across + up, up)
         } else {
             i128::from(self.total) + 1 - self.count(2, up, across)

@@ -5,7 +5,7 @@ use crate::Size;
 use crate::canvas::{At, Canvas, INK, PAPER, Paint, at};
 use crate::tromino::{Cell, Piece, Region};
 
-/// A piece has at most eight neighbours, so one of nine colours is always free.
+/// A piece shares an edge with at most eight others, so one of nine colours is always free.
 const COLOURS: [&str; 9] = [
     "#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#bbcc33", "#cc99dd",
     "#dddddd",

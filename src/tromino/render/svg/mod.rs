@@ -1,4 +1,4 @@
-//! Draws a tiling, or the reason that there is none.
+//! Draws a tiling, or the reason that there is none, which is called an obstacle.
 
 pub mod frame;
 pub mod steps;

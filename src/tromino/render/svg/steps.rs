@@ -1,5 +1,6 @@
 //! Draws the proof by induction that a square of side 2^M with one hole can be tiled, with a panel
-//! for each level of the recursion.
+//! for each level of the recursion. Each level cuts every board into quarters, and puts a piece in
+//! its centre, so that each quarter is a smaller board that lacks one cell.
 
 use super::frame::Frame;
 use super::{LINE_HEIGHT, Paragraph, check_size};
