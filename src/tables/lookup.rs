@@ -1,6 +1,8 @@
-//! The generated data, and the only code that reads it.
+//! The data of the built-in 3×100 Chomp table, which `build.rs` generates, and the only code that
+//! reads it. `keys.rs` describes the layout.
 //!
-//! Each kind of fact is a `static` of its own, so the linker drops what a program never asks for.
+//! The losing lengths, the defences and the Grundy values are in separate `static` items, so the
+//! linker drops those that a program never uses.
 
 use super::keys::{self, Face, POSITIONS, Rows};
 

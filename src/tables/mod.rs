@@ -14,7 +14,7 @@
 //! # Ok::<(), presolved::chomp::Error>(())
 //! ```
 
-// The generator also compiles this file. The library does not use the items that only it needs.
+// `build.rs` also compiles `keys.rs`, and some of that file's items are used only there.
 #[allow(dead_code)]
 mod keys;
 mod lookup;
@@ -176,7 +176,8 @@ impl Entry {
     }
 }
 
-// Only the contest's tools and the exports use these methods, and both need `std`.
+// These methods serve only the table exports and the tools for the programming-contest version of
+// 3×100 Chomp, and both need `std`.
 #[cfg(feature = "std")]
 impl Entry {
     /// Every position of the 3×100 board, in lexicographic order of row lengths.

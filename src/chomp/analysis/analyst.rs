@@ -10,7 +10,7 @@ use crate::chomp::solver::periods::LongRows;
 use crate::chomp::solver::values::{self, Options};
 use crate::chomp::{Bite, Error, Outcome, Position, Rows, Solver, TableFile};
 
-/// Analyses any position, from the first of these that covers it:
+/// Analyses any position, using the first of the following sources that has the answer:
 ///
 /// 1. the built-in table of 3×100;
 /// 2. a saved table, if it was [given one](Self::with_table);
@@ -120,9 +120,10 @@ impl<'a> Analyst<'a> {
         self.analyse(Rows::new(position.lengths())?)
     }
 
-    /// Solves a board, unless it is already covered, so that the winner of any position inside it
-    /// can be looked up. A board with two long rows may be answered by periods instead. Then the
-    /// lookups work until the rows have become short, and such positions are solved one at a time.
+    /// Solves a board so that the winner of any position inside it can be looked up, unless an
+    /// existing source already gives those answers and any values that are wanted. A board with two
+    /// long rows may be answered by periods instead. Then the lookups work until the rows have
+    /// become short, and such positions are solved one at a time.
     pub(crate) fn prepare(&mut self, board: &Position) -> Result<(), Error> {
         let lookup = self.sources(board).first_that(board, Lookup::covers_inside)?;
         if lookup.is_some_and(|lookup| self.is_final(lookup, board)) {
@@ -148,7 +149,7 @@ impl<'a> Analyst<'a> {
 
     /// Whether the solver should compute this position's plies and Grundy value.
     pub(super) fn wants_values(&self, position: &Position) -> bool {
-        // A step takes about a third of a nanosecond.
+        // The limits count steps of the solver, each of which takes about a third of a nanosecond.
         match self.with_values {
             WithValues::IfInstant => values::take_at_most(position, 10_000_000),
             WithValues::IfQuick => values::take_at_most(position, 1_000_000_000),
@@ -187,8 +188,9 @@ impl<'a> Analyst<'a> {
             .filter(|&lookup| self.is_final(lookup, position)))
     }
 
-    /// Whether a lookup is the final answer. One from a saved table always is, even without values,
-    /// so that a position in that table never starts the solver.
+    /// Whether a lookup is the final answer, with no need to solve for values. A lookup in a saved
+    /// table always is, even without values, so that the solver is not started. (If values are
+    /// required, `sources` leaves out a saved table that lacks them.)
     fn is_final(&self, lookup: Lookup<'_>, position: &Position) -> bool {
         lookup.has_grundy() || matches!(lookup, Lookup::File(_)) || !self.wants_values(position)
     }

@@ -183,7 +183,7 @@ impl<'a, 'b> Batch<'a, 'b> {
         let (shapes, mut lines): (Vec<Shape>, Vec<&mut Line>) = open.into_iter().unzip();
 
         // A single line may be one of a series of similar questions. The analyst detects such a
-        // series from its own history, which the loop below would erase.
+        // series from its own history, which `forget_boards` in the loop below would erase.
         if let [line] = &mut lines[..] {
             line.answer = Some(analyst.analyse(line.rows.clone()));
             return;

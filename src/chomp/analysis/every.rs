@@ -1,9 +1,10 @@
 //! Analyses every position in a board, much faster than one by one.
 //!
 //! A row has at most one winning bite. A position's bites in a row reach the position that is one
-//! square shorter in that row, and whatever that one reaches in the same row. So positions are taken
-//! in lexicographic order, and each row keeps a *layer*: its winning bite for every way to fill the
-//! rows above it. A position then costs a step for each row, and not for each square.
+//! square shorter in that row, and whatever that one reaches in the same row. So positions are
+//! taken in lexicographic order, and each row keeps a *layer*: its winning bite for every way to
+//! fill the rows above it. A layer is indexed by the *rank* of those rows, which is their index in
+//! lexicographic order. A position then costs a step for each row, and not for each square.
 
 use std::ops::ControlFlow;
 
@@ -16,15 +17,16 @@ use crate::chomp::solver::shape::{self, non_empty};
 use crate::chomp::{Bite, Error, Outcome, Position, Rows, Values};
 use crate::memory::{OutOfMemory, zeroed};
 
-/// Visits the positions that fit in `board`, in lexicographic order and each with all of the board's
-/// rows, until `visit` breaks. `source` names the table.
+/// Visits the positions that fit in `board`, in lexicographic order, until `visit` breaks. Each is
+/// padded with empty rows to the board's height. `table` is a solved table that must have game
+/// lengths and Grundy values, and `source` labels the answers that come from it.
 pub fn for_each_analysis(
     table: TableView<impl Words>,
     source: Source,
     board: &Position,
     mut visit: impl FnMut(&Analysis) -> ControlFlow<()>,
 ) -> Result<(), Error> {
-    // Every position is laid in the table in the same way as the whole board.
+    // If the board must be transposed to fit the table, every position is transposed too.
     let is_transposed = table.find(board.lengths())?.is_transposed();
     let mut turned = Vec::new();
     let mut values_of = |lengths: &[u64]| -> Result<Values, Error> {
@@ -122,7 +124,8 @@ impl Walk {
     #[inline]
     fn winning_bites(&self, bites: &mut Vec<Bite>) {
         bites.clear();
-        // The rank of the rows above, and the same once they are cut to a square less than this row.
+        // `rank` is the rank of the rows above this row. `cut_rank` is their rank once they are cut
+        // to at most one square less than this row's length.
         let (mut rank, mut cut_rank, mut length_above) = (0, 0, 0);
         for (row, &length) in non_empty(&self.lengths).iter().enumerate().rev() {
             if length > length_above {

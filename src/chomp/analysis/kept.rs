@@ -1,5 +1,9 @@
-//! What an analyst has solved and keeps, with the solver that adds to it. All that is kept counts
-//! against the solver's memory limit.
+//! An `Analyst`'s solver, and the cache of its results. Everything in the cache counts against the
+//! solver's memory limit.
+//!
+//! The cache holds up to two solved boards and one set of *periods*. Periods are the repeating
+//! patterns of losing positions that answer a position with two very long rows. The rows above
+//! those two are the position's *top*.
 
 use super::sharing::{History, Work};
 use crate::chomp::solver::periods::{Found, LongRows, Periods};
@@ -8,12 +12,12 @@ use crate::chomp::{Error, Position, Solution, Solver};
 #[derive(Debug)]
 pub struct Kept<'a> {
     pub solver: Solver<'a>,
-    /// The last board that was solved without values (game lengths and Grundy values). The next
-    /// field is the last board that was solved with them.
+    /// `losing` is the last board that was solved without values (game lengths and Grundy values),
+    /// and `values` is the last board that was solved with them.
     pub losing: Option<Solution>,
     pub values: Option<Solution>,
     pub periods: Option<Periods>,
-    /// The bytes that the analyst's caller holds.
+    /// The bytes that the analyst's caller is using, which also count against the memory limit.
     pub held_bytes: u64,
     losing_history: History,
     values_history: History,
@@ -70,9 +74,10 @@ impl<'a> Kept<'a> {
         }
     }
 
-    /// Solves a board and keeps it, in place of the last board solved for the same `work`. Only if
-    /// `is_needed` is true may it free the other kept results to make room, since a game goes back
-    /// to its first board when a bite is undone.
+    /// Solves a board and keeps it, in place of the last board solved for the same `work`. If
+    /// memory is short and `is_needed` is true, this frees the other kept results and tries again.
+    /// Optional work leaves them alone, because they may be needed again: for example, a `Game`
+    /// looks up earlier positions in its starting board when the player undoes a bite.
     pub fn keep(&mut self, board: &Position, work: Work, is_needed: bool) -> Result<(), Error> {
         let solve = |solver: &mut Solver<'a>| match work {
             Work::Values => solver.solve_with_values(board),
@@ -98,12 +103,15 @@ impl<'a> Kept<'a> {
         Ok(false)
     }
 
-    /// Finds the periods that answer a position of two long rows, if they are within reach.
+    /// Finds and keeps the periods that answer a position with two long rows, unless the rows are
+    /// too short or the search reaches its work limit.
     pub fn keep_periods(&mut self, rows: &LongRows) -> Result<PeriodsKept, Error> {
         if self.periods.as_ref().is_some_and(|periods| periods.cover(rows)) {
             return Ok(PeriodsKept::Yes);
         }
-        // Only under one top row can the cost of a search be foreseen.
+        // If the position has outgrown the kept periods, we first try a longer top than it needs,
+        // to be ready for later questions. We do so only when both tops are a single row, because
+        // the cost of a search can be estimated only for such a top.
         let outgrown = self.periods.as_ref().map(Periods::largest_top);
         let outgrown = outgrown.filter(|top| top.len() == 1 && rows.top.len() == 1);
         let ahead =

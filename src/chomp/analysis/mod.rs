@@ -55,13 +55,13 @@ pub struct Analysis {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Source {
-    /// The table of 3×100 that is built in.
+    /// The built-in table of answers for the 3×100 board.
     Table,
     /// The solver.
     Solver,
     /// A formula.
     Theorem,
-    /// A saved table.
+    /// A table of answers that was saved to a file.
     File,
 }
 

@@ -9,7 +9,8 @@ use super::{Analysis, Source};
 use crate::chomp::Rows;
 use crate::chomp::solver::periods::{LongRows, Period, Periods};
 
-/// Builds the analysis of a position. The caller must have checked that `periods` covers it.
+/// Builds the analysis of a position. The caller must have checked, with `Periods::cover`, that
+/// `periods` can answer the position.
 pub fn analysis(periods: &Periods, long: &LongRows, rows: Rows) -> Analysis {
     Analysis {
         period: Some(periods.of_top(&long.top).clone()),

@@ -1,9 +1,11 @@
-//! Decides when several questions share one solved board, and which.
+//! Decides when to answer several positions by solving one board that contains them all, and
+//! chooses that board. Such a board is called *shared*.
 //!
-//! There is one rule: a board that holds some positions is solved once it costs no more than solving
-//! each of them alone. A batch knows all its positions, and so [`group`]s them ahead. A caller who
-//! asks one at a time has a [`History`], in which the past positions stand for those to come. So the
-//! work is at most a few times that of solving each alone, and a long run soon becomes lookups.
+//! There is one rule: a shared board is solved once it costs no more than solving each of its
+//! positions alone. A batch knows all its positions, and so [`group`]s them in advance. A caller
+//! who asks one at a time has a [`History`], which uses the past positions to predict later ones.
+//! So the work is at most a few times that of solving each alone, and in a long series of similar
+//! questions most are answered by lookups.
 
 use std::ops::Range;
 
@@ -14,22 +16,26 @@ use crate::chomp::solver::{periods, values};
 
 /// The fixed cost of starting the solver. Costs are counted in positions solved.
 const START_COST: u64 = 1 << 20;
-/// Three rows are solved a pair of upper rows at a time, and a pair costs this many positions.
+/// For a board of three rows, the solver takes one step for each pair of middle and top lengths. A
+/// step costs as much as this many positions.
 const PAIR_COST: u64 = 32;
 /// Keeping every losing position costs this many times as much as finding one position's bites.
 const KEEPING_COST: u64 = 2;
-/// When questions outgrow a board, the next may cost this many times the least that would do. A
-/// rising loop then solves a few boards in all, and not one for each question.
+/// When a position does not fit in the last shared board, the new shared board may cost up to this
+/// many times as much as the smallest board that would do. A caller who asks about ever larger
+/// positions then causes only a few boards to be solved, and not one for each question.
 const AHEAD: u64 = 4;
-/// A position starts a new history if the common board would cost this many times all the work so
-/// far. Otherwise one unlike question would put that board out of reach for good.
+/// A position starts a new history if the board that holds it and the earlier positions would cost
+/// at least this many times all the work so far. Otherwise one position of a very different shape
+/// would make that board too costly ever to be shared.
 const OUT_OF_REACH: u64 = 256;
 /// A position with both sides longer than this is left out of the history. Copying it could take
 /// megabytes, and a failure to allocate those would abort the process. No board that holds such
 /// positions could be solved anyway.
 const LONGEST_SHORT_SIDE: u64 = 1000;
 
-/// What is worked out for a board.
+/// What the solver computes for a board. `Losing` finds only which positions lose, and `Values`
+/// finds every position's game length and Grundy value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
     Losing,
@@ -81,7 +87,8 @@ impl Work {
                 .for_each(|row| lengths[row - 1] = lengths[row - 1].max(lengths[row]));
             lengths
         };
-        // The number of steps is found a bit at a time, from the highest.
+        // We find the largest `steps` whose board costs at most `most`, one binary digit at a time,
+        // starting with the highest.
         let add_bit = |steps: u64, bit: u32| {
             if self.cost(&further(steps + (1_u64 << bit))) <= most {
                 steps + (1_u64 << bit)
@@ -93,7 +100,8 @@ impl Work {
     }
 }
 
-/// Some positions, as the smallest board that holds them all and the cost of answering them apart.
+/// A summary of a set of positions: the smallest board that holds them all, and the cost of
+/// answering them without solving that board.
 #[derive(Clone, Debug)]
 struct Demand {
     board: Vec<u64>,
@@ -111,7 +119,8 @@ impl Demand {
         Self { cost_apart: self.cost_apart.saturating_add(other.cost_apart), ..self }
     }
 
-    /// The cost of solving the board, if that is the cheaper way.
+    /// The cost of solving `board` and keeping its answers, or `None` if that exceeds `cost_apart`
+    /// or the board is too large to solve.
     fn cost_together(&self, work: Work) -> Option<u64> {
         Some(work.shared_cost(&self.board))
             .filter(|&cost| cost <= self.cost_apart && cost < u64::MAX)
@@ -124,7 +133,8 @@ pub struct Group {
     pub board: Vec<u64>,
 }
 
-/// Divides `members` of `shapes`, in which like shapes stand together, into groups that share a board.
+/// Divides the `members` range of `shapes` into groups that each share a board. Only neighbours are
+/// grouped, so the caller should sort `shapes` to put similar ones together.
 pub fn group(shapes: &[Shape], members: Range<usize>, work: Work) -> Vec<Group> {
     let mut groups = Vec::new();
     if !members.is_empty() {
@@ -155,7 +165,8 @@ fn divide(shapes: &[Shape], members: Range<usize>, work: Work, groups: &mut Vec<
     both
 }
 
-/// The positions that had to be solved, of a caller who asks one at a time.
+/// A summary of the positions that have needed the solver, for a caller who asks about one position
+/// at a time.
 #[derive(Debug, Default)]
 pub struct History {
     /// The board that holds the positions so far. Its `cost_apart` counts only the positions since
@@ -168,8 +179,8 @@ pub struct History {
 }
 
 impl History {
-    /// Notes a position that must be solved. If a shared board is now due instead, it gives the boards
-    /// to try, largest first.
+    /// Records a position that must be solved. If solving a shared board is now worthwhile, this
+    /// returns the boards to try, largest first. Otherwise it returns an empty list.
     pub fn note(&mut self, position: &Position, work: Work) -> Vec<Vec<u64>> {
         let size = position.size();
         if size.rows().min(size.columns()) > LONGEST_SHORT_SIDE {

@@ -1,4 +1,8 @@
 //! Where an answer can be looked up, and in what order.
+//!
+//! A position's *values* are its *plies* (the number of bites until the game ends) and its Grundy
+//! value. *Periods* are the repeating patterns of losing positions that answer a position with two
+//! very long rows.
 
 use fearless_simd::{Level, dispatch};
 
@@ -133,8 +137,9 @@ impl Lookup<'_> {
         }
     }
 
-    /// Builds the whole analysis, including `win_plies`, from this source alone. It fails if the
-    /// source is a saved or solved table that does not contain the position.
+    /// Builds the whole analysis from this source alone, including `win_plies`, the length of the
+    /// game after choosing each winning bite. It fails if the source is a saved or solved table
+    /// that does not contain the position.
     pub fn analyse_alone(self, rows: Rows) -> Result<Analysis, Error> {
         if rows.position().is_none() {
             return Ok(Analysis::game_over(rows));

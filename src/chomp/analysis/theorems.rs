@@ -1,4 +1,5 @@
-//! The positions that a formula answers at any size. `docs/theorems.md` has the proofs.
+//! Answers the positions for which a formula works at any size: L shapes, two rows, two columns and
+//! squares. A theorem *covers* the positions that it answers. `docs/theorems.md` has the proofs.
 
 use std::cmp::Ordering;
 

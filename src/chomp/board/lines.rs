@@ -68,7 +68,8 @@ impl<'a> PositionLines<'a> {
         Ok(Some((self.input.line(), rows)))
     }
 
-    /// Skips any titles, reads the header if there is one, and returns the first line of data.
+    /// Skips any titles (lines of plain text above the data), reads the header if there is one, and
+    /// returns the first line of data.
     fn read_first_line(&mut self) -> text::Result<Option<String>> {
         self.input.prompt("Type a position a line, as in 3x7 or 97 64 35.");
         // A line that might be data must not be skipped as a title. That would pair every later

@@ -1,4 +1,5 @@
-//! A position on any board.
+//! A position on any board. The board is a chocolate *bar*, whose bottom left square is poisoned. A
+//! *bite* removes a square and all the squares above it and to its right.
 
 use alloc::vec::Vec;
 use core::fmt;

@@ -1,5 +1,9 @@
 //! What the solver needs to build a table: writing the header, and storing positions' values.
 //! A program that only reads tables needs none of this.
+//!
+//! A *table* is a list of 64-bit words that holds the answers for every position of one board. A
+//! position's *values* are its *plies* (the number of bites until the game ends) and its Grundy
+//! value.
 
 use super::header::{Content, FIXED_WORDS, Header, LOSING, VALUES};
 use super::pages::{MAGIC, VERSION};

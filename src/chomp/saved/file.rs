@@ -1,4 +1,6 @@
-//! A saved table that is read a page at a time.
+//! Reads a saved table, which is a file of the answers for every position of one board. The file is
+//! a list of 64-bit *words* that begins with a header. It is divided into *pages*, each with a
+//! checksum, and is read a page at a time.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -55,8 +57,8 @@ impl TableFile {
     /// Returns everything that the table says about a position.
     ///
     /// # Errors
-    /// [`Error::OutsideSavedTable`] if it fits the board in neither orientation, or
-    /// [`Error::SavedTable`].
+    /// [`Error::OutsideSavedTable`] if the position fits the table's board in neither orientation,
+    /// or [`Error::SavedTable`].
     pub fn analyse(&self, rows: Rows) -> Result<Analysis, Error> {
         Lookup::File(self).analyse_alone(rows)
     }

@@ -22,7 +22,8 @@ impl<W: Words> TableView<W> {
         matches!(self.header.content, Content::Values(_))
     }
 
-    /// The values of a position that is known to fit as it is, if the table has values.
+    /// Returns a position's values, or `None` if the table has none. The caller must know that the
+    /// position fits the table's board without being transposed.
     #[cfg(feature = "std")]
     #[inline]
     pub fn values_of(self, lengths: &[u64]) -> Result<Option<Values>, TableFault> {
@@ -51,7 +52,8 @@ impl<W: Words> TableView<W> {
     }
 }
 
-/// A position that fits a table. Inside, rows and columns are the table's, and count from 0.
+/// A position that fits a table's board. The private methods number rows and columns from 0, in the
+/// table's orientation, which is the transpose of the given one if `transposed` is true.
 #[derive(Clone, Copy)]
 pub struct Placed<'a, W> {
     table: TableView<W>,
@@ -107,8 +109,9 @@ impl<'a, W: Words> Placed<'a, W> {
         Ok(best.map(|(_, bite)| bite))
     }
 
-    /// A column's bites from the top down, each with the rank of what it leaves, if that has one.
-    /// Each shortens one more row than the last, so its rank takes constant time.
+    /// Lists a column's bites from the top down, each with the rank of the position that it leaves.
+    /// A bite is skipped if that position has no rank (see `is_ranked`). Each bite shortens one
+    /// more row than the bite above it, so the rank is updated in constant time.
     fn bites_in(
         self,
         column: u64,
@@ -154,12 +157,13 @@ impl<'a, W: Words> Placed<'a, W> {
         self.lengths.partition_point(|&length| length > column)
     }
 
-    /// Whether the bottom row is short enough for the position to have a rank. If not, it wins.
+    /// Whether the bottom row is short enough for the position to have a rank. The table omits
+    /// positions with a longer bottom row, because they always win.
     fn is_ranked(self) -> bool {
         self.length(0) <= self.table.header.longest_bottom
     }
 
-    /// The columns in which a bite can leave a position that has a rank.
+    /// The number of columns, from the left, in which a bite can leave a position that has a rank.
     fn columns(self) -> u64 {
         self.length(0).min(self.table.header.longest_bottom.saturating_add(1))
     }
@@ -196,8 +200,9 @@ impl<'a, W: Words> Placed<'a, W> {
 
 /// Tries a position's bites a column at a time, in the order that gives the winning ones by rising row.
 ///
-/// No winning bite takes another's square, or what it left could be bitten to what the other left.
-/// So a column has at most one, and their rows rise as their columns fall.
+/// One winning bite never removes the square of another. If it did, the two losing positions that
+/// they leave would be one bite apart, which is impossible. So a column has at most one winning
+/// bite, and the rows of the winning bites rise as their columns fall.
 pub struct WinningBites<'a, W> {
     placed: Placed<'a, W>,
     rank: u64,
@@ -207,8 +212,8 @@ pub struct WinningBites<'a, W> {
     /// How many squares a bite above the bottom row can take, and still leave a position that may
     /// lose. `None` if the bottom row is too long already.
     spare_squares: Option<u64>,
-    /// Whether the bottom row is as long as the left column. The bite that leaves only those two then
-    /// wins, so no other bite that leaves them whole does.
+    /// Whether the bottom row is as long as the left column. The bite that leaves only that row and
+    /// column then wins, so no other bite that leaves both whole can win.
     has_equal_arms: bool,
 }
 

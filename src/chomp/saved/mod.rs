@@ -50,7 +50,7 @@ impl<'a> SavedTable<'a> {
     /// later lookups.
     ///
     /// # Errors
-    /// [`Error::SavedTable`] if they are not a whole and undamaged table.
+    /// [`Error::SavedTable`] if the bytes are not a whole and undamaged table.
     pub fn new(bytes: &'a [u8]) -> Result<Self, Error> {
         let pages = pages::Checked::new(bytes)?;
         Ok(Self { pages, header: Header::read(pages)? })
@@ -75,7 +75,8 @@ impl<'a> SavedTable<'a> {
         Ok(self.place(lengths)?.winning_bites()?.map(|bite| Ok(bite?)))
     }
 
-    /// The plies and the Grundy value. `None` if the table was saved without values.
+    /// The position's *values*: the number of bites until the game ends, and the Grundy value.
+    /// `None` if the table was saved without values.
     ///
     /// # Errors
     /// See [`SavedTable`].

@@ -22,10 +22,11 @@ pub type Page = [u8; PAGE_BYTES];
 
 /// A handle on a table's words, wherever they are kept.
 pub trait Words: Copy {
-    /// Past the end, it fails with [`TableFault::Damaged`].
+    /// Reads the word at `index`. An index past the last page gives [`TableFault::Damaged`].
     fn word(self, index: u64) -> Result<u64, TableFault>;
 
-    /// The same as [`word`](Self::word), for the words of the header, which every bite reads.
+    /// The same as [`word`](Self::word), for the words of the table's header. A lookup reads those
+    /// for every bite that it tries, so an implementation may cache them separately.
     #[inline(always)]
     fn header_word(self, index: u64) -> Result<u64, TableFault> {
         self.word(index)
@@ -42,7 +43,8 @@ pub trait Words: Copy {
     #[inline(always)]
     fn field(self, origin: u64, at: u64, width: u32) -> Result<u64, TableFault> {
         let (index, shift) = (origin.saturating_add(at / 64), (at % 64) as u32);
-        // The word is read again if the field ends in it, which is quicker than a branch.
+        // If the field ends in its first word, `next` is that same word. Reading it twice is
+        // quicker than a branch.
         let next = self.word(index.saturating_add((shift + width > 64).into()))?;
         let both = u128::from(next) << 64 | u128::from(self.word(index)?);
         Ok((both >> shift) as u64 & ((1 << width) - 1))
@@ -122,7 +124,7 @@ pub fn write(words: &[u64], output: impl Write) -> io::Result<()> {
     output.flush()
 }
 
-/// Pages in memory, whose seals all hold.
+/// Pages in memory, whose seals have all been verified.
 #[derive(Clone, Copy)]
 pub struct Checked<'a>(&'a [Page]);
 

@@ -2,10 +2,11 @@
 //! index among the table's positions, and its *offset* is its rank minus the first rank of its
 //! bucket.
 //!
-//! Ranks fall into buckets of equal span. A directory has the word at which each bucket starts,
-//! and each bucket is an Elias–Fano list: its count, then the low bits of every offset, and then
-//! their high parts in unary. The `i`th offset sets bit `i + high` of those, so the offsets with
-//! one high part are the run of ones after that many zeros.
+//! Ranks fall into buckets of equal span. A directory has the index of the 64-bit word at which
+//! each bucket starts, or 0 for an empty bucket. Each bucket is an Elias–Fano list: its count, then
+//! the low bits of every offset, and then their high parts in unary. The `i`th offset sets bit `i +
+//! high` of the unary section, so the offsets whose high part is `high` are the run of ones after
+//! `high` zeros.
 
 use super::pages::Words;
 use crate::chomp::TableFault;
@@ -31,7 +32,7 @@ impl RankSet {
         (bucket_bits <= MOST_BUCKET_BITS.into()).then_some(Self { bucket_bits: bucket_bits as u32 })
     }
 
-    /// Whether the set, whose directory starts at word `origin`, has a rank.
+    /// Whether the set, whose directory starts at word `origin`, contains `rank`.
     #[inline(always)]
     pub fn contains(self, words: impl Words, origin: u64, rank: u64) -> Result<bool, TableFault> {
         let bucket = words.word(origin.saturating_add(rank >> self.bucket_bits))?;
@@ -64,13 +65,13 @@ impl RankSet {
 
 #[cfg(feature = "std")]
 impl RankSet {
-    /// A set for at most about `members` of the ranks below `ranks`.
+    /// Chooses the bucket span for a set of up to about `members` ranks, all less than `ranks`.
     pub fn holding(members: u64, ranks: u64) -> Self {
         let span = (ranks / members).max(1).saturating_mul(BUCKET_SIZE);
         Self { bucket_bits: span.ilog2().min(MOST_BUCKET_BITS) }
     }
 
-    /// The most words that so many members take, beside the directory.
+    /// An upper estimate of the words that `members` ranks take, not counting `directory_words`.
     pub fn member_words(self, members: u64, ranks: u64) -> u64 {
         members.saturating_mul(u64::from((ranks / members).max(1).ilog2()) + 3) / 64
     }
@@ -85,7 +86,7 @@ impl RankSet {
     }
 }
 
-/// Whether the bucket that starts at word `origin` has an offset.
+/// Whether the bucket that starts at word `origin` contains `offset`.
 #[inline(always)]
 fn has_offset(
     words: impl Words,
@@ -97,8 +98,8 @@ fn has_offset(
     let low_at = |index: u64| u64::from(COUNT_BITS) + index * u64::from(low_bits);
     let (high, low, highs) = (offset >> low_bits, offset & ((1 << low_bits) - 1), low_at(count));
     let first = after_zeros(words, origin, highs, high)? - highs - high;
-    // Nearly always there are at most two offsets with this high part, and neither is the one.
-    // Asking that first leaves a branch that is easy to predict.
+    // Nearly always at most two stored offsets have this high part, and neither equals `offset`.
+    // Testing for that case first gives a branch that is easy to predict.
     if first + 2 < count {
         let both = words.field(origin, low_at(first), 2 * low_bits)?;
         let (one, other) = (both & ((1 << low_bits) - 1), both >> low_bits);
@@ -135,7 +136,8 @@ fn after_zeros(words: impl Words, origin: u64, at: u64, mut zeros: u64) -> Resul
     Ok(64 * index + select(gaps, zeros - 1) + 1)
 }
 
-/// The place of the set bit that has `below` set bits under it. It halves the word, with no branch.
+/// Returns the index of the set bit that has `below` set bits under it, by a binary search with no
+/// branches.
 #[inline(always)]
 fn select(word: u64, mut below: u64) -> u64 {
     let mut place = 0;

@@ -37,7 +37,8 @@ struct Chain {
 const EMPTY: Chain =
     Chain { grundy_values: [0; 2], win_plies: u8::MAX, longest_plies: 0, longest_at: 0 };
 
-/// Returns the losing positions and the Grundy values of all positions, both in order of rank.
+/// Returns the losing positions and the Grundy values of all positions, both in order of *rank*,
+/// which is a position's index in lexicographic order of row lengths.
 pub fn solve() -> (Vec<Losing>, Vec<u8>) {
     // Rank 0 is the empty position. Its chains stay empty, because the only bite that would reach
     // it takes the poisoned square, which is not allowed.

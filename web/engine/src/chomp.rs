@@ -1,4 +1,7 @@
-//! A game of Chomp, and the explorer. They share one solved board.
+//! The functions behind the web page's two Chomp views: a game against the computer, and the
+//! explorer, which lists every bite of a position with its result. Both reuse the last solved
+//! board. A *bar* is the chocolate bar, and *counting* means finding how many bites each game
+//! lasts.
 
 use std::cell::Cell;
 
@@ -51,7 +54,7 @@ pub enum First {
 #[derive(Deserialize, Tsify)]
 pub struct Exploring {
     board: String,
-    /// Whether to find the games' lengths even if that takes a while, as long as they fit.
+    /// Whether to find the games' lengths even if that is slow, provided that they fit in memory.
     values: bool,
     bites: Vec<Place>,
 }
@@ -102,7 +105,7 @@ pub struct Ending {
     is_won: bool,
     words: String,
     review: Option<String>,
-    /// The index of the turn that threw the game away.
+    /// The index of the last turn on which the person missed a winning bite, if they lost.
     mistake: Option<usize>,
 }
 
@@ -112,7 +115,8 @@ pub struct Exploration {
     grundy: Option<u64>,
     /// Every bite, best first. The first is the hint that a game would give.
     moves: Vec<Move>,
-    /// Why the games' lengths cannot be asked for, if some are missing.
+    /// A message that says that counting needs too much memory, if it does and some moves therefore
+    /// have no `plies`.
     uncountable: Option<String>,
 }
 
@@ -125,8 +129,9 @@ pub struct Move {
     result: String,
 }
 
-/// The board that this worker solved last, kept for the next question. `has_values` says whether
-/// the lengths of its games were counted too.
+/// The most recently created `Game`, whose analyst holds a solved board. `with_game` keeps it in
+/// `SOLVED`, so that later calls need not solve that board again. `has_values` is true if the
+/// analyst was required to compute game lengths and Grundy values.
 struct Solved {
     game: Game<'static>,
     has_values: bool,
@@ -136,7 +141,8 @@ thread_local! {
     static SOLVED: Cell<Option<Solved>> = const { Cell::new(None) };
 }
 
-/// The usual name of a board that the page can show.
+/// Returns a board's standard name: its size if it is a rectangle, or else its row lengths. Fails
+/// if the text is not a board or the board is too large for the page to show.
 #[wasm_bindgen(js_name = nameBar)]
 pub fn name_bar(board: &str) -> Result<String, JsError> {
     let board = read_board(board)?;
@@ -190,14 +196,16 @@ pub fn explore(question: Ts<Exploring>, watcher: Watcher) -> Reply<Exploration> 
     let (board, bites) = (read_board(&board)?, bites_at(&bites)?);
     let position = Replay::new(&board, Player::You, &bites)?.position;
     let lacking = memory_for_values(&position).filter(|&needed| needed > MEMORY_LIMIT);
-    // Only what is left is counted, since that may fit where the whole board does not.
+    // We count the games from `position` and not from `board`, since the smaller position may fit
+    // in memory when the whole board does not.
     let counts = values && lacking.is_none();
     with_game(if counts { &position } else { &board }, counts, watcher, |game| {
         let analysis = game.analyst().analyse(position.clone().into())?;
         let best = if counts {
             analysis.best_bite
         } else {
-            // The person is to move after the bites, so the computer adds none.
+            // We choose the first player so that the person is to move after `bites`. Otherwise
+            // `resume` would add a bite by the computer.
             game.resume(if bites.len() % 2 == 0 { Player::You } else { Player::Computer }, &bites)?;
             game.hint()?.map(|hint| hint.bite)
         };
@@ -273,7 +281,9 @@ fn read_board(text: &str) -> Result<Position, JsError> {
 
 fn refusal(error: Error) -> JsError {
     match error {
-        // The page never mentions periods. To its user, such a board is just too large.
+        // `NoPeriod` means that the search for a repeating pattern gave up and the ordinary solver
+        // lacked memory. The page does not explain that search, so both errors report a lack of
+        // memory.
         Error::MemoryLimit { needed, .. } | Error::NoPeriod { needed, .. } => {
             JsError::new(&lack_of_memory("this board", needed, LARGEST_SOLVED))
         }
