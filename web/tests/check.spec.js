@@ -89,6 +89,15 @@ test("a dropped file in UTF-16 is read as the command line reads it", async ({ u
   await expect(page.getByRole("textbox", { name: "Input" })).toBeEmpty();
 });
 
+test("half a character at the end of a file is not dropped", async ({ user }) => {
+  await user.open("#check?input=1+1+3+2+0");
+  const whole = Buffer.from("\ufeff1 L\n", "utf16le");
+  await user.drop(user.region("Your output"), { "whole.out": whole });
+  await expect(user.headline).toContainText("Accepted");
+  await user.drop(user.region("Your output"), { "cut.out": Buffer.from([...whole, 0x78]) });
+  await expect(user.headline).toContainText(/line 2/i);
+});
+
 test("a long paste stays out of the box and the address", async ({ user, page }) => {
   await user.open("#check?puzzle=tromino&input=8+1+1");
   const tiling = presolved(["tromino"], "8 1 1").stdout;

@@ -21,7 +21,8 @@ pub struct RecentPieces {
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
 struct Record {
-    /// The rank of the piece's origin in row-major order. A board has at most 2^32 cells.
+    /// The row-major index of the top left cell of the 2×2 square around the piece. It fits, because
+    /// a board has at most 2^32 cells.
     origin: u32,
     gap: u8,
     /// How many lines further up the piece before it is, or `u8::MAX` for that many or more.

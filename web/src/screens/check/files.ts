@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Box, type Change, type Source, sourceOf } from "./sources";
 
 const MOST_MEGABYTES = 32;
+const UTF_16_MARKS: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
 const OUTPUT_NAME = /(^|[^a-z])(out|output|ans|answer)([^a-z]|$)/i;
 const INPUT_NAME = /(^|[^a-z])(in|input)([^a-z]|$)/i;
 
@@ -11,14 +12,13 @@ async function read(file: File): Promise<Source> {
   if (file.size > MOST_MEGABYTES * 1e6) {
     throw new Error(`${file.name} is over ${MOST_MEGABYTES} MB. The command line takes any size.`);
   }
-  // Like the command line, a `FileReader` takes UTF-16 from a byte-order mark, and drops the mark.
-  const text = await new Promise<string>((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result as string);
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
-    reader.readAsText(file);
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw new Error(`${file.name} cannot be read.`);
   });
-  return sourceOf(file.name, text);
+  // As on the command line, a byte-order mark selects UTF-16 and is dropped. A `FileReader` does
+  // that too, but it silently drops half a character at the end, which must fail the check.
+  const encoding = UTF_16_MARKS[new Uint8Array(buffer).subarray(0, 2).join()];
+  return sourceOf(file.name, new TextDecoder(encoding).decode(buffer));
 }
 
 /** Positive if a file's name suggests an output, and negative for an input. */

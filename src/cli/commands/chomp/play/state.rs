@@ -157,7 +157,8 @@ impl State {
         self.point_at(self.cursor.column, self.cursor.row);
     }
 
-    /// Moves the cursor to this square, or to the nearest one that has not been eaten.
+    /// Moves the cursor to this square. If it is eaten or off the board, the cursor goes to the nearest
+    /// remaining row, and then to the nearest remaining square in that row.
     fn point_at(&mut self, column: u64, row: u64) {
         let lengths = self.game.position().lengths();
         let row = row.clamp(1, lengths.len() as u64);
