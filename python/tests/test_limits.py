@@ -101,10 +101,15 @@ def test_ctrl_c_ends_the_search_that_tells_walls_from_cells():
     drawing = "\n".join([*pillars, "", *hall])
     threads = len(os.listdir("/proc/self/task"))
     timer = threading.Timer(1, signal.raise_signal, [signal.SIGINT])
+    # A job that a shell starts in the background would otherwise ignore the signal.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        tromino.tile(drawing)
-    timer.join()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            tromino.tile(drawing)
+    finally:
+        timer.join()
+        signal.signal(signal.SIGINT, previous)
     # A search that went on would use far more than this much of the processor's time.
     start = time.process_time()
     while len(os.listdir("/proc/self/task")) > threads:
