@@ -78,14 +78,15 @@ impl<'a, 'b> Batch<'a, 'b> {
     /// Returns the next answer, if that needs neither waiting for input nor solving. On `None`, the
     /// caller should flush the answers so far before it calls `next`, which may block.
     pub fn next_at_once(&mut self) -> Option<Result<Analysis, BatchError>> {
-        if self.ready.is_empty()
-            && self.unsolved.is_none()
-            && !self.has_ended
-            && !self.input.may_wait()
-        {
+        if self.needs_a_line() && !self.input.may_wait() {
             self.look_up_next();
         }
         self.take_ready()
+    }
+
+    /// Whether the next answer must come from a line that has not been read yet.
+    fn needs_a_line(&self) -> bool {
+        self.ready.is_empty() && self.unsolved.is_none() && !self.has_ended
     }
 
     fn take_ready(&mut self) -> Option<Result<Analysis, BatchError>> {
@@ -224,7 +225,7 @@ impl Iterator for Batch<'_, '_> {
     type Item = Result<Analysis, BatchError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ready.is_empty() && self.unsolved.is_none() && !self.has_ended {
+        if self.needs_a_line() {
             self.look_up_next();
         }
         if let Some(line) = self.unsolved.take() {
